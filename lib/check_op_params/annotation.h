@@ -1,0 +1,60 @@
+/* What users declare: CHECK_OP_PARAMS, COP_FAILURE_VALUE and COP_TENSOR_TYPE.
+ * Include <check_op_params.h>, not this file.
+ *
+ * Each leaves a marker, an `annotate` attribute, but only while a front end defines COP_READER_:
+ * the attribute would keep unused static functions alive, and GCC warns about it. */
+#ifndef COP_ANNOTATION_H_
+#define COP_ANNOTATION_H_
+
+/* The compiler plugin defines COP_READER_ when it meets this pragma. A pragma also works under -E,
+ * so a compiler cache sees a new annotation as a change. */
+#if defined(__clang__) && !defined(COP_READER_)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma cop_reader
+#pragma clang diagnostic pop
+#endif
+
+#ifdef COP_READER_
+#define COP_MARK_(text) __attribute__((__annotate__("cop:" text)))
+#else
+#define COP_MARK_(text)
+#endif
+
+/* A declaration that may be repeated and declares nothing of use. */
+#define COP_MARKER_(text) struct COP_MARK_(text) cop_marker_
+
+#define COP_STRING_(...) #__VA_ARGS__
+
+/* Stands before a function's prototype, its definition or both, with one kind per parameter.
+ * The kinds are recorded twice: as written they survive a user's macro called KERNEL_NAME, and
+ * expanded they open a user's macro for a list of kinds. */
+#define CHECK_OP_PARAMS(...) COP_MARK_("op:" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
+
+/* COP_FAILURE_VALUE(type, expression); makes later ops that return `type` return `expression` when
+ * they refuse a call. */
+#define COP_FAILURE_VALUE(type, ...)                                                               \
+    COP_MARKER_("failure:" COP_STRING_(type) "\n" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
+
+#ifdef __GNUC__
+#define COP_UNUSED_ __attribute__((__unused__))
+#else
+#define COP_UNUSED_
+#endif
+
+/* COP_TENSOR_TYPE(T, view); makes your own struct or handle T a tensor type. Before it, declare
+ *
+ *     void view(const T *tensor, cop_tensor *out, cop_scratch *scratch);
+ *
+ * which fills the zeroed `out`. `tensor` is never NULL. The unused function makes the compiler
+ * check the view's type, and counts as a use of a static view. */
+#define COP_TENSOR_TYPE(T, view)                                                                   \
+    typedef T cop_type_##view##_ COP_MARK_("tensor:" #view);                                       \
+    COP_UNUSED_ static inline void cop_use_##view##_(const cop_type_##view##_ *cop_tensor_,        \
+                                                     cop_tensor *cop_out_, cop_scratch *cop_dims_) \
+    {                                                                                              \
+        view(cop_tensor_, cop_out_, cop_dims_);                                                    \
+    }                                                                                              \
+    struct cop_marker_
+
+#endif
