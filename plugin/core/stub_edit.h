@@ -1,0 +1,22 @@
+/* Lays a stub out in its source, in the style of the code around it. */
+#ifndef CORE_STUB_EDIT_H
+#define CORE_STUB_EDIT_H
+
+#include "core/guard.h"
+
+typedef struct {
+    Span span;
+    const char *text;
+} Replacement;
+
+typedef VEC(Replacement) Replacements;
+
+/* What leaves `definition` with this guard as its one stub, or with no stub if `guard` is NULL.
+ * Empty if text would have to change inside a macro. */
+Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard);
+
+/* Given a lexer just after a body's {, skips what a stub must follow: declarations of labels, and
+ * pragmas that are valid only at the start of a block. */
+void skip_body_opening(Lexer *lexer);
+
+#endif
