@@ -41,7 +41,7 @@ void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t
 
 /* `item` points to each element in turn. The array must not grow meanwhile. */
 #define EACH(item, vec)                                                                            \
-    for (__typeof__((vec).items) item = (vec).items; item && item < (vec).items + (vec).count;     \
+    for (__typeof__(&*(vec).items) item = (vec).items; item && item < (vec).items + (vec).count;   \
          item++)
 
 /* qsort, which may not be given NULL, for an array that may be empty. */

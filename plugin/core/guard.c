@@ -95,7 +95,7 @@ static Strings items_of(Unit *unit, const Op *op, bool is_expanded)
     for (size_t i = 0; i < op->annotation->entries.count; i++)
         add_items(unit, op, order[i], is_expanded, &items);
     const Type *result = signature_of(unit, op->definition)->result;
-    PUSH(unit->arena, items, guard_ending(unit, result, op->failure_values_before, is_expanded));
+    PUSH(unit->arena, items, guard_ending(unit, result, op->definition->failure_values_before, is_expanded));
     return items;
 }
 
@@ -106,7 +106,7 @@ const Guard *guard_of(Unit *unit, Op *op)
         guard->items = items_of(unit, op, false);
         guard->text = guard->expanded = join_strings(unit->arena, &guard->items, ", ");
 
-        bool may_have_macros = op->failure_values_before > 0;
+        bool may_have_macros = op->definition->failure_values_before > 0;
         EACH (entry, op->annotation->entries)
             may_have_macros = may_have_macros || entry->length;
         if (may_have_macros) {

@@ -23,19 +23,19 @@ Source *unit_add_source(Unit *unit, const char *path, const char *text, size_t s
     return source;
 }
 
-static void join_op(Unit *unit, Function *function, Op *op)
+static void join_op(Function *function, Op *op)
 {
     function->op = op;
     if (function->is_definition)
         op->definition = function;
-    if (function->is_definition || !op->definition)
-        op->failure_values_before = unit->failure_values.count;
 }
 
 Function *unit_add_function(Unit *unit, const Function *function)
 {
     Function *added = NEW(unit->arena, Function), *first = unit_function(unit, function->key);
     *added = *function;
+    added->failure_values_before = unit->failure_values.count;
+    added->tensor_types_before = unit->tensor_types.count;
     PUSH(unit->arena, unit->functions, added);
     if (first) {
         first->last->next = added;
@@ -45,7 +45,7 @@ Function *unit_add_function(Unit *unit, const Function *function)
     }
     first->last = added;
     if (first->op)
-        join_op(unit, added, first->op);
+        join_op(added, first->op);
     return added;
 }
 
@@ -109,7 +109,7 @@ void unit_mark_function(Unit *unit, Function *function, const char *text, Span s
                    .first = unit_function(unit, function->key),
                    .annotation = annotation};
         for (Function *declaration = op->first; declaration; declaration = declaration->next)
-            join_op(unit, declaration, op);
+            join_op(declaration, op);
         PUSH(unit->arena, unit->ops, op);
     }
     PUSH(unit->arena, op->annotations, annotation);

@@ -52,12 +52,12 @@ typedef enum {
     NODE_DO,          /* body, condition */
     NODE_LOOP,        /* its parts, the body last; also a switch */
     NODE_RETURN,      /* maybe a value */
-    NODE_JUMP,        /* goto, break or continue */
-    NODE_LABEL,       /* also a case */
+    NODE_JUMP,        /* `name` is "break", "continue" or the label of a goto */
+    NODE_LABEL,       /* its statement; `name` is "case" for a case or a default */
     NODE_CALL,        /* callee, arguments; `name` is the callee's key if the call is direct */
     NODE_NAME,        /* of a parameter, variable, function or enumerator */
     NODE_NULL,        /* nullptr or __null */
-    NODE_STRING,      /* `name` is its bytes */
+    NODE_STRING, /* `name` is its text up to a NUL, or NULL if it is wide */
     NODE_CAST,        /* operand; also an implicit one, and parentheses */
     NODE_UNARY,       /* operand; `name` is the operator, if known */
     NODE_BINARY,      /* left, right; likewise */
@@ -78,12 +78,11 @@ typedef struct Node {
     const char *name;
     const void *native;
 
-    /* The rest, and any `name` but a stub's or a call's, is set by node_details. */
+    /* The rest, and the `name` of any expression but a call, is set by node_details. */
     bool has_details;
     Span span;
     const Type *type;
     size_t param;     /* of a NODE_NAME: which parameter it is, from 1; else 0 */
-    size_t size;      /* of a NODE_STRING, without its terminator */
     bool is_constant; /* it is a number that the compiler knows, in one of these: */
     uint64_t integer;
     double real;
@@ -114,6 +113,7 @@ typedef struct Function {
     bool is_member; /* of a C++ class, or a template */
     const void *native;
 
+    size_t failure_values_before, tensor_types_before; /* how many of the unit's */
     struct Op *op;
     struct Function *next; /* the next declaration with this key */
     struct Function *last; /* in the first declaration: the latest */
@@ -144,7 +144,6 @@ typedef struct Op {
     Function *definition; /* NULL if it is in another unit */
     VEC(Annotation *) annotations;
     const Annotation *annotation;    /* the first */
-    size_t failure_values_before;    /* how many of the unit's precede the definition */
     bool has_error;                  /* so it gets no stub */
     bool is_told;                    /* an error says so */
     const struct Guard *guard;       /* see guard_of */

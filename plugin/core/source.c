@@ -31,6 +31,11 @@ bool span_is(Span span, const char *text)
            token_is((Token){TOKEN_WORD, span.source->text + span.begin, span.end - span.begin}, text);
 }
 
+const char *span_string(Arena *arena, Span span)
+{
+    return span.source ? copy_bytes(arena, span.source->text + span.begin, span.end - span.begin) : "";
+}
+
 Lexer lexer_from(Span span)
 {
     return lexer_over(span.source->text + span.begin, span.source->size - span.begin);
@@ -174,16 +179,16 @@ uint64_t source_digest(Source *source)
     return source->digest;
 }
 
-Place place_of(Arena *arena, Arena *keep, Span span)
+Place place_of(Arena *arena, Span span)
 {
     if (!span.source)
         return (Place){0};
-    Place place = {copy_string(keep, span.source->path),
+    Place place = {span.source->path,
                    source_position(arena, span.source, span.begin),
                    source_position(arena, span.source, span.end), NULL};
     Extent line = source_line_extent(arena, span.source, place.begin.line);
     if (line.end - line.begin <= LONGEST_SHOWN_LINE)
-        place.line_text = copy_bytes(keep, span.source->text + line.begin, line.end - line.begin);
+        place.line_text = copy_bytes(arena, span.source->text + line.begin, line.end - line.begin);
     return place;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
     unsigned line, column, utf16_column;
 } Position;
 
-/* A span that outlives its translation unit. With no path, it is nowhere. */
+/* A span in terms that need no translation unit. With no path, it is nowhere. */
 typedef struct {
     const char *path;
     Position begin, end;
@@ -49,6 +49,7 @@ typedef struct {
 Span span_at(Source *source, size_t offset);
 Span span_of_token(Source *source, Token token);
 bool span_is(Span span, const char *text);
+const char *span_string(Arena *arena, Span span);
 
 /* Reads from the start of the span to the end of its source. */
 Lexer lexer_from(Span span);
@@ -74,8 +75,7 @@ bool source_contains(const Source *source, const char *text);
 /* Tells whether a file still holds the text that was checked. */
 uint64_t source_digest(Source *source);
 
-/* The place lives in `keep`. */
-Place place_of(Arena *arena, Arena *keep, Span span);
+Place place_of(Arena *arena, Span span);
 Place place_copy(Arena *keep, Place place);
 int place_compare(const Place *a, const Place *b);
 

@@ -86,6 +86,25 @@ const char *join_strings(Arena *arena, const Strings *strings, const char *separ
     return text_string(&text);
 }
 
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_strings(Strings *strings)
+{
+    SORT(*strings, compare_strings);
+}
+
+bool has_string(const Strings *strings, const char *string)
+{
+    EACH (item, *strings) {
+        if (equal(*item, string))
+            return true;
+    }
+    return false;
+}
+
 bool equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;

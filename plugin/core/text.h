@@ -30,6 +30,8 @@ char *copy_bytes(Arena *arena, const char *bytes, size_t size);
 PRINTF(2, 3) char *format_string(Arena *arena, const char *format, ...);
 PRINTF(2, 0) char *vformat_string(Arena *arena, const char *format, va_list arguments);
 const char *join_strings(Arena *arena, const Strings *strings, const char *separator);
+void sort_strings(Strings *strings);
+bool has_string(const Strings *strings, const char *string);
 
 /* NULL equals only NULL. */
 bool equal(const char *a, const char *b);
