@@ -187,6 +187,24 @@ bool type_has_const_tensors(const Unit *unit, const Type *type)
     return type->is_const && sort_of(unit, type) != SORT_TENSOR_LIST;
 }
 
+bool find_inverted_constness(Unit *unit, const Op *op, size_t *input, size_t *output)
+{
+    const Signature *signature = signature_of(unit, op->annotation->function);
+    size_t count = signature->params.count;
+    *input = *output = count;
+    for (size_t i = count; i-- > 0;) {
+        const Kind *kind = op->annotation->entries.items[i].kind;
+        const Type *type = signature->params.items[i].type;
+        bool is_const = type_has_const_tensors(unit, type);
+        if (kind->family == FAMILY_OUTPUT && is_const)
+            *output = i;
+        /* `T **` cannot be made const without casts in every caller. */
+        if (kind->family == FAMILY_INPUT && !is_const && kind->presence != PRESENCE_DYNAMIC)
+            *input = i;
+    }
+    return *input < count && *output < count;
+}
+
 bool type_is_integer(const Type *type)
 {
     return type->category == TYPE_INTEGER || type->category == TYPE_ENUM ||

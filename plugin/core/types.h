@@ -45,6 +45,9 @@ bool type_holds_tensors(const Unit *unit, const Type *type);
 /* Whether the tensors behind such a parameter cannot be written through it. */
 bool type_has_const_tensors(const Unit *unit, const Type *type);
 
+/* Finds a const output beside a non-const input in an op that has no error. */
+bool find_inverted_constness(Unit *unit, const Op *op, size_t *input, size_t *output);
+
 /* Any type that can count: also plain char, but not bool. */
 bool type_is_integer(const Type *type);
 

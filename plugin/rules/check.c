@@ -1,0 +1,155 @@
+#include "rules/check.h"
+
+#include "core/annotation.h"
+#include "core/suppress.h"
+
+static const Config *config_of(const Settings *settings, Source *source)
+{
+    if (!source->config)
+        source->config = config_for(settings->configs, source->path);
+    return source->config;
+}
+
+const Config *config_at(Check *check, Span span)
+{
+    return span.source && check->settings ? config_of(check->settings, span.source) : NULL;
+}
+
+static bool is_foreign(Unit *unit, const Settings *settings, Source *source)
+{
+    return !source || source->is_system ||
+           config_excludes(unit->arena, config_of(settings, source), source->path);
+}
+
+Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span)
+{
+    if (!span.source || span.source->is_system)
+        return LEVEL_OFF;
+    Level level = level_in(&settings->levels, rule->id);
+    level = level ? level : level_in(&config_of(settings, span.source)->levels, rule->id);
+    level = level ? level : level_in(&settings->default_levels, rule->id);
+    level = level ? level : rule->level;
+    if (level == LEVEL_OFF || is_foreign(unit, settings, span.source) ||
+        is_suppressed(unit->arena, span.source, span.begin, rule->id))
+        return LEVEL_OFF;
+    return settings->warnings_as_errors ? LEVEL_ERROR : level;
+}
+
+/* A route that guards must not leave an op unguarded in silence, whatever the user turned off. */
+static Level level_of(Check *check, Span span)
+{
+    const Settings *settings = check->settings;
+    if (!settings)
+        return LEVEL_OFF;
+    bool is_about_stub = is_one_of(check->rule->id, RULE_MISSING_STUB " " RULE_STALE_STUB);
+    const Function *definition = check->op ? check->op->definition : NULL;
+    if (definition && (check->rule->blocks_guard || is_about_stub)) {
+        if (settings->route == ROUTE_COMPILE ||
+            (settings->route == ROUTE_INJECT &&
+             !is_foreign(check->unit, settings, definition->span.source)))
+            return LEVEL_ERROR;
+    }
+    return level_at(check->unit, settings, check->rule, span);
+}
+
+bool is_reported_at(Check *check, Span span)
+{
+    return level_of(check, span) != LEVEL_OFF;
+}
+
+Diagnostic *report(Check *check, Span span, const char *format, ...)
+{
+    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
+    diagnostic->rule = check->rule->id;
+    diagnostic->level = level_of(check, span);
+    if (check->op) {
+        diagnostic->op = check->op->name;
+        check->op->has_error = check->op->has_error || check->rule->blocks_guard;
+        check->op->is_told = check->op->is_told || diagnostic->level == LEVEL_ERROR;
+    }
+    if (diagnostic->level == LEVEL_OFF)
+        return diagnostic;
+
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostic->message = vformat_string(check->arena, format, arguments);
+    va_end(arguments);
+    diagnostic->place = place_of(check->arena, span);
+    PUSH(check->arena, check->findings.diagnostics, diagnostic);
+    return diagnostic;
+}
+
+Diagnostic *report_param(Check *check, Function *function, size_t index, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *rest = vformat_string(check->arena, format, arguments);
+    va_end(arguments);
+
+    const Param *param = &signature_of(check->unit, function)->params.items[index];
+    const char *name = *param->name ? format_string(check->arena, "'%s'", param->name)
+                                    : format_string(check->arena, "%zu", index + 1);
+    Diagnostic *diagnostic = report(check, param->span.source ? param->span : function->span,
+                                    "parameter %s of '%s' %s", name, function->name, rest);
+    diagnostic->param = *param->name ? param->name : NULL;
+    return diagnostic;
+}
+
+void add_note(Check *check, Diagnostic *diagnostic, Span span, const char *format, ...)
+{
+    if (diagnostic->level == LEVEL_OFF || !span.source)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    Note note = {place_of(check->arena, span), vformat_string(check->arena, format, arguments)};
+    va_end(arguments);
+    PUSH(check->arena, diagnostic->notes, note);
+}
+
+void note_kind(Check *check, Diagnostic *diagnostic, size_t index)
+{
+    const Entry *entry = entry_at(check, index);
+    add_note(check, diagnostic, entry->span, "its kind is %s", entry_text(check->arena, entry));
+}
+
+void add_edit(Check *check, Diagnostic *diagnostic, Span span, const char *text)
+{
+    if (diagnostic->level != LEVEL_OFF)
+        PUSH(check->arena, diagnostic->edits,
+             (Edit){place_of(check->arena, span), text, source_digest(span.source)});
+}
+
+void fix_kind(Check *check, Diagnostic *diagnostic, const Entry *entry, const Kind *kind)
+{
+    if (!entry_is_verbatim(entry))
+        return;
+    const char *word =
+        format_string(check->arena, "%s%s", starts_with(entry->word, "COP_") ? "COP_" : "", kind->name);
+    diagnostic->fix = format_string(check->arena, "Change %s to %s", entry->word, word);
+    add_edit(check, diagnostic, entry->span, word);
+}
+
+const Signature *annotated_signature(Check *check)
+{
+    return signature_of(check->unit, check->op->annotation->function);
+}
+
+const Entry *entry_at(const Check *check, size_t index)
+{
+    return &check->op->annotation->entries.items[index];
+}
+
+bool is_aligned(Check *check)
+{
+    const Annotation *annotation = check->op->annotation;
+    return !annotation->is_over_limit &&
+           annotation->entries.count == annotated_signature(check)->params.count;
+}
+
+void check_names(Check *check, bool (*test)(Check *check, Function *function))
+{
+    Op *op = check->op;
+    Function *annotated = op->annotation->function;
+    if (!op->has_error && !test(check, annotated) && op->definition && op->definition != annotated)
+        test(check, op->definition);
+}

@@ -1,0 +1,59 @@
+#include "core/sites.h"
+#include "rules/check.h"
+
+static void report_inactive(Check *check, Span span)
+{
+    if (is_commented_out(check->arena, span.source, span.begin))
+        return;
+    const char *name = span_string(check->arena, span);
+    report(check, span, "op '%s' has no stub, in an #if branch that these flags skip; "
+                        "run 'check-op-params inject' with flags that compile it", name)->op = name;
+}
+
+static void check_branches(Check *check)
+{
+    Unit *unit = check->unit;
+    if (check->settings->route == ROUTE_COMPILE || check->settings->is_auto_injected)
+        return;
+
+    /* An annotated prototype makes ops of its definitions in other branches. A definition's own
+     * annotation is for that definition alone. */
+    Map prototypes = {0}, reported = {0};
+    EACH (op, unit->ops) {
+        if (!(*op)->annotation->function->is_definition)
+            map_add(check->arena, &prototypes, (*op)->name);
+    }
+    EACH (site, sites_of(unit)->all) {
+        const Declarator *declarator = &site->declarator;
+        if (site->is_active)
+            continue;
+        const char *name = span_string(check->arena, declarator->name);
+        if (site->wraps_body) {
+            report_inactive(check, site->span);
+        } else if (declarator->has_body && !declarator->has_stub &&
+                   source_inactive_at(check->arena, declarator->name.source, declarator->name.begin)) {
+            map_put_bytes(check->arena, &reported, &declarator->name, sizeof(Span), check);
+            report_inactive(check, declarator->name);
+        } else if (*name && !declarator->has_body && !is_commented_out(check->arena, site->span.source, site->span.begin)) {
+            map_add(check->arena, &prototypes, name);
+        }
+    }
+    EACH (source, unit->sources) {
+        if ((*source)->is_system || prototypes.count == 0)
+            continue;
+        Declarators definitions = inactive_definitions(check->arena, *source, &prototypes);
+        EACH (definition, definitions) {
+            if (!definition->has_stub && !map_get_bytes(&reported, &definition->name, sizeof(Span)))
+                report_inactive(check, definition->name);
+        }
+    }
+}
+
+const Rule rule_inactive_op = {
+    .id = RULE_INACTIVE_OP,
+    .level = LEVEL_WARNING,
+    .summary = "An op with no stub is in an #if branch that these flags skip.",
+    .explanation = "Only compiled code can be checked and given a stub. Run 'check-op-params inject' once\n"
+                   "more with flags that select the branch, or guard ops in the compile.",
+    .check_unit = check_branches,
+};

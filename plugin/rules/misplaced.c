@@ -1,0 +1,68 @@
+#include "core/sites.h"
+#include "rules/check.h"
+
+static void check_function(Check *check, Op *op)
+{
+    for (Function *function = op->first; function; function = function->next) {
+        const Signature *signature = signature_of(check->unit, function);
+        const char *why = NULL;
+        if (signature->is_variadic)
+            why = "it is variadic, and '...' can have no kind";
+        else if (signature->is_noreturn)
+            why = "it never returns, so it cannot refuse a call";
+        else if (signature->attribute)
+            why = format_string(check->arena, "it is declared '%s', and a guard has side effects",
+                                signature->attribute);
+        else if (function == op->annotation->function && !signature->has_prototype &&
+                 !function->is_definition && op->annotation->entries.count > 0)
+            why = "this declaration does not list its parameters";
+        if (!why)
+            continue;
+        Diagnostic *diagnostic = report(check, function->span, "'%s' cannot be an op: %s", op->name, why);
+        add_note(check, diagnostic, op->annotation->span, "the annotation is here");
+        return;
+    }
+}
+
+static void report_site(Check *check, const Site *site)
+{
+    const char *name = span_string(check->arena, site->declarator.name);
+    Function *definition = definition_of(unit_function(check->unit, name));
+    if (!check->unit->profile) {
+        report(check, site->span, "this annotation has no effect: <check_op_params.h> is not included");
+    } else if (definition && !definition->op && !site->declarator.has_body &&
+               (definition->span.source != site->span.source || definition->span.begin < site->span.begin)) {
+        /* The function stays unguarded, so this is an error in any route. */
+        check->op = &(Op){.name = name, .definition = definition};
+        Diagnostic *diagnostic =
+            report(check, site->span, "the annotation of '%s' comes after its definition; expected it before", name);
+        add_note(check, diagnostic, definition->span, "the definition is here");
+        check->op = NULL;
+    } else {
+        report(check, site->span, "this annotation is not on a function; expected a function's "
+                                  "prototype or definition, at file scope, after it");
+    }
+}
+
+static void check_sites(Check *check)
+{
+    /* After an error, the compiler may have dropped the function. */
+    if (check->unit->has_errors)
+        return;
+    EACH (site, sites_of(check->unit)->all) {
+        if (site->is_active && !unit_has_annotation_at(check->unit, site->span))
+            report_site(check, site);
+    }
+}
+
+const Rule rule_misplaced = {
+    .id = RULE_PREFIX "misplaced",
+    .level = LEVEL_ERROR,
+    .blocks_guard = true,
+    .summary = "An annotation stands where it cannot work.",
+    .explanation = "CHECK_OP_PARAMS goes before a function's prototype or definition, at file scope,\n"
+                   "and not after the definition. The function may not be variadic, pure, const or\n"
+                   "_Noreturn: a guard must name each parameter, record an error and return.",
+    .check_op = check_function,
+    .check_unit = check_sites,
+};

@@ -1,0 +1,57 @@
+/* What front ends call to check a unit. */
+#ifndef RULES_RULES_H
+#define RULES_RULES_H
+
+#include "core/config_cache.h"
+#include "core/model.h"
+
+#define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
+#define RULE_STALE_STUB RULE_PREFIX "stale-stub"
+#define RULE_INACTIVE_OP RULE_PREFIX "inactive-op"
+#define RULE_REDECLARATION RULE_PREFIX "redeclaration"
+#define RULE_MISSING_ANNOTATION RULE_PREFIX "missing-annotation"
+
+typedef enum {
+    ROUTE_LINT,   /* nothing is guarded */
+    ROUTE_INJECT, /* stubs are written into sources */
+    ROUTE_COMPILE /* guards are added in the compile */
+} Route;
+
+typedef struct {
+    Route route;
+    bool is_auto_injected; /* the unit's compile adds guards, so it needs no stubs */
+    bool warnings_as_errors;
+    RuleLevels levels;         /* these override the config */
+    RuleLevels default_levels; /* the config overrides these */
+    Configs *configs;
+} Settings;
+
+typedef struct Check Check;
+
+typedef struct {
+    const char *id;
+    Level level;
+    bool blocks_guard; /* an op that breaks it cannot be guarded */
+    const char *summary, *explanation;
+    void (*check_op)(Check *check, Op *op);
+    void (*check_unit)(Check *check);
+} Rule;
+
+/* The rules in turn, then NULL. */
+const Rule *rule_at(size_t index);
+const char *rule_id_at(size_t index);
+const Rule *rule_named(const char *id);
+
+/* The findings live in the unit's arena, and are sorted. */
+Findings check_unit(Unit *unit, const Settings *settings);
+
+/* Whether guard_of may be called, judged by what the unit holds so far. Needs no body. */
+bool can_be_guarded(Unit *unit, Op *op);
+
+/* The error for an op that a front end failed to guard. `why` ends with a route that can. */
+Diagnostic *unguarded_error(Unit *unit, const Op *op, const char *why);
+
+/* The level that a rule has at a place, after config, exclusion and suppression. */
+Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span);
+
+#endif

@@ -1,0 +1,51 @@
+#include "rules/check.h"
+
+static void report_entry(Check *check, const Entry *entry)
+{
+    const char *op = check->op->name;
+    if (entry->problem) {
+        Span span = entry->misspelt_key.source ? entry->misspelt_key : entry->span;
+        Diagnostic *diagnostic = report(check, span, "in the annotation of '%s': %s", op, entry->problem);
+        if (entry->misspelt_key.source) {
+            diagnostic->fix = "Change the key to 'length'";
+            add_edit(check, diagnostic, span, "length");
+        }
+        return;
+    }
+    if (!*entry->word) {
+        report(check, entry->span, "the annotation of '%s' has a stray comma; expected a kind", op);
+        return;
+    }
+    bool is_certain = false;
+    const Kind *nearest = kind_nearest(check->arena, entry->word, &is_certain);
+    const char *advice = "'check-op-params explain' lists the kinds";
+    if (nearest)
+        advice = format_string(check->arena, "did you mean %s?", nearest->name);
+    else if (starts_with(entry->word, "\""))
+        advice = "if a macro of yours replaced a kind, write the kind with COP_ before it";
+    Diagnostic *diagnostic = report(check, entry->span, "unknown kind '%s' in the annotation of '%s'; %s",
+                                    entry->word, op, advice);
+    if (is_certain)
+        fix_kind(check, diagnostic, entry, nearest);
+}
+
+static void check_op(Check *check, Op *op)
+{
+    EACH (annotation, op->annotations) {
+        EACH (entry, (*annotation)->entries) {
+            if (!entry->kind || entry->problem)
+                report_entry(check, entry);
+        }
+    }
+}
+
+const Rule rule_unknown_kind = {
+    .id = RULE_PREFIX "unknown-kind",
+    .level = LEVEL_ERROR,
+    .blocks_guard = true,
+    .summary = "An annotation has a misspelt kind or key.",
+    .explanation = "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
+                   "DYNAMIC_INPUT(length = n). The only key is 'length'. Where one kind is clearly the\n"
+                   "nearest, 'check --fix' puts it in.",
+    .check_op = check_op,
+};
