@@ -78,11 +78,24 @@ static const char *laid_out(Arena *arena, const Strings *items, const char *inde
     return text.data;
 }
 
+/* A declaration starts, for the compiler, after an `API` macro that expands to nothing. */
+static size_t with_empty_macros(Arena *arena, Source *source, size_t start)
+{
+    size_t first = source_line_extent(arena, source, source_line(arena, source, start)).begin +
+                   strlen(source_indentation(arena, source, start));
+    for (size_t i = first; i < start; i++) {
+        if (!is_word_character(source->text[i]) && source->text[i] != ' ')
+            return start;
+    }
+    return first;
+}
+
 Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *items)
 {
     Arena *arena = unit->arena;
     Span start = signature_of(unit, declaration)->start;
     Source *source = start.source;
+    start.begin = with_empty_macros(arena, source, start.begin);
     const char *eol = source_line_end(source, start.begin);
     Replacements edits = {0};
 

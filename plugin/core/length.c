@@ -110,15 +110,6 @@ static Node *parse_call(Parser *parser, const Type *result)
     return new_node(parser, NODE_OTHER, result, NULL, NULL);
 }
 
-static Function *function_named(const Unit *unit, const char *name)
-{
-    EACH (function, unit->functions) {
-        if (equal((*function)->name, name))
-            return *function;
-    }
-    return NULL;
-}
-
 static Node *parse_name(Parser *parser, Token token)
 {
     Unit *unit = parser->unit;
@@ -135,10 +126,9 @@ static Node *parse_name(Parser *parser, Token token)
         lexer_skip_group(&parser->lexer);
         return new_node(parser, NODE_OTHER, &INTEGER, NULL, NULL);
     }
-    Function *function = function_named(unit, name);
-    if (function && lexer_accept(&parser->lexer, "("))
-        return parse_call(parser, signature_of(unit, function)->result);
     Node *global = unit->reader->global(unit, name);
+    if (global && global->type->category == TYPE_FUNCTION && lexer_accept(&parser->lexer, "("))
+        return parse_call(parser, global->type->target);
     return global ? global : fail(parser, "uses '%s', which is no parameter or constant", name);
 }
 

@@ -11,12 +11,19 @@ Unit *unit_new(Arena *arena, const Reader *reader, void *native)
     return unit;
 }
 
+bool is_our_header(const Source *source)
+{
+    return ends_with(source->path, "/check_op_params.h") ||
+           (strstr(source->path, "/check_op_params/") && source_contains(source, "_H_\n#define COP_"));
+}
+
 Source *unit_add_source(Unit *unit, const char *path, const char *text, size_t size)
 {
     Source *source = map_get(&unit->sources_by_path, path);
     if (!source) {
         source = NEW(unit->arena, Source);
         *source = (Source){.path = copy_string(unit->arena, path), .text = text, .size = size};
+        source->is_system = is_our_header(source);
         map_put(unit->arena, &unit->sources_by_path, path, source);
         PUSH(unit->arena, unit->sources, source);
     }
@@ -47,6 +54,14 @@ Function *unit_add_function(Unit *unit, const Function *function)
     if (first->op)
         join_op(added, first->op);
     return added;
+}
+
+void unit_add_callee(Unit *unit, const Function *function)
+{
+    Function *added = NEW(unit->arena, Function);
+    *added = *function;
+    added->last = added;
+    map_put(unit->arena, &unit->functions_by_key, added->key, added);
 }
 
 static const char *after(const char *text, const char *prefix)
@@ -137,9 +152,25 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
     }
 }
 
+bool is_annotation_marker(const char *text)
+{
+    return after(text, "cop:op:") != NULL;
+}
+
 const char *stub_in_marker(const char *text)
 {
     return after(text, "cop:stub:");
+}
+
+void recognize_stub(Node *node)
+{
+    const Node *block = node->kind == NODE_DO && node->children.count ? node->children.items[0] : NULL;
+    const Node *first = block && block->children.count ? block->children.items[0] : NULL;
+    if (first && first->kind == NODE_DECLARATION && first->name) {
+        node->kind = NODE_STUB;
+        node->name = first->name;
+        node->children.count = 0;
+    }
 }
 
 Function *unit_function(const Unit *unit, const char *key)

@@ -38,7 +38,7 @@ struct Type {
     bool is_const, is_volatile, is_signed, is_array;
     unsigned bits;      /* of a number */
     size_t array_size;  /* 0 if unknown */
-    const Type *target; /* of a pointer */
+    const Type *target; /* of a pointer; the result of a function */
     const void *native;
 };
 
@@ -173,7 +173,7 @@ typedef struct {
      * give it another value. Else NULL. */
     Node *(*initializer)(Unit *unit, const Node *name);
 
-    /* A NODE_NAME, with its details, for a variable or an enumerator at file scope. Else NULL. */
+    /* A NODE_NAME, with its details, for a variable, function or enumerator at file scope. */
     Node *(*global)(Unit *unit, const char *name);
 } Reader;
 
@@ -200,8 +200,14 @@ Unit *unit_new(Arena *arena, const Reader *reader, void *native);
 /* Returns the unit's one source with this path. `text` must outlive the unit. */
 Source *unit_add_source(Unit *unit, const char *path, const char *text, size_t size);
 
+/* Our headers count as system headers, wherever they are. */
+bool is_our_header(const Source *source);
+
 /* Copies a declaration whose fields down to `native` are set. */
 Function *unit_add_function(Unit *unit, const Function *function);
+
+/* The same for a function of a system header, which a reader adds only when it meets a call. */
+void unit_add_callee(Unit *unit, const Function *function);
 
 /* Take the text of an `annotate` attribute on a function, or on another declaration with its type.
  * They ignore a text that is not ours, and one that an earlier declaration brought. */
@@ -210,6 +216,12 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span);
 
 /* The arguments of a stub if `text` is its marker, else NULL. */
 const char *stub_in_marker(const char *text);
+
+/* Makes a NODE_DO a NODE_STUB if its first statement is a declaration whose `name` a reader has set
+ * from stub_in_marker. */
+void recognize_stub(Node *node);
+
+bool is_annotation_marker(const char *text);
 
 /* Whether an annotation at `span` reached a function. */
 bool unit_has_annotation_at(const Unit *unit, Span span);

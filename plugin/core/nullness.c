@@ -262,8 +262,11 @@ static unsigned run(Walk *walk, Node *statement)
 
 Nullness nullness_of(Unit *unit, Function *definition, size_t param)
 {
-    if (signature_of(unit, definition)->params.items[param].is_nonnull)
-        return NULL_IS_REFUSED;
+    for (Function *function = unit_function(unit, definition->key); function; function = function->next) {
+        const Signature *signature = signature_of(unit, function);
+        if (param < signature->params.count && signature->params.items[param].is_nonnull)
+            return NULL_IS_REFUSED;
+    }
     Walk walk = {.unit = unit, .function = definition, .param = param + 1};
     if (exits_of(&walk) & SUCCEEDS)
         return walk.is_tested ? NULL_IS_TOLERATED : NULL_IS_UNDECIDED;

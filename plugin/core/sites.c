@@ -111,7 +111,7 @@ static Declarator declarator_at(Span name, Lexer lexer)
     return declarator;
 }
 
-static Declarator next_declarator(Source *source, Lexer lexer)
+Declarator next_declarator(Source *source, Lexer lexer)
 {
     enum { FURTHEST = 64 };
     for (int i = 0; i < FURTHEST; i++) {

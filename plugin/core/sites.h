@@ -24,6 +24,9 @@ typedef struct Sites {
 
 const Sites *sites_of(Unit *unit);
 
+/* The function that is declared from `lexer` on. */
+Declarator next_declarator(Source *source, Lexer lexer);
+
 typedef VEC(Declarator) Declarators;
 
 /* The definitions in the inactive text of a source whose names are in the set. */

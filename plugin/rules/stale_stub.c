@@ -48,8 +48,7 @@ static void check_unannotated(Check *check)
     Unit *unit = check->unit;
     bool has_stubs = false;
     EACH (source, unit->sources)
-        has_stubs = has_stubs || (!(*source)->is_system && source_contains(*source, STUB_MACRO) &&
-                                  !source_contains(*source, "#define " STUB_MACRO "("));
+        has_stubs = has_stubs || (!(*source)->is_system && source_contains(*source, STUB_MACRO));
     if (!has_stubs || unit->has_errors)
         return;
     EACH (each, unit->functions) {

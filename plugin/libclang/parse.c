@@ -1,0 +1,180 @@
+#include "libclang/parse.h"
+
+#include <string.h>
+
+#include "core/path.h"
+#include "core/stub_edit.h"
+#include "libclang/preamble.h"
+#include "libclang/reading.h"
+
+static const Reader READER = {read_signature, read_body, read_details, read_fields, read_initializer, read_global};
+
+/* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
+ * place of GCC's, and has Clang's do the work itself. */
+static const char ATOMIC_SHIM[] = "#pragma push_macro(\"__STDC_HOSTED__\")\n"
+                                  "#undef __STDC_HOSTED__\n"
+                                  "#define __STDC_HOSTED__ 0\n"
+                                  "#undef __CLANG_STDATOMIC_H\n"
+                                  "#include <stdatomic.h>\n"
+                                  "#pragma pop_macro(\"__STDC_HOSTED__\")\n";
+
+const char *take_string(Arena *arena, CXString string)
+{
+    const char *text = clang_getCString(string), *copy = copy_string(arena, text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+const CXCursor *keep_cursor(Arena *arena, CXCursor cursor)
+{
+    CXCursor *kept = NEW(arena, CXCursor);
+    *kept = cursor;
+    return kept;
+}
+
+typedef struct {
+    Arena *arena;
+    Cursors cursors;
+} Collector;
+
+static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Collector *collector = data;
+    if (!clang_isPreprocessing(cursor.kind))
+        PUSH(collector->arena, collector->cursors, cursor);
+    return CXChildVisit_Continue;
+}
+
+Cursors children_of(Arena *arena, CXCursor cursor)
+{
+    Collector collector = {.arena = arena};
+    clang_visitChildren(cursor, collect, &collector);
+    return collector.cursors;
+}
+
+static Strings arguments_of(Arena *arena, const ParseRequest *request)
+{
+    static const char *const LOAD[] = {"-Xclang", "-fno-validate-pch", "-Xclang", "-include-pch", "-Xclang"};
+    Strings arguments = {0};
+    EACH (flag, request->flags->general)
+        PUSH(arena, arguments, *flag);
+    if (!request->preamble) {
+        EACH (flag, request->flags->prelude)
+            PUSH(arena, arguments, *flag);
+        return arguments;
+    }
+    for (size_t i = 0; i < COUNT(LOAD); i++)
+        PUSH(arena, arguments, LOAD[i]);
+    PUSH(arena, arguments, request->preamble->path);
+    return arguments;
+}
+
+static enum CXErrorCode run_clang(Reading *reading, const ParseRequest *request)
+{
+    Arena *arena = reading->arena;
+    const Buffer *main = &request->main;
+    VEC(struct CXUnsavedFile) files = {0};
+    PUSH(arena, files, (struct CXUnsavedFile){main->path, request->preamble ? without_opening(arena, main) : main->text, main->size});
+    EACH (buffer, request->unsaved)
+        PUSH(arena, files, (struct CXUnsavedFile){buffer->path, buffer->text, buffer->size});
+    const char *gcc_headers = request->flags->target->gcc_headers;
+    if (gcc_headers)
+        PUSH(arena, files, (struct CXUnsavedFile){format_string(arena, "%s/stdatomic.h", gcc_headers), ATOMIC_SHIM, sizeof ATOMIC_SHIM - 1});
+
+    /* Only this record keeps the text that #if skips. */
+    unsigned options = request->is_for_preamble ? CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization
+                       : request->is_preprocessed ? 0 : CXTranslationUnit_DetailedPreprocessingRecord;
+    Strings arguments = arguments_of(arena, request);
+    reading->index = clang_createIndex(request->preamble && preamble_can_be_skipped(request->preamble, main), 0);
+    return clang_parseTranslationUnit2(reading->index, main->path, arguments.items, (int)arguments.count, files.items,
+                                       (unsigned)files.count, options, &reading->tu);
+}
+
+static bool counts(Arena *arena, CXDiagnostic diagnostic)
+{
+    enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+    if (severity != CXDiagnostic_Error)
+        return severity == CXDiagnostic_Fatal;
+    return !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)) &&
+           !starts_with(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-W");
+}
+
+static void find_problem(Reading *reading, Parsed *parsed)
+{
+    unsigned count = clang_getNumDiagnostics(reading->tu);
+    for (unsigned i = 0; i < count && !parsed->is_fatal; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(reading->tu, i);
+        parsed->is_fatal = clang_getDiagnosticSeverity(diagnostic) == CXDiagnostic_Fatal;
+        if (parsed->is_fatal || (!parsed->problem && counts(reading->arena, diagnostic)))
+            parsed->problem = take_string(reading->arena, clang_formatDiagnostic(diagnostic,
+                                          CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn));
+        clang_disposeDiagnostic(diagnostic);
+    }
+}
+
+static void read_unit(Reading *reading, const ParseRequest *request)
+{
+    Unit *unit = reading->unit = unit_new(reading->arena, &READER, reading);
+    const Buffer *main = &request->main;
+    if (request->is_preprocessed) {
+        reading->preprocessed = NEW(reading->arena, Source);
+        *reading->preprocessed = (Source){.path = main->path, .text = main->text, .size = main->size};
+        read_declarations(reading);
+        read_unmatched_markers(reading);
+        return;
+    }
+    unit_add_source(unit, path_real(reading->arena, main->path), main->text, main->size);
+    if (request->preamble)
+        preamble_seed(request->preamble, unit);
+    read_sources(reading);
+    read_declarations(reading);
+}
+
+Parsed parse(Arena *arena, const ParseRequest *request)
+{
+    Reading *reading = NEW(arena, Reading);
+    *reading = (Reading){.arena = arena, .is_cxx = request->flags->is_cxx};
+    Parsed parsed = {.reading = reading};
+    enum CXErrorCode code = run_clang(reading, request);
+    if (code == CXError_Success)
+        find_problem(reading, &parsed);
+    else
+        parsed.problem = code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
+
+    /* A failure is reported from a plain parse, so that it never depends on the shortcut. */
+    if (request->preamble && (parsed.is_fatal || code != CXError_Success)) {
+        ParseRequest plain = *request;
+        plain.preamble = NULL;
+        parsed_close(&parsed);
+        return parse(arena, &plain);
+    }
+    parsed.is_fatal = parsed.is_fatal || code != CXError_Success;
+    if (code == CXError_Success && !request->is_for_preamble) {
+        read_unit(reading, request);
+        parsed.unit = reading->unit;
+        parsed.unit->has_errors = parsed.problem && !request->is_preprocessed;
+    }
+    return parsed;
+}
+
+void parsed_close(Parsed *parsed)
+{
+    if (parsed->reading) {
+        clang_disposeTranslationUnit(parsed->reading->tu);
+        clang_disposeIndex(parsed->reading->index);
+    }
+    *parsed = (Parsed){0};
+}
+
+size_t parsed_guard_offset(const Parsed *parsed, Function *definition)
+{
+    Reading *reading = parsed->reading;
+    CXCursor body = body_cursor(definition);
+    if (clang_Cursor_isNull(body) || clang_isInvalidDeclaration(*(const CXCursor *)definition->native))
+        return 0;
+    Lexer lexer = lexer_from(span_at(reading->preprocessed, offset_of(clang_getCursorLocation(body))));
+    if (!lexer_accept(&lexer, "{"))
+        return 0;
+    return (size_t)(lexer.next - reading->preprocessed->text);
+}

@@ -1,0 +1,39 @@
+/* Parses one file with libclang, and reads it into the model. */
+#ifndef LIBCLANG_PARSE_H
+#define LIBCLANG_PARSE_H
+
+#include "core/model.h"
+#include "libclang/flags.h"
+
+typedef struct {
+    const char *path; /* absolute */
+    const char *text;
+    size_t size;
+} Buffer;
+
+typedef VEC(Buffer) Buffers;
+
+typedef struct {
+    const Flags *flags;
+    Buffer main;
+    Buffers unsaved;                 /* other files whose text is not that on the disk */
+    const struct Preamble *preamble; /* or NULL */
+    bool is_preprocessed;            /* places are then those that its line markers give */
+    bool is_for_preamble;
+} ParseRequest;
+
+typedef struct {
+    Unit *unit;          /* NULL if Clang gave nothing */
+    const char *problem; /* the first error that counts, else NULL */
+    bool is_fatal;       /* Clang stopped there, as it does at a missing header */
+    struct Reading *reading;
+} Parsed;
+
+/* The result lives in the arena, and needs the request's texts and preamble until it is closed. */
+Parsed parse(Arena *arena, const ParseRequest *request);
+void parsed_close(Parsed *parsed);
+
+/* For preprocessed text: where a guard goes in it, or 0 if Clang could not read the definition. */
+size_t parsed_guard_offset(const Parsed *parsed, Function *definition);
+
+#endif

@@ -1,0 +1,58 @@
+/* What the files that read a translation unit share. */
+#ifndef LIBCLANG_READING_H
+#define LIBCLANG_READING_H
+
+#include <clang-c/Index.h>
+
+#include "libclang/parse.h"
+
+typedef struct Reading {
+    Arena *arena;
+    Unit *unit;
+    CXIndex index;
+    CXTranslationUnit tu;
+    bool is_cxx;
+    Map sources_by_file, types, fields, globals;
+    bool has_globals;
+    Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
+    Map matched_markers;  /* by offset in that text */
+} Reading;
+
+typedef VEC(CXCursor) Cursors;
+
+/* Copies and disposes. */
+const char *take_string(Arena *arena, CXString string);
+
+const CXCursor *keep_cursor(Arena *arena, CXCursor cursor);
+Cursors children_of(Arena *arena, CXCursor cursor);
+
+/* read_places.c */
+void read_sources(Reading *reading);
+Span read_token(Reading *reading, CXSourceLocation location);
+Span read_expansion(Reading *reading, CXSourceLocation location);
+Span read_extent(Reading *reading, CXCursor cursor);
+size_t offset_of(CXSourceLocation location);
+
+/* read_preprocessed.c */
+Span original_token(Reading *reading, CXSourceLocation location);
+void read_unmatched_markers(Reading *reading);
+
+/* read_types.c */
+const Type *read_type(Reading *reading, CXType type);
+Fields read_fields(Unit *unit, const Type *type);
+
+/* read_declarations.c */
+void read_declarations(Reading *reading);
+void read_signature(Unit *unit, const Function *function, Signature *signature);
+Node *read_global(Unit *unit, const char *name);
+const char *read_callee(Reading *reading, CXCursor function);
+CXCursor body_cursor(const Function *definition);
+
+/* read_bodies.c */
+Node *read_body(Unit *unit, const Function *function);
+Node *read_initializer(Unit *unit, const Node *name);
+
+/* read_expressions.c */
+void read_details(Unit *unit, Node *node);
+
+#endif
