@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/path.h"
-#include "core/stub_edit.h"
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
 
@@ -167,7 +166,7 @@ void parsed_close(Parsed *parsed)
     *parsed = (Parsed){0};
 }
 
-size_t parsed_guard_offset(const Parsed *parsed, Function *definition)
+size_t parsed_body_offset(const Parsed *parsed, Function *definition)
 {
     Reading *reading = parsed->reading;
     CXCursor body = body_cursor(definition);

@@ -20,7 +20,7 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int stream)
         posix_spawn_file_actions_adddup2(actions, from, stream);
 }
 
-static char *const *terminated(Arena *arena, const Strings *strings)
+char *const *argument_vector(Arena *arena, const Strings *strings)
 {
     char **array = NEW_ARRAY(arena, char *, strings->count + 1);
     for (size_t i = 0; i < strings->count; i++)
@@ -36,7 +36,7 @@ static char *const *in_c_locale(Arena *arena)
         if (!starts_with(*variable, "LC_ALL=") && !starts_with(*variable, "DEPENDENCIES_OUTPUT="))
             PUSH(arena, variables, *variable);
     }
-    return terminated(arena, &variables);
+    return argument_vector(arena, &variables);
 }
 
 pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions options)
@@ -57,7 +57,7 @@ pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions optio
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
     pid_t child = -1;
-    int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes, terminated(arena, arguments),
+    int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes, argument_vector(arena, arguments),
                              options.in_c_locale ? in_c_locale(arena) : environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);

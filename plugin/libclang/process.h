@@ -15,6 +15,9 @@ typedef struct {
     bool in_c_locale;      /* so that its messages can be parsed */
 } ProcessOptions;
 
+/* The strings as exec takes them. */
+char *const *argument_vector(Arena *arena, const Strings *strings);
+
 /* The program is looked for in PATH. Returns the child, or -1 with errno set. */
 pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions options);
 

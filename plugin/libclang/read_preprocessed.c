@@ -1,11 +1,10 @@
 /* Finds, in the user's files, what was read from their preprocessed text. Line markers give the
  * line; the column is that of the same token there, or of the macro that is likely to have made it. */
 #include <ctype.h>
-#include <string.h>
 
 #include "core/annotation.h"
 #include "core/file.h"
-#include "core/guard.h"
+#include "core/markers.h"
 #include "core/path.h"
 #include "core/sites.h"
 #include "libclang/reading.h"
@@ -77,29 +76,19 @@ static CXSourceLocation location_of(Reading *reading, size_t offset)
     return clang_getLocationForOffset(reading->tu, clang_getFile(reading->tu, reading->preprocessed->path), (unsigned)offset);
 }
 
-static Token next_code(Lexer *lexer)
-{
-    Token token = lexer_next(lexer);
-    while (token.kind == TOKEN_DIRECTIVE)
-        token = lexer_next(lexer);
-    return token;
-}
-
 /* The user's files do not show which #if branches were taken, so sites come from the markers. */
 void read_unmatched_markers(Reading *reading)
 {
     Source *text = reading->preprocessed;
     Sites *sites = NEW(reading->arena, Sites);
-    const char *at = text->text, *end = at + text->size;
-    for (; (at = memmem(at, (size_t)(end - at), "__annotate__", strlen("__annotate__"))); at++) {
-        size_t offset = (size_t)(at - text->text);
-        Lexer lexer = lexer_over(at, (size_t)(end - at));
-        lexer_next(&lexer);
-        if (!token_is(next_code(&lexer), "(") || !token_is(next_code(&lexer), "\"cop:\"") ||
-            !token_is(next_code(&lexer), "\"op:\"") || map_get_bytes(&reading->matched_markers, &offset, sizeof offset))
+    Markers markers = markers_in(reading->arena, text->text, text->size);
+    EACH (marker, markers) {
+        size_t offset = marker->extent.begin;
+        if (!marker->is_annotation || map_get_bytes(&reading->matched_markers, &offset, sizeof offset))
             continue;
-        for (int parentheses = 0; parentheses < 3; parentheses++)
-            lexer_skip_group(&lexer);
+        Lexer lexer = lexer_over(text->text + marker->extent.end, text->size - marker->extent.end);
+        lexer_skip_group(&lexer);
+        lexer_skip_group(&lexer);
         Site site = {.span = read_token(reading, location_of(reading, offset)), .is_active = true,
                      .declarator = next_declarator(text, lexer)};
         PUSH(reading->arena, sites->all, site);

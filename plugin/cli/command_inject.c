@@ -1,0 +1,33 @@
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/rewrite.h"
+
+int command_inject(Arena *arena, const Strings *arguments)
+{
+    Run *run = run_open(arena, "inject", arguments, ROUTE_INJECT);
+    if (!run)
+        return STATUS_FAILED;
+    run_pass(run);
+
+    Findings *findings = &run->project.findings;
+    Diagnostics stubs = {0}, rest = {0};
+    EACH (each, findings->diagnostics) {
+        Diagnostic *diagnostic = *each;
+        if (diagnostic->edits.count > 0 && is_one_of(diagnostic->rule, RULE_MISSING_STUB " " RULE_STALE_STUB))
+            PUSH(arena, stubs, diagnostic);
+        else
+            PUSH(arena, rest, diagnostic);
+    }
+    Rewrite done = rewrite(arena, run, &stubs);
+    EACH (failure, done.failures)
+        project_add_failure(&run->project, *failure);
+
+    bool diff = run->options.diff;
+    findings->diagnostics = rest;
+    write_text(diff ? stderr : stdout, findings);
+    const char *extra = done.files == 0 ? "no stub changed"
+        : format_string(arena, "%zu stub%s %s in %zu file%s", done.fixed.count, plural(done.fixed.count),
+                        diff ? "to change" : "changed", done.files, plural(done.files));
+    int status = run_close(run, extra);
+    return status == STATUS_CLEAN && diff && done.files > 0 ? STATUS_ERRORS : status;
+}

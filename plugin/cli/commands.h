@@ -1,0 +1,18 @@
+/* The commands of check-op-params. Each returns the exit status. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "core/text.h"
+
+#define PROGRAM "check-op-params"
+
+enum { STATUS_CLEAN = 0, STATUS_ERRORS = 1, STATUS_FAILED = 2 };
+
+/* `arguments` are those after the command's name. */
+int command_check(Arena *arena, const Strings *arguments);
+int command_inject(Arena *arena, const Strings *arguments);
+int command_list(Arena *arena, const Strings *arguments);
+int command_explain(Arena *arena, const Strings *arguments);
+int command_cc(Arena *arena, const Strings *arguments);
+
+#endif

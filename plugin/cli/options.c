@@ -1,0 +1,125 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "rules/rules.h"
+
+enum { MOST_THREADS = 1024 };
+
+typedef enum { BUILD_FOLDER, THREADS, QUERY_DRIVER, RULE, FORMAT, FIX, DIFF, WARNINGS_AS_ERRORS } Option;
+
+static const struct {
+    const char *name, *commands;
+    bool takes_value;
+} OPTIONS[] = {
+    [BUILD_FOLDER] = {"-p", "check inject list", true},
+    [THREADS] = {"-j", "check inject list", true},
+    [QUERY_DRIVER] = {"--query-driver", "check inject list", true},
+    [RULE] = {"--rule", "check inject list", true},
+    [FORMAT] = {"--format", "check", true},
+    [FIX] = {"--fix", "check", false},
+    [DIFF] = {"--diff", "inject", false},
+    [WARNINGS_AS_ERRORS] = {"--warnings-as-errors", "check", false},
+};
+
+static const struct {
+    const char *name;
+    void (*write)(FILE *stream, const Findings *findings);
+} FORMATS[] = {{"text", write_text}, {"json", write_json}, {"sarif", write_sarif}, {"github", write_github}};
+
+static const char *set_threads(Arena *arena, Options *options, const char *value)
+{
+    char *end = NULL;
+    long threads = strtol(value, &end, 10);
+    options->threads = (size_t)threads;
+    return *end || threads < 1 || threads > MOST_THREADS
+               ? format_string(arena, "-j is '%s'; expected a number from 1 to %d", value, MOST_THREADS) : NULL;
+}
+
+static const char *set_rule(Arena *arena, Options *options, const char *value)
+{
+    const char *sign = strchr(value, '=');
+    Level level = level_named(sign ? sign + 1 : "");
+    if (!sign || level == LEVEL_UNSET)
+        return format_string(arena, "--rule is '%s'; expected ID=off, ID=warning or ID=error", value);
+    const char *id = format_string(arena, "%s%.*s", starts_with(value, RULE_PREFIX) ? "" : RULE_PREFIX, (int)(sign - value), value);
+    Strings ids = {0};
+    for (size_t i = 0; rule_id_at(i); i++)
+        PUSH(arena, ids, rule_id_at(i));
+    PUSH(arena, options->levels, (RuleLevel){id, level});
+    return rule_id_problem(arena, id, &ids);
+}
+
+static const char *set_format(Arena *arena, Options *options, const char *value)
+{
+    for (size_t i = 0; i < COUNT(FORMATS); i++) {
+        if (equal(value, FORMATS[i].name)) {
+            options->write_report = FORMATS[i].write;
+            return NULL;
+        }
+    }
+    return format_string(arena, "--format is '%s'; expected text, json, sarif or github", value);
+}
+
+static const char *set(Arena *arena, Options *options, Option option, const char *value)
+{
+    switch (option) {
+    case THREADS: return set_threads(arena, options, value);
+    case RULE: return set_rule(arena, options, value);
+    case FORMAT: return set_format(arena, options, value);
+    case BUILD_FOLDER: options->build_folder = value; break;
+    case FIX: options->fix = true; break;
+    case DIFF: options->diff = true; break;
+    case WARNINGS_AS_ERRORS: options->warnings_as_errors = true; break;
+    case QUERY_DRIVER:
+        for (; *value; value += *value == ',') {
+            PUSH(arena, options->query_globs, copy_bytes(arena, value, strcspn(value, ",")));
+            value += strcspn(value, ",");
+        }
+        break;
+    }
+    return NULL;
+}
+
+/* Takes the option at `*index`, and its value. */
+static const char *take_option(Arena *arena, Options *options, const char *command, const Strings *arguments, size_t *index)
+{
+    const char *argument = arguments->items[*index];
+    for (size_t i = 0; i < COUNT(OPTIONS); i++) {
+        const char *name = OPTIONS[i].name;
+        if (!starts_with(argument, name))
+            continue;
+        const char *value = argument + strlen(name);
+        bool is_joined = *value == '=' || (i == THREADS && *value);
+        if (*value && !(OPTIONS[i].takes_value && is_joined))
+            continue;
+        if (!is_one_of(command, OPTIONS[i].commands))
+            return format_string(arena, "%s is an option of %s, not of %s", name, OPTIONS[i].commands, command);
+        if (OPTIONS[i].takes_value && !is_joined && ++*index == arguments->count)
+            return format_string(arena, "%s needs a value", name);
+        return set(arena, options, (Option)i, is_joined ? value + (*value == '=') : arguments->items[*index]);
+    }
+    return format_string(arena, "unknown option '%s'; compiler flags go after '--', and '" PROGRAM " --help' lists the options", argument);
+}
+
+Options options_parse(Arena *arena, const char *command, const Strings *arguments)
+{
+    Options options = {.write_report = write_text};
+    for (size_t i = 0; i < arguments->count && !options.problem; i++) {
+        const char *argument = arguments->items[i];
+        if (options.has_flags)
+            PUSH(arena, options.flags, argument);
+        else if (equal(argument, "--"))
+            options.has_flags = true;
+        else if (*argument == '-')
+            options.problem = take_option(arena, &options, command, arguments, &i);
+        else if (!*argument)
+            options.problem = "a path is empty";
+        else
+            PUSH(arena, options.paths, argument);
+    }
+    return options;
+}

@@ -1,0 +1,16 @@
+/* Applies fixes to the user's files. */
+#ifndef CLI_REWRITE_H
+#define CLI_REWRITE_H
+
+#include "cli/run.h"
+
+typedef struct {
+    size_t files;
+    Diagnostics fixed;
+    Strings failures;
+} Rewrite;
+
+/* With --diff, prints a patch instead. A file that could not be checked is left alone. */
+Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,23 @@
+/* Combines the fixes of many diagnostics into one change per file. */
+#ifndef CORE_EDITS_H
+#define CORE_EDITS_H
+
+#include "core/diagnostic.h"
+
+typedef struct {
+    const char *path;
+    uint64_t digest;
+    bool saw_two_versions; /* the file changed while it was being checked */
+    VEC(const Edit *) edits; /* in order, and none overlaps another */
+    Diagnostics fixed;
+} FileChange;
+
+typedef VEC(FileChange) FileChanges;
+
+/* Equal edits are made once. Two fixes that disagree about one place are both left out. */
+FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics);
+
+/* The bytes from `begin` to `end` of the old text, after the edits that lie there. */
+Text apply_edits(Arena *arena, const char *text, Extent extent, const Edit *const *edits, size_t count);
+
+#endif
