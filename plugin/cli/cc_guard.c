@@ -71,9 +71,10 @@ static void find_targets(Work *work)
     Unit *unit = work->parsed.unit;
     EACH (each, unit->ops) {
         Op *op = *each;
-        if (!op->definition || op->has_error || unit->is_disabled || stubs_in(unit, op->definition).count > 0)
+        bool is_broken = has_broken_declaration(op);
+        if (!op->definition || (op->has_error && !is_broken) || unit->is_disabled || stubs_in(unit, op->definition).count > 0)
             continue;
-        size_t begin = parsed_body_offset(&work->parsed, op->definition);
+        size_t begin = is_broken ? 0 : parsed_body_offset(&work->parsed, op->definition);
         Lexer lexer = lexer_over(work->text->data + begin, work->text->size - begin);
         if (begin > 0 && lexer_skip_group(&lexer))
             PUSH(work->arena, work->targets, (Target){op, {begin, (size_t)(lexer.next - work->text->data) - 1}});

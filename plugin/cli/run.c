@@ -8,6 +8,7 @@
 #include "core/path.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
+#include "libclang/requests.h"
 
 typedef struct {
     Run *run;
@@ -20,28 +21,14 @@ typedef struct {
     Map *included;
 } Batch;
 
-typedef VEC(ParseRequest) Requests;
-
-/* One request for each distinct way to parse the file. Returns why there are none, or NULL. */
 static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests *requests)
 {
     Contents contents = file_read_text(arena, job->path, MAX_SOURCE_SIZE);
     if (contents.problem)
         return contents.problem;
-    const Config *config = config_for(&run->configs, path_real(arena, job->path));
     Commands commands = job_commands(arena, job, &run->options);
-    Map keys = {0};
-    EACH (command, commands) {
-        Flags *flags = NEW(arena, Flags);
-        *flags = flags_for(arena, &run->toolchain, command, config, job->path);
-        if (flags->problem)
-            return flags->problem;
-        const char *key = format_string(arena, "%d%s", flags->is_auto_injected, flags_key(arena, flags));
-        Buffer main = {command->is_borrowed ? job->path : command->file, contents.data, contents.size};
-        if (!flags->is_other_language && map_add(arena, &keys, key))
-            PUSH(arena, *requests, (ParseRequest){.flags = flags, .main = main});
-    }
-    return NULL;
+    return requests_for_file(arena, &run->toolchain, config_for(&run->configs, path_real(arena, job->path)), &commands,
+                             (Buffer){job->path, contents.data, contents.size}, requests);
 }
 
 static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *problem)
@@ -72,9 +59,8 @@ static void check_request(Batch *batch, const Job *job, ParseRequest *request)
     Arena arena = {0};
     struct Share *share = pool_acquire(&batch->preambles, &arena, request);
     Parsed parsed = parse(&arena, request);
-    const char *advice = parsed.is_fatal && parsed.unit ? request->flags->target->advice : NULL;
     if (parsed.problem)
-        add_failure(batch, &arena, job, advice ? format_string(&arena, "%s; %s", parsed.problem, advice) : parsed.problem);
+        add_failure(batch, &arena, job, parsed.problem);
     else
         add_unit(batch, parsed.unit, request->flags);
     parsed_close(&parsed);

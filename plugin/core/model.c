@@ -185,6 +185,14 @@ Function *definition_of(Function *first)
     return first;
 }
 
+bool has_broken_declaration(const Op *op)
+{
+    const Function *function = op->first;
+    while (function && !function->is_broken)
+        function = function->next;
+    return function != NULL;
+}
+
 const Signature *signature_of(Unit *unit, Function *function)
 {
     if (!function->signature) {

@@ -110,7 +110,8 @@ typedef struct Function {
     const char *key; /* the same for all declarations of one function, in any unit */
     Span span;       /* its name */
     bool is_definition, is_external;
-    bool is_member; /* of a C++ class, or a template */
+    bool is_member; /* of a C++ class */
+    bool is_broken; /* by an error, so that its signature is only the compiler's guess */
     const void *native;
 
     size_t failure_values_before, tensor_types_before; /* how many of the unit's */
@@ -229,6 +230,8 @@ bool unit_has_annotation_at(const Unit *unit, Span span);
 /* The first declaration with this key, or NULL. */
 Function *unit_function(const Unit *unit, const char *key);
 Function *definition_of(Function *first);
+
+bool has_broken_declaration(const Op *op);
 
 const Signature *signature_of(Unit *unit, Function *function);
 Node *body_of(Unit *unit, Function *definition);

@@ -148,6 +148,8 @@ Parsed parse(Arena *arena, const ParseRequest *request)
         parsed_close(&parsed);
         return parse(arena, &plain);
     }
+    if (parsed.is_fatal && request->flags->target->advice)
+        parsed.problem = format_string(arena, "%s; %s", parsed.problem, request->flags->target->advice);
     parsed.is_fatal = parsed.is_fatal || code != CXError_Success;
     if (code == CXError_Success && !request->is_for_preamble) {
         read_unit(reading, request);
@@ -170,7 +172,7 @@ size_t parsed_body_offset(const Parsed *parsed, Function *definition)
 {
     Reading *reading = parsed->reading;
     CXCursor body = body_cursor(definition);
-    if (clang_Cursor_isNull(body) || clang_isInvalidDeclaration(*(const CXCursor *)definition->native))
+    if (clang_Cursor_isNull(body))
         return 0;
     Lexer lexer = lexer_from(span_at(reading->preprocessed, offset_of(clang_getCursorLocation(body))));
     if (!lexer_accept(&lexer, "{"))

@@ -31,6 +31,7 @@ static Function function_at(Reading *reading, CXCursor cursor)
                       .key = key_of(reading, cursor, name),
                       .is_external = clang_getCursorLinkage(cursor) == CXLinkage_External,
                       .is_member = cursor.kind == CXCursor_CXXMethod,
+                      .is_broken = clang_isInvalidDeclaration(cursor),
                       .native = keep_cursor(reading->arena, cursor)};
 }
 

@@ -103,7 +103,7 @@ static void check_functions(Check *check)
         return;
     EACH (each, unit->functions) {
         Function *function = *each;
-        if (!function->op && function->is_definition && function->is_external && !function->is_member &&
+        if (!function->op && function->is_definition && function->is_external && !function->is_member && !function->is_broken &&
             is_reported_at(check, function->span) && can_be_op(unit, function))
             report_function(check, function);
     }

@@ -47,8 +47,10 @@ const Rule *rule_named(const char *id)
 static void check_op(Check *check, Op *op)
 {
     check->op = op;
-    op->has_error = op->is_told = false;
-    for (size_t i = 0; i < COUNT(TABLE); i++) {
+    bool is_broken = has_broken_declaration(op);
+    op->has_error = is_broken;
+    op->is_told = false;
+    for (size_t i = 0; !is_broken && i < COUNT(TABLE); i++) {
         check->rule = TABLE[i];
         if (check->rule->check_op && (check->settings || check->rule->blocks_guard))
             check->rule->check_op(check, op);

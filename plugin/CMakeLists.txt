@@ -1,0 +1,68 @@
+# The checker: libraries for each layer, the command, and the plugins.
+include(cmake/ChooseLLVM.cmake)
+find_package(Threads REQUIRED)
+
+function(cop_find_library name header package)
+  find_path(COP_${name}_INCLUDE_DIR ${header})
+  find_library(COP_${name}_LIBRARY ${name})
+  if(NOT COP_${name}_INCLUDE_DIR OR NOT COP_${name}_LIBRARY)
+    message(FATAL_ERROR "The ${name} library was not found. On Debian or Ubuntu, install ${package}.")
+  endif()
+  add_library(cop_${name} INTERFACE)
+  target_include_directories(cop_${name} SYSTEM INTERFACE "${COP_${name}_INCLUDE_DIR}")
+  target_link_libraries(cop_${name} INTERFACE "${COP_${name}_LIBRARY}")
+endfunction()
+cop_find_library(jansson jansson.h libjansson-dev)
+cop_find_library(yaml yaml.h libyaml-dev)
+
+# Each layer is the sources of its folder, and sees only the layers that it links.
+function(cop_add_layer folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(cop_${folder} STATIC ${sources})
+  target_link_libraries(cop_${folder} PUBLIC ${ARGN})
+endfunction()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The tools have their own copy of the runtime, whatever flags the users' copy is built with.
+get_target_property(runtime_sources check_op_params SOURCES)
+list(TRANSFORM runtime_sources PREPEND "${PROJECT_SOURCE_DIR}/lib/")
+add_library(cop_runtime STATIC ${runtime_sources})
+target_include_directories(cop_runtime PUBLIC "${PROJECT_SOURCE_DIR}/lib")
+if(COP_SANITIZE)
+  target_compile_options(cop_runtime PUBLIC
+    "$<$<COMPILE_LANGUAGE:C>:-fsanitize=${COP_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
+  target_link_options(cop_runtime PUBLIC -fsanitize=${COP_SANITIZE})
+endif()
+
+cop_add_layer(core cop_runtime cop_yaml Threads::Threads)
+cop_add_layer(rules cop_core)
+cop_add_layer(libclang cop_core cop_jansson "${cop_llvm_library}")
+cop_add_layer(lsp cop_libclang cop_rules)
+cop_add_layer(cli cop_lsp)
+target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(cop_core PUBLIC _GNU_SOURCE= COP_VERSION="${PROJECT_VERSION}")
+target_include_directories(cop_libclang SYSTEM PRIVATE "${cop_llvm_root}/include")
+file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+target_compile_definitions(cop_libclang PRIVATE
+  COP_INCLUDE_FROM_BIN="${include_from_bin}" COP_CLANG_RESOURCE_DIR="${cop_llvm_resource_dir}")
+
+# The command finds its header from its own place, so the build tree has one there too.
+add_executable(check-op-params cli/main.c)
+add_executable(CheckOpParams::tool ALIAS check-op-params)
+target_link_libraries(check-op-params PRIVATE cop_cli)
+set_target_properties(check-op-params PROPERTIES
+  EXPORT_NAME tool RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>" INSTALL_RPATH_USE_LINK_PATH ON)
+get_filename_component(build_include "${PROJECT_BINARY_DIR}/bin/${include_from_bin}" ABSOLUTE)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib" "${build_include}" SYMBOLIC)
+
+set_property(GLOBAL PROPERTY COP_LLVM_MAJOR ${cop_llvm_major})
+set_property(GLOBAL PROPERTY COP_LLVM_BINDIR "${cop_llvm_root}/bin")
+set_property(GLOBAL PROPERTY COP_BUILT_TOOL "${PROJECT_BINARY_DIR}/bin/check-op-params")
+set(cop_llvm_root "${cop_llvm_root}" PARENT_SCOPE)
+set(cop_llvm_major "${cop_llvm_major}" PARENT_SCOPE)
+set(cop_llvm_resource_dir "${cop_llvm_resource_dir}" PARENT_SCOPE)
+add_subdirectory(clang)
