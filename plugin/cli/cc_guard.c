@@ -17,7 +17,7 @@
 typedef struct {
     Op *op;
     Extent body; /* between its braces */
-} Target;
+} Splice;
 
 typedef struct {
     Arena *arena;
@@ -26,7 +26,7 @@ typedef struct {
     const Text *text;
     Toolchain toolchain;
     Parsed parsed;
-    VEC(Target) targets;
+    VEC(Splice) splices;
     Guarded result;
 } Work;
 
@@ -66,7 +66,7 @@ static void check_for_unread_definitions(Work *work)
         fail(work, "Clang cannot read the definition of '%s'", span_string(work->arena, definition->name));
 }
 
-static void find_targets(Work *work)
+static void find_splices(Work *work)
 {
     Unit *unit = work->parsed.unit;
     EACH (each, unit->ops) {
@@ -77,7 +77,7 @@ static void find_targets(Work *work)
         size_t begin = is_broken ? 0 : parsed_body_offset(&work->parsed, op->definition);
         Lexer lexer = lexer_over(work->text->data + begin, work->text->size - begin);
         if (begin > 0 && lexer_skip_group(&lexer))
-            PUSH(work->arena, work->targets, (Target){op, {begin, (size_t)(lexer.next - work->text->data) - 1}});
+            PUSH(work->arena, work->splices, (Splice){op, {begin, (size_t)(lexer.next - work->text->data) - 1}});
         else
             PUSH(work->arena, work->result.findings.diagnostics,
                  unguarded_error(unit, op, "Clang cannot read its definition; write its stub with 'check-op-params inject'"));
@@ -97,8 +97,8 @@ static Strings expand_guards(Work *work)
     }
     if (unit->profile && *unit->profile)
         text_format(&input, "#define COP_PROFILE %s\n", unit->profile);
-    EACH (target, work->targets)
-        text_format(&input, SEPARATOR " COP_RUN_(%s);\n", guard_of(unit, target->op)->expanded);
+    EACH (site, work->splices)
+        text_format(&input, SEPARATOR " COP_RUN_(%s);\n", guard_of(unit, site->op)->expanded);
     add_words(arena, &command, work->invocation->compiler, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
               path_join(arena, work->toolchain.own_include, "check_op_params/guard.h"), "-x", work->input->language, "-", NULL);
     if (!capture_child(arena, &command, &input, &output, &errors)) {
@@ -112,7 +112,7 @@ static Strings expand_guards(Work *work)
         *at = '\0';
         at = strstr(LAST(guards), SEPARATOR);
     }
-    if (guards.count != work->targets.count)
+    if (guards.count != work->splices.count)
         fail(work, "the compiler did not expand their guards");
     return guards;
 }
@@ -141,7 +141,7 @@ static void splice(Work *work, const Strings *guards)
     Arena *arena = work->arena;
     Diagnostic all = {0}, *one = &all;
     for (size_t i = 0; i < guards->count; i++) {
-        Extent body = work->targets.items[i].body;
+        Extent body = work->splices.items[i].body;
         add_insertion(arena, &all, body.begin, format_string(arena, body.begin < body.end ? "%s{" : "%s", guards->items[i]));
         if (body.begin < body.end)
             add_insertion(arena, &all, body.end, "}");
@@ -172,9 +172,9 @@ static void check_and_splice(Work *work)
 
     if (work->parsed.problem)
         check_for_unread_definitions(work);
-    find_targets(work);
-    Strings guards = work->targets.count > 0 ? expand_guards(work) : (Strings){0};
-    if (guards.count == work->targets.count)
+    find_splices(work);
+    Strings guards = work->splices.count > 0 ? expand_guards(work) : (Strings){0};
+    if (guards.count == work->splices.count)
         splice(work, &guards);
 }
 
