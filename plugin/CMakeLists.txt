@@ -65,4 +65,6 @@ set_property(GLOBAL PROPERTY COP_BUILT_TOOL "${PROJECT_BINARY_DIR}/bin/check-op-
 set(cop_llvm_root "${cop_llvm_root}" PARENT_SCOPE)
 set(cop_llvm_major "${cop_llvm_major}" PARENT_SCOPE)
 set(cop_llvm_resource_dir "${cop_llvm_resource_dir}" PARENT_SCOPE)
-add_subdirectory(clang)
+if(COP_BUILD_PLUGINS)
+  add_subdirectory(clang)
+endif()

@@ -1,0 +1,29 @@
+# The two plugins. They link no Clang library: each takes those symbols from the program that loads it.
+if(NOT EXISTS "${cop_llvm_root}/include/clang/AST/AST.h" OR NOT EXISTS "${cop_llvm_root}/include/llvm/ADT/StringRef.h")
+  message(FATAL_ERROR "The plugins need Clang's and LLVM's C++ headers. On Debian or Ubuntu, install "
+    "libclang-${cop_llvm_major}-dev and llvm-${cop_llvm_major}-dev; or give -DCOP_BUILD_PLUGINS=OFF.")
+endif()
+
+add_library(cop_clang OBJECT load.cpp reader.cpp reader_bodies.cpp reader_types.cpp)
+target_link_libraries(cop_clang PUBLIC cop_rules)
+target_include_directories(cop_clang SYSTEM PUBLIC "${cop_llvm_root}/include")
+target_compile_features(cop_clang PUBLIC cxx_std_17)
+target_compile_options(cop_clang PUBLIC -fno-rtti -fno-exceptions -fvisibility-inlines-hidden)
+
+# Each keeps its symbols to itself, so that both can be loaded by one program.
+function(cop_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE cop_clang)
+  target_link_options(${name} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+endfunction()
+
+cop_add_plugin(CheckOpParams plugin.cpp injector.cpp marker_remover.cpp)
+set_target_properties(CheckOpParams PROPERTIES EXPORT_NAME plugin)
+add_library(CheckOpParams::plugin ALIAS CheckOpParams)
+
+if(EXISTS "${cop_llvm_root}/include/clang-tidy/ClangTidyCheck.h")
+  cop_add_plugin(CheckOpParamsTidy tidy.cpp)
+else()
+  message(WARNING "This LLVM has no clang-tidy headers, so CheckOpParamsTidy.so is not built.")
+endif()

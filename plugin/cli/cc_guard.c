@@ -95,12 +95,12 @@ static Strings expand_guards(Work *work)
         fail(work, "check_op_params.h is not installed beside the tool");
         return guards;
     }
-    if (unit->profile && *unit->profile)
-        text_format(&input, "#define COP_PROFILE %s\n", unit->profile);
     EACH (site, work->splices)
         text_format(&input, SEPARATOR " COP_RUN_(%s);\n", guard_of(unit, site->op)->expanded);
     add_words(arena, &command, work->invocation->compiler, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
               path_join(arena, work->toolchain.own_include, "check_op_params/guard.h"), "-x", work->input->language, "-", NULL);
+    if (unit->profile && *unit->profile)
+        add_words(arena, &command, format_string(arena, "-DCOP_PROFILE=%s", unit->profile), NULL);
     if (!capture_child(arena, &command, &input, &output, &errors)) {
         fail(work, "the compiler did not expand their guards: %s", errors.data);
         return guards;

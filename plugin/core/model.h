@@ -71,6 +71,9 @@ typedef enum {
     NODE_UNEVALUATED  /* sizeof and the like */
 } NodeKind;
 
+/* Deeper code is left unread, so that no walk of it can overflow the stack. */
+enum { MAX_NODE_DEPTH = 500 };
+
 /* A statement or an expression. */
 typedef struct Node {
     NodeKind kind;

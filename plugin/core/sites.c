@@ -39,7 +39,8 @@ static bool is_macro_like(Token token)
 
 static bool mentions_wrapper(const Scan *scan, const Source *source)
 {
-    if (source->is_system)
+    /* Of a file in a precompiled header, it is not known what #if skipped. */
+    if (source->is_system || source->inclusions == 0)
         return false;
     EACH (name, scan->names) {
         if (source_contains(source, *name))

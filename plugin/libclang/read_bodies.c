@@ -2,9 +2,6 @@
  * asks about. */
 #include "libclang/reading.h"
 
-/* Deeper code is left unread, so that no walk of it can overflow the stack. */
-enum { DEEPEST = 500 };
-
 typedef struct {
     Reading *reading;
     Node *parent;
@@ -125,7 +122,7 @@ static Node *read_node(Reading *reading, CXCursor cursor, const Node *parent, un
 {
     Node *node = NEW(reading->arena, Node);
     node->native = keep_cursor(reading->arena, cursor);
-    if (depth >= DEEPEST)
+    if (depth >= MAX_NODE_DEPTH)
         return node;
     node->kind = kind_of_cursor(cursor.kind);
     clang_visitChildren(cursor, read_child, &(Branch){reading, node, depth + 1});
@@ -144,7 +141,8 @@ Node *read_body(Unit *unit, const Function *function)
 Node *read_initializer(Unit *unit, const Node *name)
 {
     CXCursor variable = clang_getCursorDefinition(clang_getCursorReferenced(*(const CXCursor *)name->native));
-    if (variable.kind != CXCursor_VarDecl || !name->type->is_const || name->type->is_volatile)
+    if (variable.kind != CXCursor_VarDecl || !name->type->is_const || name->type->is_volatile ||
+        clang_getCursorType(variable).kind == CXType_LValueReference)
         return NULL;
     /* `weak` is among the attributes that libclang does not name. */
     if (clang_Cursor_hasAttrs(variable) && clang_getCursorLinkage(variable) == CXLinkage_External)

@@ -1,0 +1,174 @@
+/* CheckOpParams.so, for clang -fplugin=. */
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+
+#include "clang/injector.h"
+#include "clang/marker_remover.h"
+
+namespace cop {
+namespace {
+
+using Engine = clang::DiagnosticsEngine;
+
+void showError(Engine &engine, const std::string &message)
+{
+    engine.Report(engine.getCustomDiagID(Engine::Error, "check-op-params: %0")) << message;
+}
+
+void show(Engine &engine, const AstReader &reader, const Diagnostic &found)
+{
+    if (found.level == LEVEL_WARNING && engine.getIgnoreAllWarnings())
+        return;
+    const bool isError = found.level == LEVEL_ERROR || engine.getWarningsAsErrors();
+    {
+        auto builder = engine.Report(reader.locationOf(found.place, found.place.begin),
+                                     engine.getCustomDiagID(isError ? Engine::Error : Engine::Warning, "%0 [%1]"));
+        builder << found.message << found.rule << reader.rangeOf(found.place);
+        EACH (edit, found.edits)
+            builder << clang::FixItHint::CreateReplacement(reader.rangeOf(edit->place), edit->text);
+    }
+    EACH (note, found.notes)
+        engine.Report(reader.locationOf(note->place, note->place.begin), engine.getCustomDiagID(Engine::Note, "%0"))
+            << note->message << reader.rangeOf(note->place);
+}
+
+/* Why an op that has no error got no guard, or null if it has one. */
+const char *whyUnguarded(Unit *unit, Op *op, bool isPreprocessed)
+{
+    if (!op->definition || op->has_error || unit->is_disabled)
+        return nullptr;
+    const auto &function = *static_cast<const clang::FunctionDecl *>(op->definition->native);
+    if (bodyWithinGuard(function) || stubs_in(unit, op->definition).count > 0)
+        return nullptr;
+    return isPreprocessed ? "the plugin cannot change preprocessed input, as under -save-temps; use "
+                            "'check-op-params cc' or 'check-op-params inject'"
+                          : "the plugin cannot reach a body that is parsed late or precompiled; use "
+                            "'check-op-params cc' or 'check-op-params inject'";
+}
+
+class Consumer : public clang::ASTConsumer {
+public:
+    Consumer(clang::CompilerInstance &instance, bool injects) : compiler(instance), remover(history)
+    {
+        clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+        history.follow(preprocessor);
+        if (injects) {
+            injector = new Injector(compiler, history); /* The preprocessor owns its handlers. */
+            preprocessor.AddPragmaHandler(injector);
+        }
+        preprocessor.setTokenWatcher([this](const clang::Token &token) {
+            remover.see(token);
+            if (injector)
+                injector->see(token);
+        });
+    }
+
+    bool HandleTopLevelDecl(clang::DeclGroupRef group) override
+    {
+        /* A precompiled header keeps its markers, for the compiles that load it. */
+        if (compiler.getFrontendOpts().ProgramAction != clang::frontend::GeneratePCH) {
+            for (clang::Decl *declaration : group)
+                remover.removeFrom(*declaration);
+        }
+        return true;
+    }
+
+    void HandleTranslationUnit(clang::ASTContext &context) override
+    {
+        clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+        preprocessor.setTokenWatcher({});
+        if (injector)
+            injector->finish();
+        const bool hasHeader = preprocessor.isMacroDefined("COP_CHECK_OP_PARAMS_H_") || preprocessor.isMacroDefined("COP_READER_");
+        if (compiler.getDiagnostics().hasUncompilableErrorOccurred())
+            return;
+
+        AstReader reader(context, history);
+        reader.readSources();
+        if (hasHeader || isPreprocessed())
+            reader.readDeclarations();
+        if (hasHeader && !reader.unit()->profile)
+            showError(compiler.getDiagnostics(),
+                      "check_op_params.h was precompiled or preprocessed without the plugin, so annotations are lost "
+                      "and no op can be guarded; give -fplugin to that step too, or use 'check-op-params inject'");
+        else
+            check(reader);
+    }
+
+private:
+    bool isPreprocessed() const
+    {
+        const auto &inputs = compiler.getFrontendOpts().Inputs;
+        return !inputs.empty() && inputs.front().isPreprocessed();
+    }
+
+    void check(const AstReader &reader)
+    {
+        Engine &engine = compiler.getDiagnostics();
+        Unit *unit = reader.unit();
+        Configs configs;
+        configs_open(&configs, rule_id_at);
+        Settings settings = {};
+        settings.route = injector ? ROUTE_COMPILE : ROUTE_LINT;
+        settings.is_auto_injected = compiler.getPreprocessor().isMacroDefined("COP_AUTO_INJECT");
+        settings.configs = &configs;
+
+        const Findings findings = check_unit(unit, &settings);
+        EACH (failure, findings.failures)
+            showError(engine, *failure);
+        EACH (found, findings.diagnostics)
+            show(engine, reader, **found);
+        EACH (op, unit->ops) {
+            if (const char *why = injector ? whyUnguarded(unit, *op, isPreprocessed()) : nullptr)
+                show(engine, reader, *unguarded_error(unit, *op, why));
+        }
+        configs_close(&configs);
+    }
+
+    clang::CompilerInstance &compiler;
+    History history;
+    MarkerRemover remover;
+    Injector *injector = nullptr;
+};
+
+class Action : public clang::PluginASTAction {
+protected:
+    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef /*file*/) override
+    {
+        return std::make_unique<Consumer>(compiler, injects);
+    }
+
+    bool ParseArgs(const clang::CompilerInstance &compiler, const std::vector<std::string> &arguments) override
+    {
+        for (const std::string &argument : arguments) {
+            if (argument == "no-inject")
+                injects = false;
+            else
+                showError(compiler.getDiagnostics(), "unknown plugin argument '" + argument + "'; expected no-inject");
+        }
+        return true;
+    }
+
+    ActionType getActionType() override { return AddBeforeMainAction; }
+
+private:
+    bool injects = true;
+};
+
+/* Our header holds this pragma. Unlike an action, its handler also runs under -E. */
+class ReaderPragma : public clang::PragmaHandler {
+public:
+    ReaderPragma() : PragmaHandler("cop_reader") {}
+
+    void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer /*introducer*/, clang::Token &token) override
+    {
+        defineEmptyMacro(preprocessor, "COP_READER_", token.getLocation());
+    }
+};
+
+/* With a dash in its name, the plugin would silently lose its -fplugin-arg- arguments. */
+const clang::FrontendPluginRegistry::Add<Action> ACTION("check_op_params", "checks and guards CHECK_OP_PARAMS ops");
+const clang::PragmaHandlerRegistry::Add<ReaderPragma> PRAGMA("cop_reader", "turns CHECK_OP_PARAMS on");
+
+} // namespace
+} // namespace cop

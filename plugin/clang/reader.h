@@ -1,0 +1,94 @@
+/* Reads Clang's AST into the model. */
+#ifndef CLANG_READER_H
+#define CLANG_READER_H
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <vector>
+
+#include "clang/checker.h"
+
+namespace cop {
+
+/* What is gone from the compiler by the time that the unit is read. */
+struct History {
+    std::vector<clang::FileID> inclusions;
+    std::vector<clang::SourceRange> skipped;
+    llvm::DenseMap<const clang::Decl *, llvm::SmallVector<clang::AnnotateAttr *, 1>> removedMarkers;
+
+    /* Starts to record. The history must outlive the preprocessing. */
+    void follow(clang::Preprocessor &preprocessor);
+};
+
+/* The body as the user wrote it, if the plugin has put a guard around it; else null. */
+const clang::CompoundStmt *bodyWithinGuard(const clang::FunctionDecl &function);
+
+class AstReader {
+public:
+    AstReader(clang::ASTContext &context, const History &history);
+    AstReader(const AstReader &) = delete;
+    AstReader &operator=(const AstReader &) = delete;
+    ~AstReader();
+
+    Unit *unit() const { return model; }
+
+    /* Adds the declarations that have been parsed since the last call. */
+    void readDeclarations() { readContext(*ast.getTranslationUnitDecl()); }
+
+    /* Adds the files, for the rules that read text. Call it when the parse is over. */
+    void readSources();
+
+    Function *functionFor(const clang::FunctionDecl &function) const { return functions.lookup(&function); }
+    clang::SourceLocation locationOf(const Place &place, const Position &position) const;
+    clang::CharSourceRange rangeOf(const Place &place) const;
+
+private:
+    static AstReader &of(Unit *unit) { return *static_cast<AstReader *>(unit->native); }
+    const char *copy(llvm::StringRef text) { return copy_bytes(&arena, text.data(), text.size()); }
+
+    /* reader.cpp */
+    Source *sourceOf(clang::FileID file);
+    Span tokenAt(clang::SourceLocation fileLocation);
+    Span token(clang::SourceLocation location);
+    Span extent(clang::SourceRange range);
+    void readContext(const clang::DeclContext &context);
+    void readFunction(const clang::FunctionDecl &function);
+    void readMarkers(const clang::Decl &declaration);
+    Function describe(const clang::FunctionDecl &function);
+    void readSignature(const clang::FunctionDecl &function, Signature &signature);
+
+    /* reader_types.cpp */
+    const ::Type *readType(clang::QualType written);
+    Fields readFields(const ::Type &type);
+
+    /* reader_bodies.cpp */
+    Node *readNode(const clang::Stmt *statement, unsigned depth);
+    void readChildren(Node &node, const clang::Stmt &statement, unsigned depth);
+    void readLocals(Node &node, const clang::DeclStmt &statement, unsigned depth);
+    void readDesignators(Node &node, const clang::DesignatedInitExpr &item, unsigned depth);
+    const char *nameOf(const clang::Stmt &statement);
+    void readDetails(Node &node);
+    Node *readInitializer(const Node &name);
+    Node *readGlobal(const char *name);
+
+    static const Reader READER;
+    clang::ASTContext &ast;
+    const History &past;
+    Arena arena = {};
+    Unit *model;
+    llvm::DenseMap<clang::FileID, Source *> sources;
+    llvm::StringMap<clang::FileID> filesByPath;
+    llvm::DenseMap<const clang::DeclContext *, const clang::Decl *> lastRead;
+    llvm::DenseMap<const clang::Decl *, Function *> functions;
+    llvm::DenseMap<const void *, const ::Type *> types;
+    llvm::DenseMap<const void *, Fields> fields;
+    llvm::DenseMap<const Node *, const clang::ValueDecl *> named;
+};
+
+} // namespace cop
+
+#endif
