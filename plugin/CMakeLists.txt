@@ -44,7 +44,7 @@ cop_add_layer(libclang cop_core cop_jansson "${cop_llvm_library}")
 cop_add_layer(lsp cop_libclang cop_rules)
 cop_add_layer(cli cop_lsp)
 target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(cop_core PUBLIC _GNU_SOURCE= COP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(cop_core PUBLIC _GNU_SOURCE COP_VERSION="${PROJECT_VERSION}")
 target_include_directories(cop_libclang SYSTEM PRIVATE "${cop_llvm_root}/include")
 file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 target_compile_definitions(cop_libclang PRIVATE
