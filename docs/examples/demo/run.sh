@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# usage: run.sh PREFIX. Shows an installed check-op-params at work, on a copy of this folder.
+set -euo pipefail
+prefix=$(cd "$1" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp "$(dirname "$0")"/*.c "$work"
+cd "$work"
+export PATH=$prefix/bin:$PATH
+
+step() { printf '\n== %s\n' "$*"; }
+show() {
+  printf '$ %s\n' "$*"
+  "$@"
+}
+
+step "A mistake: the annotation leaves out a kind"
+sed 's/REQUIRED_OUTPUT, //' relu.c >mistake.c
+if show check-op-params check mistake.c; then exit 1; fi
+
+step "With the right annotation, the stub goes in"
+show check-op-params inject relu.c
+sed -n '3,10p' relu.c
+
+step "A good call runs, and a bad one is refused"
+"${CC:-cc}" -I "$prefix/include" relu.c main.c -L "$prefix/lib" -lcheck_op_params -o demo
+show ./demo

@@ -1,0 +1,63 @@
+// RUN: %lint %s -DCOP_AUTO_INJECT
+#include <check_op_params.h>
+struct params { int count; };
+CHECK_OP_PARAMS(REQUIRED_INPUT, KERNEL_NAME) int here(const cop_tensor *x, const char *kernel_name) { return 0; }
+CHECK_OP_PARAMS(REQUIRED_INPUT) int elsewhere(const cop_tensor *x);
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT, REQUIRED_ATTR_FLOAT, OPTION_ATTR_TYPE) int scalars(uint64_t n, double scale, const char *type);
+CHECK_OP_PARAMS(DYNAMIC_INPUT(length = p->count), REQUIRED_POINTER) int concat(const cop_tensor **xs, const struct params *p);
+void fill(void *);
+
+#define T(dtype, ...) COP_TENSOR(COP_DTYPE_##dtype, COP_FORMAT_ND, __VA_ARGS__)
+static const cop_tensor good = T(FLOAT32, 2, 3), bytes = T(UINT8, 2), zeroed = {0};
+static const int64_t low[] = {1, -7};
+static const cop_tensor elided = {low, 2, low, 2, COP_FORMAT_ND, COP_FORMAT_ND, COP_DTYPE_INT8};
+static const struct { const char *names[2]; } table = {.names = {"ok", "not ok"}};
+__attribute__((weak)) const char *const replaceable = "-";
+
+void refused(const cop_tensor *t, int64_t n)
+{
+    // CHECK: :[[@LINE+1]]:10: warning: this call would be refused: here: input 'x': pointer is NULL, expected a value (E80001) [op-params-argument]
+    here(NULL, "k");
+    // CHECK: :[[@LINE+1]]:13: {{.*}} "a-b" has a bad character at offset 1{{.*}} (E80020)
+    here(t, (char *)("a" "-b"));
+    // CHECK: :[[@LINE+1]]:{{.*}} (E80020)
+    here(t, table.names[1]);
+    // CHECK: :[[@LINE+1]]:{{.*}} (E80020)
+    here(t, (const char[]){'9', 0});
+    // CHECK: :[[@LINE+1]]:{{.*}} dtype is uint8{{.*}} (E80008)
+    here(&bytes, "k");
+    // CHECK: :[[@LINE+1]]:{{.*}} (E80004)
+    elsewhere(&zeroed);
+    // CHECK: :[[@LINE+1]]:{{.*}} shape[1] is -7{{.*}} (E80002)
+    elsewhere(&elided);
+    // CHECK: :[[@LINE+1]]:{{.*}} shape[1] is -9{{.*}} (E80002)
+    elsewhere(&(cop_tensor){.shape.data = (int64_t[]){n, -9}, .shape.size = 2, .ori_shape = t->shape, .format = t->format, .ori_format = 1, .dtype = 1});
+    // CHECK: :[[@LINE+1]]:13: {{.*}} value is 18446744073709551615{{.*}} (E80002)
+    scalars(-1, 0, NULL);
+    // CHECK: :[[@LINE+1]]:16: {{.*}} value is 1e+39{{.*}} (E80002)
+    scalars(0, 1e38 * 10, NULL);
+    // CHECK: :[[@LINE+1]]:{{.*}} type is "Float16"{{.*}} (E80003)
+    scalars(0, 0, "Float16");
+    // CHECK: :[[@LINE+1]]:{{.*}} element 1: pointer is NULL
+    concat((const cop_tensor *[]){t, NULL}, &(struct params){2});
+}
+
+void may_pass(const cop_tensor *t, int n, const char *name)
+{
+    cop_tensor later = {0};
+    int64_t *const dims = (int64_t[]){-1};
+    const cop_tensor borrowed = {{dims, 1}, {dims, 1}, 1, 1, 1};
+    fill(&later), fill(dims);
+    here(&later, name);
+    here(&borrowed, "ok\0-");
+    here(n ? t : NULL, replaceable);
+    here(&good, table.names[n]);
+    here(&(cop_tensor)T(INT8, 1 << 30, 1 << 30, n), "k");
+    elsewhere(&bytes);
+    concat((const cop_tensor *[]){t, NULL}, &(struct params){n});
+    (void)sizeof here(NULL, NULL);
+    if (0)
+        here(NULL, NULL);
+    (void)(0 && here(NULL, NULL));
+    here(NULL, "k"); // NOLINT(op-params-argument)
+}
