@@ -19,8 +19,7 @@ void MarkerRemover::removeFrom(clang::Decl &declaration)
 
     bool isOp = false;
     for (clang::FunctionDecl *each : function->redecls()) {
-        const llvm::SmallVector<clang::AnnotateAttr *, 2> markers(each->specific_attrs<clang::AnnotateAttr>());
-        for (clang::AnnotateAttr *marker : markers) {
+        for (clang::AnnotateAttr *marker : annotationsOn(*each)) {
             if (!is_annotation_marker(marker->getAnnotation().str().c_str()))
                 continue;
             past.removedMarkers[each].push_back(marker);

@@ -50,6 +50,15 @@ void History::follow(clang::Preprocessor &preprocessor)
     preprocessor.addPPCallbacks(std::make_unique<Recorder>(*this, preprocessor.getSourceManager()));
 }
 
+/* Clang's iterator over them miscounts unless each step is read, so it is not copied from. */
+Annotations annotationsOn(const clang::Decl &declaration)
+{
+    Annotations found;
+    for (clang::AnnotateAttr *annotation : declaration.specific_attrs<clang::AnnotateAttr>())
+        found.push_back(annotation);
+    return found;
+}
+
 /* The plugin closes its block at the very place where the user's ends. */
 const clang::CompoundStmt *bodyWithinGuard(const clang::FunctionDecl &function)
 {
@@ -184,7 +193,7 @@ Function AstReader::describe(const clang::FunctionDecl &function)
 
 void AstReader::readFunction(const clang::FunctionDecl &function)
 {
-    llvm::SmallVector<const clang::AnnotateAttr *, 2> markers(function.specific_attrs<clang::AnnotateAttr>());
+    auto markers = annotationsOn(function);
     llvm::append_range(markers, past.removedMarkers.lookup(&function));
     if (function.isImplicit() || isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) ||
         (markers.empty() && (!model->profile || !unit_function(model, function.getNameAsString().c_str())) &&

@@ -15,11 +15,15 @@
 
 namespace cop {
 
+using Annotations = llvm::SmallVector<clang::AnnotateAttr *, 1>;
+
+Annotations annotationsOn(const clang::Decl &declaration);
+
 /* What is gone from the compiler by the time that the unit is read. */
 struct History {
     std::vector<clang::FileID> inclusions;
     std::vector<clang::SourceRange> skipped;
-    llvm::DenseMap<const clang::Decl *, llvm::SmallVector<clang::AnnotateAttr *, 1>> removedMarkers;
+    llvm::DenseMap<const clang::Decl *, Annotations> removedMarkers;
 
     /* Starts to record. The history must outlive the preprocessing. */
     void follow(clang::Preprocessor &preprocessor);

@@ -73,8 +73,9 @@ bool is_kernel_name(Arena *arena, const char *name)
 
 bool is_about_gradients(Arena *arena, const char *name)
 {
-    return name_has(arena, name, "grad grads gradient gradients backprop backprops backward bwd bp "
-                                 "diff delta d dy dout");
+    Strings words = name_words(arena, name);
+    return any_of(&words, "grad grads gradient gradients backprop backprops backward bwd bp dout") ||
+           (words.count > 1 && is_one_of(words.items[0], "d diff delta")) || equal(name, "dy");
 }
 
 static bool is_configured(Arena *arena, const Strings *names, const Strings *words)
@@ -120,14 +121,17 @@ Lean name_lean(Arena *arena, const char *name, const Config *config)
         return (Lean){0};
 
     bool is_indirect = is_about_gradients(arena, name) || any_of(&words, PROPERTY_WORDS);
-    if (is_indirect && !is_suffix)
+    /* Gradients flow backwards: y's is an input, and x's an output. */
+    Lean letter = lean_by_custom(&words);
+    if (letter.is_letter && words.count == 2 && is_about_gradients(arena, name) && !role)
+        return (Lean){letter.toward_output < 0 ? LEAN_BY_CUSTOM : -LEAN_BY_CUSTOM, false, false};
+    if (is_indirect && !is_suffix && !equal(name, "dy"))
         return (Lean){0};
     if (!role)
         return lean_by_custom(&words);
 
     /* A destination may be read as well as written, and one op's result is another's input. */
     bool is_plain = configured || any_of(&words, INPUT_WORDS " out output outputs");
-    Lean letter = lean_by_custom(&words);
     return (Lean){role * LEAN_BY_WORD + (letter.toward_output > 0) - (letter.toward_output < 0),
                   is_plain && !is_indirect && first != -last, false};
 }

@@ -13,9 +13,9 @@ static Node *read_node(Reading *reading, CXCursor cursor, const Node *parent, un
 static NodeKind kind_of_cursor(enum CXCursorKind kind)
 {
     switch (kind) {
+    case CXCursor_DeclStmt: /* until it is seen to declare more than labels */
     case CXCursor_NullStmt: return NODE_EMPTY;
     case CXCursor_CompoundStmt: return NODE_BLOCK;
-    case CXCursor_DeclStmt: return NODE_DECLARATION;
     case CXCursor_IfStmt: return NODE_IF;
     case CXCursor_DoStmt: return NODE_DO;
     case CXCursor_ForStmt:
@@ -62,9 +62,9 @@ static void read_local(Branch *branch, CXCursor declaration)
 {
     Arena *arena = branch->reading->arena;
     Node *statement = branch->parent;
-    if (declaration.kind == CXCursor_LabelStmt) {
-        statement->kind = NODE_EMPTY;
-    } else if (declaration.kind == CXCursor_VarDecl) {
+    if (declaration.kind != CXCursor_LabelStmt && declaration.kind != CXCursor_UnexposedDecl)
+        statement->kind = NODE_DECLARATION;
+    if (declaration.kind == CXCursor_VarDecl) {
         CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
         Node *child = clang_Cursor_isNull(value) ? NULL : read_node(branch->reading, value, statement, branch->depth);
         if (child)

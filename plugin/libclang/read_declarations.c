@@ -143,9 +143,13 @@ static void read_printed(Arena *arena, CXCursor cursor, Signature *signature)
 {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    Lexer lexer = lexer_of(take_string(arena, clang_getCursorPrettyPrinted(cursor, policy)));
+    char *printed = copy_string(arena, take_string(arena, clang_getCursorPrettyPrinted(cursor, policy)));
     clang_PrintingPolicy_dispose(policy);
 
+    /* A marker's string is printed with its line feed as it is. */
+    for (char *feed = printed; (feed = strchr(feed, '\n'));)
+        *feed = ' ';
+    Lexer lexer = lexer_of(printed);
     bool in_attribute = false;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token_is(token, "_Noreturn") || (in_attribute && token_is(token, "noreturn") && token_is(lexer_peek(&lexer), "]")))

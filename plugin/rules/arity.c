@@ -20,6 +20,7 @@ static unsigned cost_of(Check *check, const Entry *entry, const Param *param)
                        : name_lean(check->arena, param->name, config_at(check, param->span)).toward_output;
         cost += (kind->family == FAMILY_INPUT ? lean > 0 : lean < 0) ? COST_OF_ROLE : 0;
     } else if (kind != likely_kind(check->unit, param, NULL) && !kind_is_attribute(kind)) {
+        /* UNCHECKED and REQUIRED_POINTER are likelier on what no other kind describes. */
         cost += COST_OF_ROLE;
     }
     return cost;

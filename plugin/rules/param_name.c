@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "core/names.h"
 #include "core/types.h"
 #include "rules/check.h"
@@ -23,27 +25,46 @@ static Tensors tensors_of(Check *check, Function *function, Family family)
     return tensors;
 }
 
-/* Whether an input and an output would each suit the other's role better. */
-static bool look_swapped(const Tensor *input, bool is_first_input, const Tensor *output, bool is_gradient)
-{
-    int in = input->lean.toward_output, out = output->lean.toward_output;
+typedef struct {
+    Tensors inputs, outputs;
+    bool is_gradient;
+} Roles;
 
-    /* After `x`, `y` and `z` are further inputs. A gradient takes the forward op's output. */
-    if (!is_first_input && (input->lean.is_letter || is_gradient))
-        return false;
-    if (in <= 0 || !*output->name)
-        return false;
-    return in - out >= (out > 0 ? 1 : LEAN_BY_CUSTOM) && (out <= 0 || (in >= LEAN_BY_WORD && out < LEAN_BY_WORD) || (input->lean.is_letter && output->lean.is_letter));
+/* The first input and the first output carry an op's main roles, so a hint in one may do. */
+static bool first_pair_looks_swapped(const Roles *roles)
+{
+    const Tensor *input = roles->inputs.items, *output = roles->outputs.items;
+    Lean in = input->lean, out = output->lean;
+    if (in.toward_output > 0 && out.toward_output > 0)
+        return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
+               (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD && (in.is_plain || !roles->is_gradient));
+    if (in.toward_output != 0)
+        return in.toward_output > 0;
+
+    /* `solve(a, b, x)` and `split(points, x, y)` are usual; `argmin(index, x, value)` is not. */
+    bool has_companion = roles->outputs.count == 1;
+    EACH (other, roles->outputs)
+        has_companion = has_companion || other->lean.toward_output > 0;
+    return is_one_of(output->name, "x dy") && strlen(input->name) > 1 && !has_companion;
 }
 
-static bool report_swap(Check *check, Function *function, const Tensors *inputs, const Tensors *outputs, bool is_gradient)
+/* After `x`, `y` and `z` are further inputs; and a gradient takes the forward op's output. */
+static bool look_swapped(const Roles *roles, const Tensor *input, const Tensor *output)
 {
-    EACH (input, *inputs) {
-        EACH (output, *outputs) {
-            /* A name that only hints needs the other to agree, unless both come first. */
-            bool are_first = input == inputs->items && output == outputs->items;
-            if ((!are_first && output->lean.toward_output >= 0) ||
-                !look_swapped(input, input == inputs->items, output, is_gradient))
+    bool is_first_input = input == roles->inputs.items;
+    if (!*input->name || !*output->name)
+        return false;
+    if (is_first_input && output == roles->outputs.items)
+        return first_pair_looks_swapped(roles);
+    return input->lean.toward_output > 0 && output->lean.toward_output < 0 &&
+           (!roles->is_gradient || (is_first_input && input->lean.is_plain)) && (is_first_input || !input->lean.is_letter);
+}
+
+static bool report_swap(Check *check, Function *function, const Roles *roles)
+{
+    EACH (input, roles->inputs) {
+        EACH (output, roles->outputs) {
+            if (!look_swapped(roles, input, output))
                 continue;
             Diagnostic *diagnostic = report_param(check, function, input->index,
                                                   "is an input and '%s' an output, but their names say the opposite", output->name);
@@ -69,17 +90,17 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
 
 static bool test(Check *check, Function *function)
 {
-    Tensors inputs = tensors_of(check, function, FAMILY_INPUT), outputs = tensors_of(check, function, FAMILY_OUTPUT);
-    bool is_gradient = is_about_gradients(check->arena, function->name);
-    EACH (input, inputs)
-        is_gradient = is_gradient || is_about_gradients(check->arena, input->name);
+    Roles roles = {tensors_of(check, function, FAMILY_INPUT), tensors_of(check, function, FAMILY_OUTPUT),
+                   is_about_gradients(check->arena, function->name)};
+    EACH (input, roles.inputs)
+        roles.is_gradient = roles.is_gradient || is_about_gradients(check->arena, input->name);
 
-    if (report_swap(check, function, &inputs, &outputs, is_gradient))
+    if (report_swap(check, function, &roles))
         return true;
-    if (is_gradient)
+    if (roles.is_gradient)
         return false;
-    bool found = report_names(check, function, &inputs, true);
-    return report_names(check, function, &outputs, false) || found;
+    bool found = report_names(check, function, &roles.inputs, true);
+    return report_names(check, function, &roles.outputs, false) || found;
 }
 
 static void check_op(Check *check, Op *op)
