@@ -95,8 +95,13 @@ void AstReader::readLocals(Node &node, const clang::DeclStmt &statement, unsigne
             node.kind = NODE_EMPTY;
         else if (variable && variable->getInit())
             PUSH(&arena, node.children, readNode(variable->getInit(), depth));
-        else if (!variable && declaration->hasAttr<clang::AnnotateAttr>())
-            node.name = stub_in_marker(copy(declaration->getAttr<clang::AnnotateAttr>()->getAnnotation()));
+        for (const clang::AnnotateAttr *marker : annotationsOn(*declaration)) {
+            const char *text = copy(marker->getAnnotation());
+            if (isa<clang::FunctionDecl>(declaration))
+                unit_mark_site(model, text, token(marker->getLocation()));
+            else if (stub_in_marker(text))
+                node.name = stub_in_marker(text);
+        }
     }
 }
 

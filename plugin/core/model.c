@@ -106,12 +106,18 @@ bool unit_has_annotation_at(const Unit *unit, Span span)
     return map_get_bytes(&unit->markers, &key, sizeof key) != NULL;
 }
 
+void unit_mark_site(Unit *unit, const char *text, Span span)
+{
+    if (is_annotation_marker(text))
+        is_new_marker(unit, span, "", "");
+}
+
 void unit_mark_function(Unit *unit, Function *function, const char *text, Span span)
 {
     const char *rest = after(text, "cop:op:");
     if (!rest || !is_new_marker(unit, span, function->key, text))
         return;
-    is_new_marker(unit, span, "", "");
+    unit_mark_site(unit, text, span);
 
     const char *written = next_part(unit->arena, &rest);
     Annotation *annotation = annotation_parse(unit->arena, written, rest, span);

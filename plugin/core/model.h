@@ -218,6 +218,9 @@ void unit_add_callee(Unit *unit, const Function *function);
 void unit_mark_function(Unit *unit, Function *function, const char *text, Span span);
 void unit_mark(Unit *unit, const char *text, const Type *type, Span span);
 
+/* Notes only that the annotation reached a function: a prototype within a body makes no op. */
+void unit_mark_site(Unit *unit, const char *text, Span span);
+
 /* The arguments of a stub if `text` is its marker, else NULL. */
 const char *stub_in_marker(const char *text);
 

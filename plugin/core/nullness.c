@@ -100,7 +100,7 @@ static unsigned test_unary(Walk *walk, Node *node)
         return 0;
     walk->escapes = walk->escapes || is_param(walk, operand);
 
-    /* Taking the address of a field reads nothing. */
+    /* Taking the address of a field reads nothing, and the first field's may be tested later. */
     return equal(sign, "&") ? IS_EITHER : test_operands(walk, node);
 }
 

@@ -69,10 +69,15 @@ static void read_local(Branch *branch, CXCursor declaration)
         Node *child = clang_Cursor_isNull(value) ? NULL : read_node(branch->reading, value, statement, branch->depth);
         if (child)
             PUSH(arena, statement->children, child);
-    } else if (declaration.kind == CXCursor_StructDecl && clang_Cursor_hasAttrs(declaration)) {
-        Cursors attributes = children_of(arena, declaration);
-        if (attributes.count > 0 && attributes.items->kind == CXCursor_AnnotateAttr)
-            statement->name = stub_in_marker(take_string(arena, clang_getCursorSpelling(*attributes.items)));
+        return;
+    }
+    Cursors children = clang_Cursor_hasAttrs(declaration) ? children_of(arena, declaration) : (Cursors){0};
+    EACH (child, children) {
+        const char *text = child->kind == CXCursor_AnnotateAttr ? take_string(arena, clang_getCursorSpelling(*child)) : "";
+        if (declaration.kind == CXCursor_FunctionDecl)
+            unit_mark_site(branch->reading->unit, text, read_token(branch->reading, clang_getCursorLocation(*child)));
+        else if (stub_in_marker(text))
+            statement->name = stub_in_marker(text);
     }
 }
 

@@ -40,7 +40,16 @@ static void report_site(Check *check, const Site *site)
         check->op = NULL;
     } else {
         report(check, site->span, "this annotation is not on a function; expected a function's "
-                                  "prototype or definition, at file scope, after it");
+                                  "prototype or definition after it");
+    }
+}
+
+/* A body may hold prototypes, even a whole header of them. */
+static void read_bodies(Unit *unit)
+{
+    EACH (function, unit->functions) {
+        if ((*function)->is_definition)
+            body_of(unit, *function);
     }
 }
 
@@ -49,8 +58,14 @@ static void check_sites(Check *check)
     /* After an error, the compiler may have dropped the function. */
     if (check->unit->has_errors)
         return;
+    bool has_read_bodies = false;
     EACH (site, sites_of(check->unit)->all) {
-        if (site->is_active && !unit_has_annotation_at(check->unit, site->span))
+        if (!site->is_active || unit_has_annotation_at(check->unit, site->span))
+            continue;
+        if (!has_read_bodies)
+            read_bodies(check->unit);
+        has_read_bodies = true;
+        if (!unit_has_annotation_at(check->unit, site->span))
             report_site(check, site);
     }
 }
@@ -60,8 +75,8 @@ const Rule rule_misplaced = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "An annotation stands where it cannot work.",
-    .explanation = "CHECK_OP_PARAMS goes before a function's prototype or definition, at file scope,\n"
-                   "and not after the definition. The function may not be variadic, pure, const or\n"
+    .explanation = "CHECK_OP_PARAMS goes before a function's prototype or definition, and not after\n"
+                   "the definition. The function may not be variadic, pure, const or\n"
                    "_Noreturn: a guard must name each parameter, record an error and return.",
     .check_op = check_function,
     .check_unit = check_sites,

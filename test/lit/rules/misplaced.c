@@ -33,5 +33,6 @@ ONE int skipped;
 #endif
 #define DROP(x)
 DROP(ONE)
+void outer(void) { ONE int local(const cop_tensor *x); }
 static inline ONE int within(const cop_tensor *x) { return 0; }
 CHECK_OP_PARAMS(REQUIRED_POINTER) int takes(void (*stop)(void) __attribute__((noreturn)));
