@@ -10,6 +10,8 @@
 #include "libclang/preamble_pool.h"
 #include "libclang/requests.h"
 
+#define NOT_BUILT "; the compile database lacks it, so its flags are a neighbour's: build it, or exclude it in " CONFIG_NAME
+
 typedef struct {
     Run *run;
     const Jobs *jobs;
@@ -60,7 +62,7 @@ static void check_request(Batch *batch, const Job *job, ParseRequest *request)
     struct Share *share = pool_acquire(&batch->preambles, &arena, request);
     Parsed parsed = parse(&arena, request);
     if (parsed.problem)
-        add_failure(batch, &arena, job, parsed.problem);
+        add_failure(batch, &arena, job, format_string(&arena, "%s%s", parsed.problem, request->flags->is_borrowed ? NOT_BUILT : ""));
     else
         add_unit(batch, parsed.unit, request->flags);
     parsed_close(&parsed);

@@ -79,23 +79,32 @@ static void read_folders(Arena *arena, const char *text, DriverFacts *facts)
         const char *folder = path_real(arena, copy_bytes(arena, line + 2, strcspn(line + 2, "\n")));
         if (strstr(folder, "/c++/"))
             add_folder(arena, &facts->flags, "-isystem", folder);
-        else if (file_exists(path_join(arena, folder, "stdint-gcc.h")))
+        else if (strstr(folder, "/clang/") || ends_with(folder, "/include-fixed"))
+            continue;
+        else if (file_exists(path_join(arena, folder, "stdarg.h")) && !file_exists(path_join(arena, folder, "stdio.h")))
             facts->own_headers = folder;
-        else if (!strstr(folder, "/clang/") && !ends_with(folder, "/include-fixed"))
+        else
             add_folder(arena, &facts->flags, "-idirafter", folder);
     }
     if (facts->own_headers)
         add_folder(arena, &facts->flags, "-idirafter", facts->own_headers);
 }
 
-/* For bare metal, GCC makes int32_t a long and Clang an int. */
+/* For bare metal, GCC makes int32_t a long and Clang an int; and GCC's stdint.h needs macros that
+ * older Clangs lack. */
 static void read_types(Arena *arena, const char *macros, DriverFacts *facts)
 {
     static const char *const NAMES[] = {"__INT32_TYPE__", "__UINT32_TYPE__"};
+    static const char *const SIZES[] = {"INT8", "INT16", "INT32", "INT64", "INTMAX", "UINT8", "UINT16", "UINT32", "UINT64", "UINTMAX"};
+    for (size_t i = 0; i < COUNT(SIZES); i++) {
+        const char *body = line_after(arena, macros, format_string(arena, "#define __%s_C(c) ", SIZES[i]));
+        if (body)
+            PUSH(arena, facts->macros, format_string(arena, "-D__%s_C(c)=%s", SIZES[i], body));
+    }
     for (size_t i = 0; i < COUNT(NAMES); i++) {
         const char *type = line_after(arena, macros, format_string(arena, "#define %s ", NAMES[i]));
         if (type && strstr(type, "long"))
-            PUSH(arena, facts->flags, format_string(arena, "-D%s=%s", NAMES[i], type));
+            PUSH(arena, facts->macros, format_string(arena, "-D%s=%s", NAMES[i], type));
     }
 }
 

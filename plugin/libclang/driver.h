@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *target; /* NULL if the compiler gave no answer */
-    Strings flags;      /* that make Clang see the same headers and types */
+    Strings flags;      /* that make Clang see the same headers */
+    Strings macros; /* and the same types */
     const char *own_headers; /* GCC's folder of them, or NULL */
 } DriverFacts;
 

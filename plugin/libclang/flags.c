@@ -198,6 +198,7 @@ Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, cons
         sort_flags(&sorter, &added);
     }
     const char *language = language_for(&sorter, command, compiler, path);
+    sorter.flags.is_borrowed = command->is_borrowed;
     sorter.flags.is_other_language = !language;
     if (!language || sorter.flags.problem)
         return sorter.flags;
@@ -207,6 +208,8 @@ Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, cons
         compiler = equal(compiler, "cc") && starts_with(*flag, "--target=") ? NULL : compiler;
     sorter.flags.target = toolchain_target(toolchain, compiler, command->directory, language, &sorter.dialect);
     add_common(&sorter, language);
+    EACH (macro, sorter.flags.target->macros)
+        PUSH(arena, sorter.flags.prelude, *macro);
     if (toolchain->own_include)
         add_pair(arena, &sorter.flags.general, "-idirafter", toolchain->own_include);
     add_pair(arena, &sorter.flags.prelude, "-DCOP_READER_=", "-DCOP_READER_MUTES_=");

@@ -12,6 +12,7 @@ typedef struct {
     const Target *target;
     Strings general;
     Strings prelude; /* -D, -U and -include, whose effect a preamble already holds */
+    bool is_borrowed; /* from a neighbour in the database */
     bool is_cxx;
     bool is_other_language;
     bool is_auto_injected;

@@ -88,6 +88,7 @@ static Target *learn_target(Toolchain *toolchain, const char *compiler, const ch
     add_accepted(arena, &target->flags, &wanted);
     EACH (flag, facts.flags)
         PUSH(arena, target->flags, *flag);
+    target->macros = facts.macros;
     target->gcc_headers = facts.own_headers;
     return target;
 }
