@@ -77,6 +77,7 @@ const Reader AstReader::READER = {
     [](Unit *unit, const ::Type *type) { return of(unit).readFields(*type); },
     [](Unit *unit, const Node *name) { return of(unit).readInitializer(*name); },
     [](Unit *unit, const char *name) { return of(unit).readGlobal(name); },
+    nullptr,
 };
 
 AstReader::AstReader(clang::ASTContext &context, const History &history)

@@ -132,7 +132,7 @@ static void find_stubs(Arena *arena, const Node *node, bool is_first, Stubs *stu
 Stubs stubs_in(Unit *unit, Function *definition)
 {
     Stubs stubs = {0};
-    find_stubs(unit->arena, body_of(unit, definition), true, &stubs);
+    find_stubs(unit->arena, body_to_search(unit, definition), true, &stubs);
     return stubs;
 }
 

@@ -216,6 +216,13 @@ Node *body_of(Unit *unit, Function *definition)
     return definition->body;
 }
 
+Node *body_to_search(Unit *unit, Function *definition)
+{
+    if (!definition->body && !definition->is_inert && unit->reader->is_inert)
+        definition->is_inert = unit->reader->is_inert(unit, definition);
+    return definition->is_inert ? NEW(unit->arena, Node) : body_of(unit, definition);
+}
+
 Node *node_details(Unit *unit, Node *node)
 {
     if (!node->has_details) {

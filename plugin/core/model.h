@@ -123,6 +123,7 @@ typedef struct Function {
     struct Function *last; /* in the first declaration: the latest */
     const Signature *signature;
     Node *body;
+    bool is_inert;
 } Function;
 
 /* One item of an annotation. */
@@ -179,6 +180,9 @@ typedef struct {
 
     /* A NODE_NAME, with its details, for a variable, function or enumerator at file scope. */
     Node *(*global)(Unit *unit, const char *name);
+
+    /* A shortcut that may be NULL: true if the body surely has no stub and calls no op. */
+    bool (*is_inert)(Unit *unit, const Function *function);
 } Reader;
 
 struct Unit {
@@ -241,6 +245,10 @@ bool has_broken_declaration(const Op *op);
 
 const Signature *signature_of(Unit *unit, Function *function);
 Node *body_of(Unit *unit, Function *definition);
+
+/* The same for a search for stubs and calls of ops: it may be empty if it has none. */
+Node *body_to_search(Unit *unit, Function *definition);
+
 Node *node_details(Unit *unit, Node *node);
 
 /* The node under any casts and parentheses, with its details. */

@@ -74,7 +74,9 @@ static void read_folders(Arena *arena, const char *text, DriverFacts *facts)
     const char *line = strstr(text, "#include <...> search starts here:\n");
     if (!line)
         return;
+    /* Clang then need not search the disk for a GCC, as it would for each file. */
     PUSH(arena, facts->flags, "-nostdlibinc");
+    PUSH(arena, facts->flags, "--gcc-toolchain=/dev/null");
     for (line = strchr(line, '\n'); line && line[1] == ' '; line = strchr(line + 1, '\n')) {
         const char *folder = path_real(arena, copy_bytes(arena, line + 2, strcspn(line + 2, "\n")));
         if (strstr(folder, "/c++/"))

@@ -1,6 +1,7 @@
 #include "libclang/engine.h"
 
 #include <clang-c/Index.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -16,6 +17,11 @@ typedef struct {
  * stack of its own, so parsing stays on our threads, which have one. */
 void engine_start(void)
 {
+#ifdef M_TOP_PAD
+    /* Each parse frees megabytes that the next needs again. */
+    mallopt(M_TOP_PAD, 16 * MIB);
+    mallopt(M_MMAP_THRESHOLD, 4 * MIB);
+#endif
     setenv("LIBCLANG_NOTHREADS", "1", 1);
     clang_disposeIndex(clang_createIndex(0, 0));
     struct sigaction action;

@@ -179,7 +179,7 @@ static const char *language_for(const Sorter *sorter, const Command *command, co
 static void add_common(Sorter *sorter, const char *language)
 {
     /* Warnings that Clang makes errors, such as an implicit declaration, are only warnings to GCC. */
-    static const char *const COMMON[] = {"-resource-dir", COP_CLANG_RESOURCE_DIR, "-Wno-everything", "-ferror-limit=0",
+    static const char *const COMMON[] = {"-resource-dir", COP_CLANG_RESOURCE_DIR, "-w", "-Wno-everything", "-ferror-limit=0",
                                          "-fno-spell-checking", "-fno-modules"};
     sorter->flags.is_cxx = equal(language, "c++");
     EACH (flag, sorter->flags.target->flags)

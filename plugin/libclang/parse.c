@@ -6,7 +6,7 @@
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
 
-static const Reader READER = {read_signature, read_body, read_details, read_fields, read_initializer, read_global};
+static const Reader READER = {read_signature, read_body, read_details, read_fields, read_initializer, read_global, is_inert};
 
 /* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
  * place of GCC's, and has Clang's do the work itself. */
@@ -151,7 +151,7 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     if (parsed.is_fatal && request->flags->target->advice)
         parsed.problem = format_string(arena, "%s; %s", parsed.problem, request->flags->target->advice);
     parsed.is_fatal = parsed.is_fatal || code != CXError_Success;
-    if (code == CXError_Success && !request->is_for_preamble) {
+    if (code == CXError_Success) {
         read_unit(reading, request);
         parsed.unit = reading->unit;
         parsed.unit->has_errors = parsed.problem && !request->is_preprocessed;

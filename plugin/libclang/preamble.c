@@ -78,6 +78,15 @@ static void record(Preamble *preamble, const Unit *unit)
     }
 }
 
+static bool has_project_headers(const Unit *unit)
+{
+    for (size_t i = 1; i < unit->sources.count; i++) {
+        if (!unit->sources.items[i]->is_system)
+            return true;
+    }
+    return false;
+}
+
 /* libclang saves only to a path, so the file has one for a moment. */
 static int save(Arena *arena, CXTranslationUnit tu)
 {
@@ -99,24 +108,28 @@ Preamble *preamble_build(const ParseRequest *request)
     *preamble = (Preamble){.arena = arena, .file = -1};
 
     Opening opening = opening_of(&scratch, &request->main);
-    ParseRequest own = {.flags = request->flags, .unsaved = request->unsaved};
+    ParseRequest own = {.flags = request->flags, .unsaved = request->unsaved, .is_for_preamble = true};
     own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path), "check-op-params-preamble.h"),
                         opening.directives.data, opening.directives.size};
 
-    /* The first parse records every macro, which would slow each file that loads it. */
     Parsed parsed = parse(&scratch, &own);
-    if (!parsed.problem) {
-        record(preamble, parsed.unit);
-        parsed_close(&parsed);
-        own.is_for_preamble = true;
-        parsed = parse(&scratch, &own);
-    }
     if (!parsed.problem)
         preamble->file = save(&scratch, parsed.reading->tu);
+
+    /* What #if skips comes only with a record of every macro, which would slow each file that
+     * loads it. So the project's own headers take a second parse. */
+    if (preamble->file >= 0 && has_project_headers(parsed.unit)) {
+        parsed_close(&parsed);
+        own.is_for_preamble = false;
+        parsed = parse(&scratch, &own);
+    }
+    bool is_built = preamble->file >= 0 && !parsed.problem;
+    if (is_built)
+        record(preamble, parsed.unit);
     parsed_close(&parsed);
     arena_free(&scratch);
 
-    if (preamble->file < 0) {
+    if (!is_built) {
         preamble_free(preamble);
         return NULL;
     }

@@ -2,13 +2,14 @@
  * asks about. */
 #include "libclang/reading.h"
 
+/* libclang walks a whole tree much faster than it walks each node's children in turn. */
 typedef struct {
     Reading *reading;
-    Node *parent;
-    unsigned depth;
-} Branch;
+    VEC(Node *) open; /* from the root to the latest node */
+    unsigned depth;   /* of the root */
+} Walk;
 
-static Node *read_node(Reading *reading, CXCursor cursor, const Node *parent, unsigned depth);
+static Node *read_tree(Reading *reading, CXCursor root, unsigned depth);
 
 static NodeKind kind_of_cursor(enum CXCursorKind kind)
 {
@@ -58,15 +59,15 @@ static NodeKind kind_of_cursor(enum CXCursorKind kind)
     }
 }
 
-static void read_local(Branch *branch, CXCursor declaration)
+static void read_local(Walk *walk, CXCursor declaration)
 {
-    Arena *arena = branch->reading->arena;
-    Node *statement = branch->parent;
+    Arena *arena = walk->reading->arena;
+    Node *statement = LAST(walk->open);
     if (declaration.kind != CXCursor_LabelStmt && declaration.kind != CXCursor_UnexposedDecl)
         statement->kind = NODE_DECLARATION;
     if (declaration.kind == CXCursor_VarDecl) {
         CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
-        Node *child = clang_Cursor_isNull(value) ? NULL : read_node(branch->reading, value, statement, branch->depth);
+        Node *child = clang_Cursor_isNull(value) ? NULL : read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count);
         if (child)
             PUSH(arena, statement->children, child);
         return;
@@ -75,27 +76,10 @@ static void read_local(Branch *branch, CXCursor declaration)
     EACH (child, children) {
         const char *text = child->kind == CXCursor_AnnotateAttr ? take_string(arena, clang_getCursorSpelling(*child)) : "";
         if (declaration.kind == CXCursor_FunctionDecl)
-            unit_mark_site(branch->reading->unit, text, read_token(branch->reading, clang_getCursorLocation(*child)));
+            unit_mark_site(walk->reading->unit, text, read_token(walk->reading, clang_getCursorLocation(*child)));
         else if (stub_in_marker(text))
             statement->name = stub_in_marker(text);
     }
-}
-
-static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    Branch *branch = data;
-    if (parent.kind == CXCursor_DeclStmt) {
-        read_local(branch, cursor);
-    } else if (cursor.kind == CXCursor_LabelRef) {
-        branch->parent->name = take_string(branch->reading->arena, clang_getCursorSpelling(cursor));
-    } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) || cursor.kind == CXCursor_MemberRef) {
-        Node *child = read_node(branch->reading, cursor, branch->parent, branch->depth);
-        /* Of a cast's children, any but the last belong to its type. */
-        if (branch->parent->kind == NODE_CAST)
-            branch->parent->children.count = 0;
-        PUSH(branch->reading->arena, branch->parent->children, child);
-    }
-    return CXChildVisit_Continue;
 }
 
 static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
@@ -123,24 +107,88 @@ static void name_node(Reading *reading, Node *node, CXCursor cursor)
     }
 }
 
-static Node *read_node(Reading *reading, CXCursor cursor, const Node *parent, unsigned depth)
+static void open_node(Walk *walk, CXCursor cursor)
 {
-    Node *node = NEW(reading->arena, Node);
-    node->native = keep_cursor(reading->arena, cursor);
-    if (depth >= MAX_NODE_DEPTH)
-        return node;
+    Arena *arena = walk->reading->arena;
+    Node *node = NEW(arena, Node);
     node->kind = kind_of_cursor(cursor.kind);
-    clang_visitChildren(cursor, read_child, &(Branch){reading, node, depth + 1});
+    node->native = keep_cursor(arena, cursor);
+    if (walk->open.count > 0) {
+        /* Of a cast's children, any but the last belong to its type. */
+        Node *parent = LAST(walk->open);
+        if (parent->kind == NODE_CAST)
+            parent->children.count = 0;
+        PUSH(arena, parent->children, node);
+    }
+    PUSH(arena, walk->open, node);
+}
+
+static Node *close_node(Walk *walk)
+{
+    Node *node = walk->open.items[--walk->open.count];
+    CXCursor cursor = *(const CXCursor *)node->native;
     if (cursor.kind == CXCursor_UnexposedExpr)
-        node->kind = kind_of_unexposed(node, parent);
-    name_node(reading, node, cursor);
+        node->kind = kind_of_unexposed(node, walk->open.count > 0 ? LAST(walk->open) : NULL);
+    name_node(walk->reading, node, cursor);
     recognize_stub(node);
     return node;
 }
 
+static bool is_at(const Node *node, CXCursor cursor)
+{
+    const CXCursor *own = node->native;
+    return own->kind == cursor.kind && own->data[1] == cursor.data[1];
+}
+
+static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Walk *walk = data;
+    while (walk->open.count > 1 && !is_at(LAST(walk->open), parent))
+        close_node(walk);
+    if (parent.kind == CXCursor_DeclStmt) {
+        read_local(walk, cursor);
+    } else if (cursor.kind == CXCursor_LabelRef) {
+        LAST(walk->open)->name = take_string(walk->reading->arena, clang_getCursorSpelling(cursor));
+    } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) || cursor.kind == CXCursor_MemberRef) {
+        open_node(walk, cursor);
+        if (walk->depth + walk->open.count < MAX_NODE_DEPTH)
+            return CXChildVisit_Recurse;
+        LAST(walk->open)->kind = NODE_OTHER;
+    }
+    return CXChildVisit_Continue;
+}
+
+static Node *read_tree(Reading *reading, CXCursor root, unsigned depth)
+{
+    Walk walk = {.reading = reading, .depth = depth};
+    open_node(&walk, root);
+    if (depth < MAX_NODE_DEPTH)
+        clang_visitChildren(root, read_child, &walk);
+    while (walk.open.count > 1)
+        close_node(&walk);
+    return close_node(&walk);
+}
+
 Node *read_body(Unit *unit, const Function *function)
 {
-    return read_node(unit->native, body_cursor(function), NULL, 0);
+    return read_tree(unit->native, body_cursor(function), 0);
+}
+
+/* A stub declares a struct. */
+static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Reading *reading = data;
+    CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : cursor;
+    if (cursor.kind == CXCursor_CallExpr && callee.kind == CXCursor_FunctionDecl &&
+        unit_function(reading->unit, read_callee(reading, callee))->op)
+        return CXChildVisit_Break;
+    return cursor.kind == CXCursor_StructDecl ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+bool is_inert(Unit *unit, const Function *function)
+{
+    return !clang_visitChildren(*(const CXCursor *)function->native, stop_at_stub_or_op, unit->native);
 }
 
 Node *read_initializer(Unit *unit, const Node *name)
@@ -153,5 +201,5 @@ Node *read_initializer(Unit *unit, const Node *name)
     if (clang_Cursor_hasAttrs(variable) && clang_getCursorLinkage(variable) == CXLinkage_External)
         return NULL;
     CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
-    return clang_Cursor_isNull(value) ? NULL : read_node(unit->native, value, NULL, 0);
+    return clang_Cursor_isNull(value) ? NULL : read_tree(unit->native, value, 0);
 }

@@ -37,9 +37,14 @@ static Function function_at(Reading *reading, CXCursor cursor)
 
 const char *read_callee(Reading *reading, CXCursor function)
 {
+    const void *declaration = function.data[0];
+    const Function *known = map_get_bytes(&reading->callees, (const void *)&declaration, sizeof declaration);
+    if (known)
+        return known->key;
     Function callee = function_at(reading, function);
     if (!unit_function(reading->unit, callee.key))
         unit_add_callee(reading->unit, &callee);
+    map_put_bytes(reading->arena, &reading->callees, (const void *)&declaration, sizeof declaration, unit_function(reading->unit, callee.key));
     return callee.key;
 }
 

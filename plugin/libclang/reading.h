@@ -12,7 +12,7 @@ typedef struct Reading {
     CXIndex index;
     CXTranslationUnit tu;
     bool is_cxx;
-    Map sources_by_file, types, fields, globals;
+    Map sources_by_file, types, fields, callees, globals;
     bool has_globals;
     Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
     Map matched_markers;  /* by offset in that text */
@@ -50,6 +50,7 @@ CXCursor body_cursor(const Function *definition);
 
 /* read_bodies.c */
 Node *read_body(Unit *unit, const Function *function);
+bool is_inert(Unit *unit, const Function *function);
 Node *read_initializer(Unit *unit, const Node *name);
 
 /* read_expressions.c */

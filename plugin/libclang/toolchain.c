@@ -6,6 +6,7 @@
 #include "core/path.h"
 #include "libclang/driver.h"
 #include "libclang/engine.h"
+#include "libclang/process.h"
 
 /* The build tree has the same layout as an installation. */
 static const char *find_own_include(Arena *arena)
@@ -63,13 +64,24 @@ static DriverFacts ask(Arena *arena, const char *compiler, const char *language,
     return facts.target || all.count == 1 ? facts : query_driver(arena, compiler, &plain);
 }
 
+/* If so, the host's `cc` can answer for a compiler that may not be asked. */
+static bool is_for_host(Arena *arena, const char *compiler, const Strings *flags)
+{
+    EACH (flag, *flags) {
+        if (starts_with(*flag, "--target=") || starts_with(*flag, "-stdlib="))
+            return false;
+    }
+    return !target_in_name(arena, compiler);
+}
+
 static Target *learn_target(Toolchain *toolchain, const char *compiler, const char *directory,
                             const char *language, const Strings *flags)
 {
     Arena *arena = &toolchain->arena;
     Target *target = NEW(arena, Target);
     const char *trusted = compiler ? trusted_compiler(arena, compiler, directory, &toolchain->query_globs) : NULL;
-    DriverFacts facts = trusted ? ask(arena, trusted, language, flags) : (DriverFacts){0};
+    const char *asked = trusted || !compiler || !is_for_host(arena, compiler, flags) ? trusted : find_in_path(arena, "cc");
+    DriverFacts facts = asked ? ask(arena, asked, language, flags) : (DriverFacts){0};
     const char *triple = facts.target || !compiler ? facts.target : target_in_name(arena, compiler);
     if (compiler && !trusted && strchr(compiler, '/'))
         target->advice = format_string(arena, "if it needs the compiler's own headers, allow that to be asked "

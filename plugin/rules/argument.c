@@ -97,7 +97,7 @@ static void check_bodies(Check *check)
     EACH (function, unit->functions) {
         const Source *source = (*function)->span.source;
         if ((*function)->is_definition && source && !source->is_system)
-            check_calls(check, body_of(unit, *function));
+            check_calls(check, body_to_search(unit, *function));
     }
 }
 
