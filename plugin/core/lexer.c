@@ -124,6 +124,13 @@ static void skip_number(Lexer *lexer)
     }
 }
 
+static bool is_pair(char first, char second)
+{
+    if (second == '=')
+        return first == '=' || first == '!' || first == '<' || first == '>';
+    return (first == '-' && second == '>') || (first && first == second && strchr("<>&|+-:", first));
+}
+
 static TokenKind skip_token(Lexer *lexer)
 {
     const char *start = lexer->next;
@@ -136,10 +143,7 @@ static TokenKind skip_token(Lexer *lexer)
         return TOKEN_STRING;
     }
     if (!is_word_character(*start)) {
-        const char pair[] = {*start, ahead(lexer, 1), '\0'};
-        bool is_pair = ispunct((unsigned char)pair[0]) && pair[1] &&
-                       is_one_of(pair, "-> == != <= >= << >> && || ++ -- ::");
-        lexer->next += is_pair ? 2 : 1;
+        lexer->next += is_pair(*start, ahead(lexer, 1)) ? 2 : 1;
         return TOKEN_PUNCTUATOR;
     }
     while (is_word_character(ahead(lexer, 0)))
