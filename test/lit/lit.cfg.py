@@ -39,7 +39,8 @@ config.environment.update(
 config.substitutions += [
     ("%python", sys.executable),
     ("%examples", os.path.join(config.source_dir, "docs", "examples")),
-    ("%cflags", f"-I{stage}/include"),
+    ("%cflags", f"-I{stage}/include -I{here}/support"),
+    ("%strict", "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Werror"),
     ("%libs", f"-L{stage}/lib -lcheck_op_params"),
     ("%plugin", plugin),
     ("%tidy", os.path.join(stage, "lib", "CheckOpParamsTidy.so")),
