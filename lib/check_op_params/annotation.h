@@ -17,8 +17,10 @@
 
 #ifdef COP_READER_
 #define COP_MARK_(text) __attribute__((__annotate__("cop:" text)))
+#define COP_EXPECT_TYPE_(type) extern char cop_names_a_type_[sizeof(type *) > 0];
 #else
 #define COP_MARK_(text)
+#define COP_EXPECT_TYPE_(type)
 #endif
 
 /* A declaration that may be repeated and declares nothing of use. */
@@ -34,6 +36,7 @@
 /* COP_FAILURE_VALUE(type, expression); makes later ops that return `type` return `expression` when
  * they refuse a call. */
 #define COP_FAILURE_VALUE(type, ...)                                                               \
+    COP_EXPECT_TYPE_(type) \
     COP_MARKER_("failure:" COP_STRING_(type) "\n" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
 
 #ifdef __GNUC__

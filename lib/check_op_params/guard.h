@@ -88,7 +88,7 @@
 
 /* A pointer that the length of the list `name` goes through. */
 #define COP_VIA(kind, name, pointer)                                                        \
-    COP_ITEM_(name, COP_HIDE_(void, cop_list_, name);                                       \
+    COP_ITEM_(name, COP_HIDE_ANY_(cop_list_, name);                                         \
                     if (cop_list_ || !COP_OPTIONAL_##kind##_) {                             \
                         COP_FORM_pointer_(COP_KIND_REQUIRED_POINTER_, pointer, #pointer)    \
                     })
@@ -118,7 +118,7 @@
 
 #define COP_FORM_value_(kind, name, text) (void)(name);
 #define COP_FORM_pointer_(kind, name, text)                                                 \
-    COP_HIDE_(void, cop_pointer_, name);                                                    \
+    COP_HIDE_ANY_(cop_pointer_, name);                                                      \
     COP_TRY_(text, !cop_pointer_ && COP_CHECK_(kind, COP_ELEMENT_ANY_, COP_NULL_))
 #define COP_FORM_function_(kind, name, text)                                                \
     void (*volatile cop_pointer_)(void) = COP_FUNCTION_CAST_(name);                         \
@@ -182,6 +182,9 @@
  * It cannot see through a volatile copy. */
 #define COP_HIDE_(type, copy, pointer) const volatile type *volatile copy = (pointer)
 
+/* The cast also takes a pointer to a `restrict` one. */
+#define COP_HIDE_ANY_(copy, pointer) COP_HIDE_(void, copy, COP_CAST_(const volatile void *, pointer))
+
 #define COP_TRY_(text, fault) if (fault) { cop_refused_ = (text); }
 #define COP_CHECK_(kind, element, pointer) cop_check_value_(COP_LIMITS_, kind, element, pointer)
 
@@ -195,7 +198,7 @@
     COP_TRY_(text, COP_CHECK_(kind, element, cop_pointer_))
 
 #define COP_ARRAY_(kind, optional, name, text, element, length, ...)                        \
-    COP_HIDE_(void, cop_list_, name);                                                       \
+    COP_HIDE_ANY_(cop_list_, name);                                                         \
     if (cop_list_ || !(optional)) {                                                         \
         COP_TRY_(text, cop_check_array_(COP_LIMITS_, kind, element, cop_list_,              \
                                         COP_CAST_(uint64_t, length), COP_IS_UNSIGNED_(length))) \
@@ -203,7 +206,7 @@
     }
 
 #define COP_VIEW_(kind, text, view, present, address, index)                                \
-    COP_HIDE_(void, cop_pointer_, present);                                                 \
+    COP_HIDE_ANY_(cop_pointer_, present);                                                   \
     cop_tensor cop_view_ = COP_ZEROED_;                                                     \
     cop_scratch cop_scratch_;                                                               \
     if (cop_pointer_) { view(address, &cop_view_, &cop_scratch_); }                         \

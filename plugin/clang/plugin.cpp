@@ -38,8 +38,12 @@ const char *whyUnguarded(Unit *unit, Op *op, bool isPreprocessed)
     if (!op->definition || op->has_error || unit->is_disabled)
         return nullptr;
     const auto &function = *static_cast<const clang::FunctionDecl *>(op->definition->native);
-    if (bodyWithinGuard(function) || stubs_in(unit, op->definition).count > 0)
+    const bool hasGuard = bodyWithinGuard(function) ? llvm::cast<clang::CompoundStmt>(function.getBody())->size() > 1
+                                                    : stubs_in(unit, op->definition).count > 0;
+    if (hasGuard)
         return nullptr;
+    if (bodyWithinGuard(function))
+        return "a type or a constant that it needs is declared after it; move that up";
     return isPreprocessed ? "the plugin cannot change preprocessed input, as under -save-temps; use "
                             "'check-op-params cc' or 'check-op-params inject'"
                           : "the plugin cannot reach a body that is parsed late or precompiled; use "

@@ -81,8 +81,10 @@ const Reader AstReader::READER = {
 };
 
 AstReader::AstReader(clang::ASTContext &context, const History &history)
-    : ast(context), past(history), model(unit_new(&arena, &READER, this))
+    : ast(context), past(history)
 {
+    arena_on_exhaustion([] { llvm::report_bad_alloc_error("check-op-params: out of memory"); });
+    model = unit_new(&arena, &READER, this);
 }
 
 AstReader::~AstReader()
@@ -221,11 +223,13 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
 {
     const clang::SourceManager &files = ast.getSourceManager();
     signature.result = readType(function.getReturnType());
+    signature.has_odd_result = function.getReturnType()->isReferenceType() || function.getDeclaredReturnType()->getContainedAutoType();
     signature.has_prototype = function.getType()->isFunctionProtoType();
     signature.is_variadic = function.isVariadic();
     signature.is_noreturn = function.isNoReturn();
     signature.attribute = function.hasAttr<clang::PureAttr>()    ? "pure"
                           : function.hasAttr<clang::ConstAttr>() ? "const"
+                          : function.hasAttr<clang::NakedAttr>() ? "naked"
                           : function.isConstexpr()               ? "constexpr"
                                                                  : nullptr;
     for (const clang::ParmVarDecl *declared : function.parameters()) {

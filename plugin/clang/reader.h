@@ -84,7 +84,7 @@ private:
     clang::ASTContext &ast;
     const History &past;
     Arena arena = {};
-    Unit *model;
+    Unit *model = nullptr;
     llvm::DenseMap<clang::FileID, Source *> sources;
     llvm::StringMap<clang::FileID> filesByPath;
     llvm::DenseMap<const clang::DeclContext *, const clang::Decl *> lastRead;

@@ -57,16 +57,19 @@ NodeKind kindOf(const clang::Stmt &statement)
     }
 }
 
-const clang::ValueDecl *findGlobal(const clang::DeclContext &context, llvm::StringRef name)
+const clang::NamedDecl *findGlobal(const clang::DeclContext &context, llvm::StringRef name)
 {
-    const clang::ValueDecl *found = nullptr;
+    const clang::NamedDecl *found = nullptr;
     for (const clang::Decl *declaration : context.decls()) {
-        const clang::ValueDecl *own = nullptr;
-        if (isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl>(declaration))
-            own = llvm::cast<clang::ValueDecl>(declaration);
-        else if (isa<clang::TagDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
-            own = findGlobal(*llvm::cast<clang::DeclContext>(declaration), name);
-        if (own && own->getIdentifier() && own->getName() == name)
+        if (isa<clang::TagDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+            const clang::NamedDecl *inner = findGlobal(*llvm::cast<clang::DeclContext>(declaration), name);
+            found = inner ? inner : found;
+        }
+        if (!isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl, clang::TypedefDecl, clang::RecordDecl>(declaration))
+            continue;
+        const auto *own = llvm::cast<clang::NamedDecl>(declaration);
+        llvm::StringRef wanted = name;
+        if (own->getIdentifier() && wanted.consume_front("struct ") == isa<clang::RecordDecl>(own) && own->getName() == wanted)
             found = own;
     }
     return found;
@@ -208,14 +211,15 @@ Node *AstReader::readInitializer(const Node &name)
 
 Node *AstReader::readGlobal(const char *name)
 {
-    const clang::ValueDecl *global = findGlobal(*ast.getTranslationUnitDecl(), name);
-    if (!global)
+    const clang::NamedDecl *found = findGlobal(*ast.getTranslationUnitDecl(), name);
+    if (!found)
         return nullptr;
+    const auto *global = dyn_cast<clang::ValueDecl>(found);
     Node *node = readNode(nullptr, 0);
-    node->kind = NODE_NAME;
+    node->kind = global ? NODE_NAME : NODE_OTHER;
     node->has_details = true;
-    node->type = readType(global->getType());
-    if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(global))
+    node->type = readType(global ? global->getType() : ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(found)));
+    if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(found))
         setNumber(*node, clang::APValue(enumerator->getInitVal()));
     named[node] = global;
     return node;

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/rewrite.h"
+#include "core/path.h"
 
 int command_inject(Arena *arena, const Strings *arguments)
 {
@@ -28,6 +29,8 @@ int command_inject(Arena *arena, const Strings *arguments)
     const char *extra = done.files == 0 ? "no stub changed"
         : format_string(arena, "%zu stub%s %s in %zu file%s", done.fixed.count, plural(done.fixed.count),
                         diff ? "to change" : "changed", done.files, plural(done.files));
+    if (diff && !equal(done.patch_folder, path_real(arena, ".")))
+        extra = format_string(arena, "%s; the patch applies in %s", extra, printable(arena, done.patch_folder));
     int status = run_close(run, extra);
     return status == STATUS_CLEAN && diff && done.files > 0 ? STATUS_ERRORS : status;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/output.h"
+#include "core/path.h"
 
 enum { CONTEXT = 3 };
 
@@ -93,7 +93,7 @@ static void write_name(Arena *arena, FILE *stream, const char *start, const char
 {
     Text name = {.arena = arena};
     bool is_quoted = false;
-    for (const char *at = path + (*path == '/'); *at; at++) {
+    for (const char *at = path; *at; at++) {
         bool is_special = (unsigned char)*at < ' ' || *at == '"' || *at == '\\';
         is_quoted = is_quoted || is_special;
         text_format(&name, is_special ? "\\%03o" : "%c", (unsigned char)*at);
@@ -102,10 +102,10 @@ static void write_name(Arena *arena, FILE *stream, const char *start, const char
             !is_quoted && strchr(path, ' ') ? "\t" : "");
 }
 
-void write_patch(Arena *arena, FILE *stream, const Contents *old, const FileChange *change)
+void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old, const FileChange *change)
 {
-    write_name(arena, stream, "---", "a/", shown_path(change->path));
-    write_name(arena, stream, "+++", "b/", shown_path(change->path));
+    write_name(arena, stream, "---", "a/", path_below(folder, change->path));
+    write_name(arena, stream, "+++", "b/", path_below(folder, change->path));
     Patch patch = {arena, old, change->edits.items, change->edits.items + change->edits.count, 0, 1, 1};
     while (patch.next < patch.end)
         write_hunk(&patch, stream);

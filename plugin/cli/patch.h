@@ -7,6 +7,7 @@
 #include "core/edits.h"
 #include "core/file.h"
 
-void write_patch(Arena *arena, FILE *stream, const Contents *old, const FileChange *change);
+/* The file lies below `folder`, where the patch applies. */
+void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old, const FileChange *change);
 
 #endif

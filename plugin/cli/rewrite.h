@@ -8,6 +8,7 @@ typedef struct {
     size_t files;
     Diagnostics fixed;
     Strings failures;
+    const char *patch_folder; /* the current one, or the nearest above that holds every file */
 } Rewrite;
 
 /* With --diff, prints a patch instead. A file that could not be checked is left alone. */

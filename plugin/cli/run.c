@@ -196,7 +196,7 @@ int run_close(Run *run, const char *extra)
     else if (findings->failures.count > 0)
         text_add(&summary, "; the job is not complete");
     else if (ops == 0)
-        text_add(&summary, "; no op was found: nothing here has CHECK_OP_PARAMS");
+        text_add(&summary, files ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS" : "; no op was found: every file is excluded, or none is C or C++");
     fprintf(stderr, PROGRAM ": %s\n", summary.data);
 
     int status = findings->failures.count > 0 ? STATUS_FAILED : errors > 0 ? STATUS_ERRORS : STATUS_CLEAN;

@@ -19,6 +19,7 @@ typedef struct {
 static const Value UNKNOWN = {.kind = VALUE_UNKNOWN};
 
 static Value evaluate(Evaluator *evaluator, Node *node);
+static int truth_of(Evaluator *evaluator, Node *condition);
 static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest);
 
 bool value_is_number(Value value)
@@ -250,7 +251,7 @@ static Value evaluate_operation(Evaluator *evaluator, Node *node)
         return value_as(value, node->type);
     }
     if (node->kind == NODE_CONDITIONAL && count == 3) {
-        int truth = constant_truth(evaluator->unit, operands[0]);
+        int truth = truth_of(evaluator, operands[0]);
         return truth < 0 ? UNKNOWN : evaluate(evaluator, operands[truth ? 1 : 2]);
     }
     if (node->kind == NODE_UNARY && count == 1 && equal(node->name, "&"))
@@ -289,8 +290,22 @@ Value value_of(Unit *unit, Node *node, const Value *arguments)
     return evaluate(&evaluator, node);
 }
 
+static int truth_of(Evaluator *evaluator, Node *condition)
+{
+    Node *bare = node_bare(evaluator->unit, condition);
+    if (node_details(evaluator->unit, condition)->is_constant)
+        return condition->type->category == TYPE_REAL ? -1 : condition->integer != 0;
+    if (bare->kind == NODE_UNARY && equal(bare->name, "!")) {
+        int truth = truth_of(evaluator, bare->children.items[0]);
+        return truth < 0 ? truth : !truth;
+    }
+    if (bare->type->category != TYPE_POINTER && bare->kind != NODE_NULL && !bare->is_constant)
+        return -1;
+    ValueKind kind = evaluate(evaluator, condition).kind;
+    return kind == VALUE_ZERO ? 0 : kind == VALUE_STRING || kind == VALUE_ARRAY ? 1 : -1;
+}
+
 int constant_truth(Unit *unit, Node *condition)
 {
-    node_details(unit, condition);
-    return condition->is_constant && condition->type->category != TYPE_REAL ? condition->integer != 0 : -1;
+    return truth_of(&(Evaluator){.unit = unit}, condition);
 }

@@ -37,6 +37,17 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
     return copy;
 }
 
+void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic)
+{
+    if (diagnostic->edits.count == 0)
+        return;
+    diagnostic->edits.count = 0;
+    diagnostic->fix = NULL;
+    PUSH(arena, diagnostic->notes,
+         (Note){diagnostic->place, "no one fix is right, since it depends on the flags or the text serves several ops; "
+                                   "'check-op-params cc' guards each op with no stub"});
+}
+
 static int compare_sizes(size_t a, size_t b)
 {
     return (a > b) - (a < b);

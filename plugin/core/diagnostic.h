@@ -44,6 +44,9 @@ Level level_named(const char *name);
 
 Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic);
 
+/* Takes back a fix that would be wrong under other flags, or for another op of the same text. */
+void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic);
+
 /* Sorts by place, in an order that does not depend on the one they came in. */
 void findings_sort(Findings *findings);
 

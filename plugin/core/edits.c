@@ -4,9 +4,11 @@
 
 typedef struct {
     const Edit *edit;
-    size_t owner;
+    Diagnostic *owner;
     bool is_last; /* of its fix; an earlier one, such as an #include, prepares for it */
 } Piece;
+
+typedef VEC(Piece) Pieces;
 
 static int compare_pieces(const void *first, const void *second)
 {
@@ -26,33 +28,39 @@ static bool disagree(const Piece *earlier, const Piece *later)
     return b->begin.offset < a->end.offset || (b->end.offset == a->begin.offset && earlier->is_last && later->is_last);
 }
 
-FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics)
+static Pieces pieces_of(Arena *arena, const Diagnostics *diagnostics)
 {
-    VEC(Piece) pieces = {0};
-    for (size_t i = 0; i < diagnostics->count; i++) {
-        const Diagnostic *diagnostic = diagnostics->items[i];
-        EACH (edit, diagnostic->edits)
-            PUSH(arena, pieces, (Piece){edit, i, edit == &LAST(diagnostic->edits)});
+    Pieces pieces = {0};
+    EACH (diagnostic, *diagnostics) {
+        EACH (edit, (*diagnostic)->edits)
+            PUSH(arena, pieces, (Piece){edit, *diagnostic, edit == &LAST((*diagnostic)->edits)});
     }
     SORT(pieces, compare_pieces);
+    return pieces;
+}
 
-    bool *is_left_out = NEW_ARRAY(arena, bool, diagnostics->count);
-    for (size_t i = 0; i < pieces.count; i++) {
-        const Piece *earlier = &pieces.items[i];
-        for (const Piece *later = earlier + 1; earlier->is_last && later < pieces.items + pieces.count; later++) {
-            if (disagree(earlier, later))
-                is_left_out[earlier->owner] = is_left_out[later->owner] = true;
-            else if (compare_pieces(earlier, later) != 0)
+void withdraw_clashing_fixes(Arena *arena, const Diagnostics *diagnostics)
+{
+    Pieces pieces = pieces_of(arena, diagnostics);
+    EACH (earlier, pieces) {
+        for (const Piece *later = earlier + 1; earlier->is_last && later <= &LAST(pieces); later++) {
+            if (disagree(earlier, later)) {
+                diagnostic_withdraw_fix(arena, earlier->owner);
+                diagnostic_withdraw_fix(arena, later->owner);
+            } else if (compare_pieces(earlier, later) != 0) {
                 break;
+            }
         }
     }
+}
 
+FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics)
+{
+    Pieces pieces = pieces_of(arena, diagnostics);
     FileChanges changes = {0};
     const Piece *previous = NULL;
     EACH (piece, pieces) {
         const Edit *edit = piece->edit;
-        if (is_left_out[piece->owner])
-            continue;
         if (changes.count == 0 || !equal(LAST(changes).path, edit->place.path))
             PUSH(arena, changes, (FileChange){.path = edit->place.path, .digest = edit->digest});
         FileChange *change = &LAST(changes);
@@ -60,7 +68,7 @@ FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics)
         if (!previous || compare_pieces(previous, piece) != 0)
             PUSH(arena, change->edits, edit);
         if (piece->is_last)
-            PUSH(arena, change->fixed, diagnostics->items[piece->owner]);
+            PUSH(arena, change->fixed, piece->owner);
         previous = piece;
     }
     return changes;

@@ -14,7 +14,10 @@ typedef struct {
 
 typedef VEC(FileChange) FileChanges;
 
-/* Equal edits are made once. Two fixes that disagree about one place are both left out. */
+/* Withdraws each fix that disagrees with another about one place. */
+void withdraw_clashing_fixes(Arena *arena, const Diagnostics *diagnostics);
+
+/* Equal edits are made once. */
 FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics);
 
 /* The bytes from `begin` to `end` of the old text, after the edits that lie there. */

@@ -28,15 +28,40 @@ const size_t *guard_order(Unit *unit, const Op *op)
     return order;
 }
 
-const char *guard_ending(Unit *unit, const Type *result, size_t declared, bool is_expanded)
+const Param *param_hiding(const Signature *signature, const char *expression)
 {
-    Arena *arena = unit->arena;
-    while (declared-- > 0) {
-        const FailureValue *failure = &unit->failure_values.items[declared];
-        if (equal(type_plain_name(arena, failure->type), type_plain_name(arena, result->spelling)))
-            return format_string(arena, "COP_ELSE_RETURN(%s)",
-                                 is_expanded ? failure->expanded_value : failure->value);
+    Lexer lexer = lexer_of(expression);
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (token_is(token, ".") || token_is(token, "->"))
+            lexer_next(&lexer);
+        EACH (param, signature->params) {
+            if (token_is(token, param->name))
+                return param;
+        }
     }
+    return NULL;
+}
+
+const FailureValue *failure_value_of(Unit *unit, Function *definition)
+{
+    const char *type = signature_of(unit, definition)->result->spelling;
+    for (size_t i = definition->failure_values_before; i-- > 0;) {
+        const FailureValue *failure = &unit->failure_values.items[i];
+        if (equal(type_plain_name(unit->arena, failure->type), type_plain_name(unit->arena, type)))
+            return failure;
+    }
+    return NULL;
+}
+
+const char *guard_ending(Unit *unit, Function *definition, bool is_expanded)
+{
+    const Signature *signature = signature_of(unit, definition);
+    const Type *result = signature->result;
+    if (signature->has_odd_result)
+        return NULL;
+    const FailureValue *failure = failure_value_of(unit, definition);
+    if (failure)
+        return format_string(unit->arena, "COP_ELSE_RETURN(%s)", is_expanded ? failure->expanded_value : failure->value);
     switch (result->category) {
     case TYPE_INTEGER: return result->is_signed && result->bits >= 32 ? "COP_ELSE_RETURN_CODE" : NULL;
     case TYPE_POINTER: return "COP_ELSE_RETURN_NULL";
@@ -94,8 +119,7 @@ static Strings items_of(Unit *unit, const Op *op, bool is_expanded)
     const size_t *order = guard_order(unit, op);
     for (size_t i = 0; i < op->annotation->entries.count; i++)
         add_items(unit, op, order[i], is_expanded, &items);
-    const Type *result = signature_of(unit, op->definition)->result;
-    PUSH(unit->arena, items, guard_ending(unit, result, op->definition->failure_values_before, is_expanded));
+    PUSH(unit->arena, items, guard_ending(unit, op->definition, is_expanded));
     return items;
 }
 

@@ -15,9 +15,14 @@ typedef struct Guard {
 /* The guard of an op that is defined in this unit and has no error. */
 const Guard *guard_of(Unit *unit, Op *op);
 
-/* The last item of a guard, or NULL if the type has no failure value. `declared` is how many of
- * the unit's failure values apply. */
-const char *guard_ending(Unit *unit, const Type *result, size_t declared, bool is_expanded);
+/* The COP_FAILURE_VALUE that applies to a definition, or NULL. */
+const FailureValue *failure_value_of(Unit *unit, Function *definition);
+
+/* The last item of a guard, or NULL if the result has no failure value. */
+const char *guard_ending(Unit *unit, Function *definition, bool is_expanded);
+
+/* The parameter that would hide a name of this file-scope expression from a stub, or NULL. */
+const Param *param_hiding(const Signature *signature, const char *expression);
 
 /* The order in which a guard checks the parameters: left to right, but those that a length reads
  * come before its list. */

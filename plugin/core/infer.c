@@ -60,10 +60,8 @@ static bool counts(Unit *unit, const Param *count, const Param *list)
     const char *counted = stem_of(arena, count->name, &is_count);
     const char *stem = stem_of(arena, list->name, &is_also_count);
 
-    /* With one tensor, `x_size` and `n` count its values. Only a plural is a list of tensors. */
-    bool is_plural = ends_with(list->name, "s") && !name_has(arena, list->name, "bias weights axis loss");
-    bool may_be_one = fits(unit, FAMILY_INPUT, PRESENCE_REQUIRED, false, list->type);
-    if (is_also_count || (may_be_one && (!is_plural || name_has(arena, count->name, "size"))))
+    bool is_plural = ends_with(list->name, "s") && !name_has(arena, list->name, "bias axis loss");
+    if (is_also_count)
         return false;
     if (*stem && ((is_count && equal(counted, stem)) || equal(counted, format_string(arena, "n%s", stem))))
         return true;
@@ -72,11 +70,17 @@ static bool counts(Unit *unit, const Param *count, const Param *list)
            (is_plural || type_holds_tensors(unit, list->type));
 }
 
-static const char *length_of(Unit *unit, const Signature *defined, const Signature *declared, size_t index)
+static const char *length_of(Unit *unit, Function *definition, const Signature *declared, size_t index)
 {
+    const Signature *defined = signature_of(unit, definition);
+    const Param *list = &defined->params.items[index];
     const char *length = NULL;
     for (size_t i = 0; i < defined->params.count; i++) {
-        if (!counts(unit, &defined->params.items[i], &defined->params.items[index]))
+        if (!counts(unit, &defined->params.items[i], list))
+            continue;
+        /* Beside one tensor, `num_indices` counts its values. */
+        Uses uses = uses_of(unit, definition, index, i);
+        if (uses.is_indexed_by_other || (!uses.is_indexed && fits(unit, FAMILY_INPUT, PRESENCE_REQUIRED, false, list->type)))
             continue;
         if (length || !*declared->params.items[i].name)
             return NULL;
@@ -129,6 +133,44 @@ static bool needs_whole_range(Arena *arena, const Param *param)
                                                    "max min limit bound timeout");
 }
 
+/* `family` is the parameter's if it is what it seems. An entry with no kind says that it is not. */
+static Entry infer_tensors(Unit *unit, const Type *type, Family family, Nullness nullness, const char *length)
+{
+    /* No dynamic kind accepts NULL, except with a length of 0. */
+    if (length && fits(unit, family, PRESENCE_DYNAMIC, true, type))
+        return nullness == NULL_IS_TOLERATED ? (Entry){0} : (Entry){.kind = kind_of(family, PRESENCE_DYNAMIC), .length = length};
+    if (fits(unit, family, PRESENCE_DYNAMIC, false, type))
+        return nullness == NULL_IS_REFUSED ? (Entry){.kind = kind_of(family, PRESENCE_DYNAMIC)} : (Entry){0};
+    if (fits(unit, family, PRESENCE_REQUIRED, false, type))
+        return (Entry){.kind = kind_of(family, nullness == NULL_IS_REFUSED ? PRESENCE_REQUIRED : PRESENCE_OPTION)};
+    return (Entry){0};
+}
+
+static Entry infer_attribute(Unit *unit, const Type *type, Family family, Nullness nullness, const char *length)
+{
+    Presence presence = nullness == NULL_IS_REFUSED ? PRESENCE_REQUIRED : PRESENCE_OPTION;
+    if (family == FAMILY_KERNEL_NAME)
+        return (Entry){.kind = kind_of(nullness == NULL_IS_TOLERATED ? FAMILY_STR : family, presence)};
+
+    /* What the op may write holds anything before the call. */
+    if (family == FAMILY_POINTER || !type->target->is_const)
+        return (Entry){0};
+    if (length && fits(unit, family, presence, true, type))
+        return (Entry){.kind = kind_of(family, nullness == NULL_IS_TOLERATED ? PRESENCE_OPTION : PRESENCE_REQUIRED), .length = length};
+    Sort sort = sort_of(unit, type->target);
+    bool is_buffer = !type->is_array && (sort == SORT_INTEGER || sort == SORT_REAL || sort == SORT_BOOL);
+    return is_buffer ? (Entry){0} : (Entry){.kind = kind_of(family, presence)};
+}
+
+/* A function that takes no other tensor, and overwrites this one, is given it unset. */
+static bool makes_tensor(Unit *unit, Function *definition, size_t index)
+{
+    size_t tensors = 0;
+    EACH (param, signature_of(unit, definition)->params)
+        tensors += type_holds_tensors(unit, param->type);
+    return tensors == 1 && uses_of(unit, definition, index, index).is_overwritten;
+}
+
 static Entry infer_entry(Unit *unit, Function *definition, const Signature *declared, size_t index,
                          const Config *config)
 {
@@ -137,31 +179,21 @@ static Entry infer_entry(Unit *unit, Function *definition, const Signature *decl
     const Entry unchecked = {.kind = kind_of(FAMILY_UNCHECKED, PRESENCE_OPTION)};
     const Kind *likely = likely_kind(unit, param, config);
     Family family = kind_is_tensor(likely) ? role_of(unit, defined, index, config) : likely->family;
-    bool is_pointer = fits(unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, param->type);
-    if (!*param->name || (!is_pointer && needs_whole_range(unit->arena, param)))
+    if (!*param->name || needs_whole_range(unit->arena, param))
         return unchecked;
-    if (!is_pointer)
+    if (!fits(unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, param->type))
         return (Entry){.kind = kind_of(family, likely->presence)};
 
     Nullness nullness = nullness_of(unit, definition, index);
-    Presence presence = nullness == NULL_IS_REFUSED ? PRESENCE_REQUIRED : PRESENCE_OPTION;
-    if (family == FAMILY_KERNEL_NAME)
-        return (Entry){.kind = kind_of(nullness == NULL_IS_TOLERATED ? FAMILY_STR : family, presence)};
-
-    /* A list that the op writes holds anything before the call, so it is only a pointer. */
-    bool is_read_only = param->type->target && param->type->target->is_const;
-    const char *length = length_of(unit, defined, declared, index);
-    Presence listed = kind_is_tensor(likely) ? PRESENCE_DYNAMIC : nullness == NULL_IS_TOLERATED ? PRESENCE_OPTION : PRESENCE_REQUIRED;
-    if (length && fits(unit, family, listed, true, param->type) &&
-        (kind_is_tensor(likely) ? nullness != NULL_IS_TOLERATED : is_read_only))
-        return (Entry){.kind = kind_of(family, listed), .length = length};
-
-    Fit fit = fit_of(unit, likely, false, param->type);
-    bool is_described = kind_is_tensor(likely) ? !length && fit.form && (likely->presence != PRESENCE_DYNAMIC || presence == PRESENCE_REQUIRED)
-                                               : is_read_only && (fit.sort >= SORT_CHAR || param->type->is_array);
-    if (is_described && family != FAMILY_POINTER)
-        return (Entry){.kind = kind_of(family, likely->presence == PRESENCE_DYNAMIC ? PRESENCE_DYNAMIC : presence)};
-    return presence == PRESENCE_REQUIRED ? (Entry){.kind = kind_of(FAMILY_POINTER, presence)} : unchecked;
+    const char *length = length_of(unit, definition, declared, index);
+    Entry entry = {0};
+    if (!kind_is_tensor(likely))
+        entry = infer_attribute(unit, param->type, family, nullness, length);
+    else if (!makes_tensor(unit, definition, index))
+        entry = infer_tensors(unit, param->type, family, nullness, length);
+    if (entry.kind)
+        return entry;
+    return nullness == NULL_IS_REFUSED ? (Entry){.kind = kind_of(FAMILY_POINTER, PRESENCE_REQUIRED)} : unchecked;
 }
 
 Strings infer_annotation(Unit *unit, Function *definition, Function *declaration, const Config *config)

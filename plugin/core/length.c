@@ -12,6 +12,7 @@ typedef struct {
     const Signature *annotated, *renamed;
     Lexer lexer;
     unsigned depth;
+    Strings tested; /* pointers that it looks after by itself, as in `n ? *n : 0` */
     Length length;
 } Parser;
 
@@ -20,6 +21,7 @@ static const Type INTEGER = {.category = TYPE_INTEGER,
                              .canonical = "int",
                              .is_signed = true,
                              .bits = 64};
+static const Type VOID = {.category = TYPE_VOID, .spelling = "void", .canonical = "void"};
 static const Type REAL = {.category = TYPE_REAL, .spelling = "double", .canonical = "double"};
 
 static Node *parse_expression(Parser *parser);
@@ -92,11 +94,14 @@ static const Type *follow(Parser *parser, const Node *pointer, const char *begin
             ->type;
 
     bool is_known = pointer->type->is_array && !pointer->param;
-    EACH (known, parser->length.pointers)
-        is_known = is_known || equal(*known, text);
-    if (!is_known)
+    if (!is_known && !has_string(&parser->length.pointers, text) && !has_string(&parser->tested, text))
         PUSH(parser->unit->arena, parser->length.pointers, text);
     return pointer->type->target;
+}
+
+static void note_tested(Parser *parser, const char *begin)
+{
+    PUSH(parser->unit->arena, parser->tested, with_new_names(parser, lexer_over(begin, (size_t)(parser->lexer.next - begin))));
 }
 
 static Node *parse_call(Parser *parser, const Type *result)
@@ -126,10 +131,20 @@ static Node *parse_name(Parser *parser, Token token)
         lexer_skip_group(&parser->lexer);
         return new_node(parser, NODE_OTHER, &INTEGER, NULL, NULL);
     }
+    if (equal(name, "sizeof")) {
+        size_t pointers = parser->length.pointers.count;
+        parse_unary(parser);
+        parser->length.pointers.count = pointers;
+        return new_node(parser, NODE_OTHER, &INTEGER, NULL, NULL);
+    }
+    EACH (param, parser->renamed->params) {
+        if (equal(param->name, name))
+            return fail(parser, "uses '%s', which a parameter of the definition hides", name);
+    }
     Node *global = unit->reader->global(unit, name);
     if (global && global->type->category == TYPE_FUNCTION && lexer_accept(&parser->lexer, "("))
         return parse_call(parser, global->type->target);
-    return global ? global : fail(parser, "uses '%s', which is no parameter or constant", name);
+    return global && global->kind == NODE_NAME ? global : fail(parser, "uses '%s', which is no parameter or constant", name);
 }
 
 static Node *parse_number(Parser *parser, Token token)
@@ -143,21 +158,36 @@ static Node *parse_number(Parser *parser, Token token)
     return node;
 }
 
-/* After a parenthesis: skips the name of an integer type and its closing parenthesis. */
-static bool accept_cast(Parser *parser)
+/* After a parenthesis: takes the name of a type and its closing parenthesis, or returns NULL. */
+static const Type *accept_cast(Parser *parser)
 {
+    Unit *unit = parser->unit;
     Lexer rest = parser->lexer;
-    Token first = lexer_peek(&rest);
-    const char *name = token_string(parser->unit->arena, first);
-    if (param_number(parser, first) ||
-        !(ends_with(name, "_t") || is_one_of(name, "int long short signed unsigned")))
-        return false;
-    while (lexer_peek(&rest).kind == TOKEN_WORD)
-        lexer_next(&rest);
-    if (!lexer_accept(&rest, ")"))
-        return false;
+    const Type *type = NULL;
+    while (lexer_peek(&rest).kind == TOKEN_WORD && !param_number(parser, lexer_peek(&rest))) {
+        const char *word = token_string(unit->arena, lexer_next(&rest));
+        if (equal(word, "struct"))
+            word = format_string(unit->arena, "struct %s", token_string(unit->arena, lexer_next(&rest)));
+        const Node *named = unit->reader->global(unit, word);
+        if (is_one_of(word, "char int long short signed unsigned"))
+            type = &INTEGER;
+        else if (named && named->kind != NODE_NAME)
+            type = named->type;
+        else if (equal(word, "void"))
+            type = &VOID;
+        else if (!is_one_of(word, "const volatile"))
+            return NULL;
+    }
+    while (type && lexer_accept(&rest, "*")) {
+        Type *pointer = NEW(unit->arena, Type);
+        const char *spelling = format_string(unit->arena, "%s *", type->spelling);
+        *pointer = (Type){.category = TYPE_POINTER, .spelling = spelling, .canonical = spelling, .target = type};
+        type = pointer;
+    }
+    if (!type || !lexer_accept(&rest, ")"))
+        return NULL;
     parser->lexer = rest;
-    return true;
+    return type;
 }
 
 static Node *parse_primary(Parser *parser)
@@ -169,8 +199,9 @@ static Node *parse_primary(Parser *parser)
         return parse_number(parser, token);
     if (!token_is(token, "("))
         return fail(parser, "is not an integer expression");
-    if (accept_cast(parser))
-        return new_node(parser, NODE_OTHER, &INTEGER, parse_unary(parser), NULL);
+    const Type *cast = accept_cast(parser);
+    if (cast)
+        return new_node(parser, NODE_OTHER, cast, parse_unary(parser), NULL);
     Node *inner = parse_expression(parser);
     expect(parser, ")");
     return inner;
@@ -220,6 +251,8 @@ static Node *parse_unary(Parser *parser)
         lexer_next(&parser->lexer);
         const char *begin = parser->lexer.next;
         Node *operand = parse_unary(parser);
+        if (equal(sign, "!"))
+            note_tested(parser, begin);
         const Type *type = equal(sign, "*")   ? follow(parser, operand, begin, parser->lexer.next)
                            : equal(sign, "!") ? &INTEGER
                                               : operand->type;
@@ -232,20 +265,30 @@ static Node *parse_unary(Parser *parser)
     return node;
 }
 
+/* Notes what the operator after an operand says of it, if it is a pointer. */
+static Node *parse_operand(Parser *parser)
+{
+    const char *begin = parser->lexer.next;
+    Node *node = parse_unary(parser);
+    const char *end = parser->lexer.next, *sign = token_string(parser->unit->arena, lexer_peek(&parser->lexer));
+    if (node->type->category == TYPE_POINTER && equal(sign, "+"))
+        follow(parser, node, begin, end);
+    if (node->type->category == TYPE_POINTER && is_one_of(sign, "? && == !="))
+        note_tested(parser, begin);
+    return node;
+}
+
 /* Only the type of arithmetic matters here, and precedence does not change that. */
 static Node *parse_expression(Parser *parser)
 {
-    size_t pointers = parser->length.pointers.count;
-    bool is_conditional = false;
-    Node *node = parse_unary(parser);
+    Node *node = parse_operand(parser);
     for (;;) {
         const char *sign = token_string(parser->unit->arena, lexer_peek(&parser->lexer));
         bool is_test = is_one_of(sign, "? && || == != < > <= >=");
         if (!is_test && !is_one_of(sign, "+ - * / % << >> & | ^ :"))
-            break;
+            return node;
         lexer_next(&parser->lexer);
-        is_conditional = is_conditional || is_one_of(sign, "? && ||");
-        const Type *left = is_test ? &INTEGER : node->type, *right = parse_unary(parser)->type;
+        const Type *left = is_test ? &INTEGER : node->type, *right = parse_operand(parser)->type;
         bool is_difference = equal(sign, "-") && left->category == TYPE_POINTER &&
                              right->category == TYPE_POINTER;
         const Type *type = type_is_integer(left) ? right : left;
@@ -253,16 +296,12 @@ static Node *parse_expression(Parser *parser)
             type = &INTEGER;
         node = new_node(parser, NODE_OTHER, type, NULL, NULL);
     }
-    /* `n ? *n : 0` looks after its own pointers. */
-    if (is_conditional)
-        parser->length.pointers.count = pointers;
-    return node;
 }
 
 Length length_parse(Unit *unit, const Entry *entry, const Signature *annotated,
                     const Signature *renamed)
 {
-    Parser parser = {unit, annotated, renamed, lexer_of(entry->expanded_length), 0, {0}};
+    Parser parser = {unit, annotated, renamed, lexer_of(entry->expanded_length), 0, {0}, {0}};
     Node *value = parse_expression(&parser);
     if (lexer_peek(&parser.lexer).kind != TOKEN_END)
         fail(&parser, "is not an integer expression");

@@ -100,9 +100,10 @@ typedef struct {
 
 typedef struct {
     const Type *result;
+    bool has_odd_result; /* a C++ reference, or deduced: no built-in failure value suits it */
     VEC(Param) params;
     bool has_prototype, is_variadic, is_noreturn;
-    const char *attribute; /* "pure", "const" or "constexpr", if it is one of them */
+    const char *attribute; /* "pure", "const", "constexpr" or "naked", if it is one of them */
     Span start;            /* the declaration's first token */
     Span brace;            /* of a definition: the body's {, or the macro that makes it */
 } Signature;
@@ -178,7 +179,8 @@ typedef struct {
      * give it another value. Else NULL. */
     Node *(*initializer)(Unit *unit, const Node *name);
 
-    /* A NODE_NAME, with its details, for a variable, function or enumerator at file scope. */
+    /* A NODE_NAME, with its details, for a variable, function or enumerator at file scope;
+     * or a NODE_OTHER of the type that a typedef or "struct tag" names. Else NULL. */
     Node *(*global)(Unit *unit, const char *name);
 
     /* A shortcut that may be NULL: true if the body surely has no stub and calls no op. */

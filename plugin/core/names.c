@@ -10,7 +10,7 @@
     "size sizes shape shapes dim dims stride strides offset offsets len length lengths count num " \
     "rank scale scales zero zp min max range bias weight weights mask index indices idx "          \
     "multiplier shift padding channels type dtype format layout desc ref ori orig original prev "  \
-    "previous last forward fwd saved expected init initial gate proj place"
+    "previous last forward fwd saved expected init initial gate proj place copy hat true"
 
 static const struct {
     const char *words;
@@ -120,7 +120,8 @@ Lean name_lean(Arena *arena, const char *name, const Config *config)
     if (role && !configured && !is_suffix && first == -last)
         return (Lean){0};
 
-    bool is_indirect = is_about_gradients(arena, name) || any_of(&words, PROPERTY_WORDS);
+    bool is_indirect = is_about_gradients(arena, name) || any_of(&words, PROPERTY_WORDS) ||
+                       (role < 0 && words.count > 1 && ends_with(words.items[0], "ed"));
     /* Gradients flow backwards: y's is an input, and x's an output. */
     Lean letter = lean_by_custom(&words);
     if (letter.is_letter && words.count == 2 && is_about_gradients(arena, name) && !role)

@@ -15,12 +15,16 @@ enum { IS_FALSE = 1, IS_TRUE = 2, IS_EITHER = 3 };
 
 #define ERROR_WORDS "err error errors fail failed failure invalid bad einval efault nullptr null false"
 
+/* From a function with such a name, false or NULL is an answer. */
+#define QUERY_WORDS "is has can get find lookup null supports supported valid equal"
+
 typedef struct {
     Unit *unit;
     Function *function;
     size_t param; /* from 1 */
     unsigned depth;
     bool is_tested, escapes;
+    bool has_worked; /* the block has assigned something */
     unsigned inner_exits; /* of statements within expressions */
 } Walk;
 
@@ -184,11 +188,11 @@ static bool is_error(Walk *walk, Node *returned)
         Value usual = value_of(unit, last->children.items[0], NULL);
         if (value_is_number(usual) && usual.integer == value.integer)
             return false;
-        if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER && bare->kind != NODE_NAME)
+        if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER && bare->kind != NODE_NAME && !walk->has_worked)
             return true;
     }
     if (result == TYPE_POINTER || result == TYPE_BOOL)
-        return value.integer == 0;
+        return value.integer == 0 && !name_has(unit->arena, walk->function->name, QUERY_WORDS);
     const char *word = span_string(unit->arena, span_at(bare->span.source, bare->span.begin));
     return (int64_t)value.integer < 0 || name_has(unit->arena, word, ERROR_WORDS);
 }
@@ -208,7 +212,10 @@ static unsigned run_return(Walk *walk, Node *statement)
 static unsigned run_block(Walk *walk, const Node *block)
 {
     unsigned exits = GOES_ON;
+    bool has_worked = false;
     EACH (child, block->children) {
+        walk->has_worked = has_worked && (*child)->kind == NODE_RETURN;
+        has_worked = has_worked || (*child)->kind == NODE_BINARY;
         bool is_case = (*child)->kind == NODE_LABEL && equal((*child)->name, "case");
         if (is_case || (exits & GOES_ON))
             exits = (exits & ~(unsigned)GOES_ON) | run(walk, *child);
@@ -275,4 +282,30 @@ Nullness nullness_of(Unit *unit, Function *definition, size_t param)
     Walk unrelated = {.unit = unit, .function = definition, .param = SIZE_MAX};
     bool can_succeed = (run(&unrelated, body_of(unit, definition)) | unrelated.inner_exits) & ~(unsigned)FAILS;
     return can_succeed ? NULL_IS_REFUSED : NULL_IS_UNDECIDED;
+}
+
+static void find_uses(const Walk *pointer, const Walk *other, Node *node, Uses *uses)
+{
+    Unit *unit = pointer->unit;
+    EACH (child, node->children)
+        find_uses(pointer, other, *child, uses);
+    if (node->children.count < 2)
+        return;
+    Node *first = node->children.items[0], *second = node->children.items[1];
+    const char *sign = node->kind == NODE_BINARY ? node_details(unit, node)->name : NULL;
+    if ((node->kind == NODE_INDEX || equal(sign, "+")) && is_param(pointer, first)) {
+        uses->is_indexed = true;
+        uses->is_indexed_by_other |= node->kind == NODE_INDEX && is_param(other, second);
+    }
+    Node *target = equal(sign, "=") ? node_bare(unit, first) : NULL;
+    uses->is_overwritten |= (target && target->kind == NODE_UNARY && is_param(pointer, target->children.items[0])) ||
+                            (node->kind == NODE_CALL && equal(node->name, "memset") && is_param(pointer, second));
+}
+
+Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other)
+{
+    Uses uses = {0};
+    find_uses(&(Walk){.unit = unit, .param = param + 1}, &(Walk){.unit = unit, .param = other + 1},
+              body_of(unit, definition), &uses);
+    return uses;
 }

@@ -106,7 +106,7 @@ static Declarator declarator_at(Span name, Lexer lexer)
     }
     declarator.has_body = token_is(token, "{");
     if (declarator.has_body) {
-        skip_body_opening(&lexer);
+        skip_body_opening(NULL, &lexer);
         declarator.has_stub = lexer_accept(&lexer, STUB_MACRO);
     }
     return declarator;
@@ -193,6 +193,26 @@ Declarators inactive_definitions(Arena *arena, Source *source, const Map *names)
             if (declarator.has_body)
                 PUSH(arena, found, declarator);
         }
+    }
+    return found;
+}
+
+Declarators inactive_bodies(Arena *arena, Span name)
+{
+    Declarators found = {0};
+    if (!name.source)
+        return found;
+    Lexer lexer = lexer_from(name);
+    lexer_next(&lexer);
+    for (bool more = lexer_accept(&lexer, "(") && lexer_skip_group(&lexer); more;) {
+        if (lexer_peek(&lexer).kind != TOKEN_DIRECTIVE)
+            break;
+        while (lexer_peek(&lexer).kind == TOKEN_DIRECTIVE)
+            lexer_next(&lexer);
+        Token brace = lexer_peek(&lexer);
+        if (token_is(brace, "{") && !is_active(arena, name.source, brace))
+            PUSH(arena, found, declarator_at(span_of_token(name.source, brace), lexer));
+        more = lexer_accept(&lexer, "{") && lexer_skip_group(&lexer);
     }
     return found;
 }

@@ -1,5 +1,6 @@
 #include "core/stub_edit.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { ONE_LINE_WIDTH = 80 };
@@ -27,7 +28,40 @@ static bool skip_leading_words(Token token, Lexer *rest)
     return is_leading_pragma(&words) && lexer_accept(rest, ")");
 }
 
-void skip_body_opening(Lexer *lexer)
+static bool defines_leading_words(const Source *source, Token name)
+{
+    Lexer lexer = lexer_over(source->text, source->size);
+    for (Token line = lexer_next(&lexer); line.kind != TOKEN_END; line = lexer_next(&lexer)) {
+        Lexer words = lexer_in_directive(line);
+        if (line.kind != TOKEN_DIRECTIVE || !lexer_accept(&words, "define"))
+            continue;
+        Token defined = lexer_next(&words);
+        if (defined.size != name.size || memcmp(defined.text, name.text, name.size) != 0)
+            continue;
+        if (lexer_accept(&words, "("))
+            lexer_skip_group(&words);
+        if (skip_leading_words(lexer_next(&words), &words))
+            return true;
+    }
+    return false;
+}
+
+/* The same where a macro of the user's gives them. */
+static bool skip_leading_macro(const Unit *unit, Token token, Lexer *rest)
+{
+    bool is_leading = false;
+    for (size_t i = 0; unit && isupper((unsigned char)*token.text) && !is_leading && i < unit->sources.count; i++) {
+        const Source *source = unit->sources.items[i];
+        is_leading = (source_contains(source, "_Pragma") || source_contains(source, "__label__")) && defines_leading_words(source, token);
+    }
+    if (is_leading && lexer_accept(rest, "("))
+        lexer_skip_group(rest);
+    if (is_leading)
+        lexer_accept(rest, ";");
+    return is_leading;
+}
+
+bool skip_body_opening(const Unit *unit, Lexer *lexer)
 {
     Lexer rest = *lexer;
     int depth = 0;
@@ -39,10 +73,10 @@ void skip_body_opening(Lexer *lexer)
             depth += token_is(name, "if") || token_is(name, "ifdef") || token_is(name, "ifndef");
             depth -= token_is(name, "endif");
             must_skip = must_skip || (token_is(name, "pragma") && is_leading_pragma(&words));
-        } else if (skip_leading_words(token, &rest)) {
+        } else if (skip_leading_words(token, &rest) || (token.kind == TOKEN_WORD && skip_leading_macro(unit, token, &rest))) {
             must_skip = true;
         } else {
-            return;
+            return !must_skip;
         }
         if (must_skip && depth == 0) {
             *lexer = rest;
@@ -97,13 +131,9 @@ static const char *body_indentation(Arena *arena, const Signature *signature, Le
                          indentation_step(arena, source, brace));
 }
 
-static Replacement insertion(Arena *arena, const Signature *signature, const Guard *guard)
+static Replacement insertion(Arena *arena, const Signature *signature, const Guard *guard, Lexer lexer)
 {
     Source *source = signature->brace.source;
-    Lexer lexer = lexer_from(signature->brace);
-    lexer_next(&lexer);
-    skip_body_opening(&lexer);
-
     const char *indent = body_indentation(arena, signature, lexer);
     const char *eol = source_line_end(source, signature->brace.begin);
     const char *stub = laid_out(arena, guard, indent, eol);
@@ -158,7 +188,11 @@ Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard)
     if (guard && (stubs.count == 0 || !stubs.items->is_first)) {
         if (!span_is(signature->brace, "{"))
             return edits;
-        PUSH(arena, edits, insertion(arena, signature, guard));
+        Lexer body = lexer_from(signature->brace);
+        lexer_next(&body);
+        if (!skip_body_opening(unit, &body))
+            return edits;
+        PUSH(arena, edits, insertion(arena, signature, guard, body));
     }
     EACH (stub, stubs) {
         Span span = text_of(unit, stub);

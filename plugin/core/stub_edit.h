@@ -12,11 +12,12 @@ typedef struct {
 typedef VEC(Replacement) Replacements;
 
 /* What leaves `definition` with this guard as its one stub, or with no stub if `guard` is NULL.
- * Empty if text would have to change inside a macro. */
+ * Empty if there is no place for it, as in a macro. */
 Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard);
 
 /* Given a lexer just after a body's {, skips what a stub must follow: declarations of labels, and
- * pragmas that are valid only at the start of a block. */
-void skip_body_opening(Lexer *lexer);
+ * pragmas that are valid only at the start of a block. Returns false if one shares an #if branch
+ * with code, so that no place suits every branch. `unit` gives the user's macros, and may be NULL. */
+bool skip_body_opening(const Unit *unit, Lexer *lexer);
 
 #endif

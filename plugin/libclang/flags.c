@@ -30,7 +30,7 @@ static const struct {
     {"-iwithprefix", USE_VALUE}, {"-isysroot", USE_SYSROOT},
     {"--sysroot=", USE_SYSROOT}, {"--sysroot", USE_SYSROOT},
     {"--target=", USE_TRIPLE},  {"-target", USE_TRIPLE},
-    {"-x", USE_LANGUAGE},
+    {"--include", USE_FORCED}, {"-x", USE_LANGUAGE},
 };
 
 /* Globs of one-word flags that Clang may or may not accept. */
@@ -85,7 +85,7 @@ static void sort_valued(Sorter *sorter, const char *name, Use use, const char *v
         break;
     case USE_FORCED:
         /* Without -Xclang, Clang would try to load GCC's precompiled form of the file. */
-        add_pair(arena, &flags->prelude, "-Xclang", name);
+        add_pair(arena, &flags->prelude, "-Xclang", name + starts_with(name, "--"));
         add_pair(arena, &flags->prelude, "-Xclang", file_exists(path) ? path : value);
         break;
     case USE_FOLDER: add_pair(arena, &flags->general, name, path); break;
@@ -109,6 +109,18 @@ static void sort_flag(Sorter *sorter, const char *flag, const char *value)
         PUSH(sorter->arena, sorter->dialect, flag);
 }
 
+/* The short flag for a long one with its value, or NULL. */
+static const char *long_form(const char *flag)
+{
+    static const char *const FORMS[][2] = {{"--include-directory=", "-I"}, {"--include=", "-include"}, {"--define-macro=", "-D"},
+                                           {"--undefine-macro=", "-U"}, {"--imacros=", "-imacros"}};
+    for (size_t i = 0; i < COUNT(FORMS); i++) {
+        if (starts_with(flag, FORMS[i][0]))
+            return FORMS[i][1];
+    }
+    return NULL;
+}
+
 /* Opens -Wp,a,b and -Xclang a, and drops what the config removes. */
 static Strings unwrapped(Arena *arena, const Strings *arguments, size_t first, const Config *config)
 {
@@ -123,6 +135,9 @@ static Strings unwrapped(Arena *arena, const Strings *arguments, size_t first, c
         }
         if (is_removed) {
             i += has_value;
+        } else if (long_form(flag)) {
+            PUSH(arena, words, long_form(flag));
+            PUSH(arena, words, strchr(flag, '=') + 1);
         } else if (starts_with(flag, "-Wp,")) {
             for (const char *rest = flag + 3; *rest; rest += 1 + strcspn(rest + 1, ","))
                 PUSH(arena, words, copy_bytes(arena, rest + 1, strcspn(rest + 1, ",")));

@@ -159,8 +159,8 @@ static void read_printed(Arena *arena, CXCursor cursor, Signature *signature)
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token_is(token, "_Noreturn") || (in_attribute && token_is(token, "noreturn") && token_is(lexer_peek(&lexer), "]")))
             signature->is_noreturn = true;
-        if (token_is(token, "constexpr"))
-            signature->attribute = "constexpr";
+        if (token_is(token, "constexpr") || (in_attribute && token_is(token, "naked")))
+            signature->attribute = token_string(arena, token);
         if (in_attribute && token_is(token, "nonnull"))
             read_nonnull(arena, &lexer, signature);
         in_attribute = token_is(token, "(") || token_is(token, "[") || token_is(token, "::");
@@ -187,7 +187,10 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
     Reading *reading = unit->native;
     CXCursor cursor = *(const CXCursor *)function->native;
     CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
-    signature->result = read_type(reading, clang_getCursorResultType(cursor));
+    CXType result = clang_getCursorResultType(cursor);
+    enum CXTypeKind kind = clang_getCanonicalType(result).kind;
+    signature->result = read_type(reading, result);
+    signature->has_odd_result = result.kind == CXType_Auto || kind == CXType_LValueReference || kind == CXType_RValueReference;
     signature->has_prototype = type.kind == CXType_FunctionProto;
     signature->is_variadic = signature->has_prototype && clang_isFunctionTypeVariadic(type);
     signature->is_noreturn = ends_with(read_type(reading, type)->canonical, "__attribute__((noreturn))");
@@ -217,10 +220,12 @@ static enum CXChildVisitResult add_global(CXCursor cursor, CXCursor parent, CXCl
     (void)parent;
     Reading *reading = data;
     Arena *arena = reading->arena;
-    if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl || cursor.kind == CXCursor_FunctionDecl) {
+    bool is_value = cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl || cursor.kind == CXCursor_FunctionDecl;
+    if (is_value || cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_StructDecl) {
         Node *node = NEW(arena, Node);
-        *node = (Node){.kind = NODE_NAME, .native = keep_cursor(arena, cursor)};
-        map_put(arena, &reading->globals, take_string(arena, clang_getCursorSpelling(cursor)), node);
+        *node = (Node){.kind = is_value ? NODE_NAME : NODE_OTHER, .native = keep_cursor(arena, cursor)};
+        const char *name = take_string(arena, clang_getCursorSpelling(cursor));
+        map_put(arena, &reading->globals, cursor.kind == CXCursor_StructDecl ? format_string(arena, "struct %s", name) : name, node);
     }
     bool holds_names = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_StructDecl;
     return holds_names || is_scope(reading, cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;

@@ -70,22 +70,41 @@ static bool calls_op(const Unit *unit, const Node *node)
 static bool is_dead(Unit *unit, Node *node, size_t part)
 {
     bool is_choice = node->kind == NODE_IF || node->kind == NODE_CONDITIONAL;
-    if (part == 0 || !(is_choice || node->kind == NODE_BINARY))
+    bool is_while = node->kind == NODE_LOOP && node->children.count == 2;
+    if (part == 0 || !(is_choice || is_while || node->kind == NODE_BINARY))
         return false;
     int truth = constant_truth(unit, node->children.items[0]);
-    if (truth < 0 || is_choice)
+    if (truth < 0 || is_choice || is_while)
         return truth == (part == 2);
     return equal(node_details(unit, node)->name, truth ? "||" : "&&");
 }
 
+/* Whether the statement surely does not go on to the next. */
+static bool leaves(Unit *unit, Node *statement)
+{
+    size_t count = statement->children.count;
+    if (statement->kind == NODE_BLOCK)
+        return count > 0 && leaves(unit, LAST(statement->children));
+    if (statement->kind == NODE_IF)
+        return count > 1 && leaves(unit, statement->children.items[1]) && constant_truth(unit, statement->children.items[0]) == 1;
+    return statement->kind == NODE_RETURN || statement->kind == NODE_JUMP;
+}
+
 static void check_calls(Check *check, Node *node)
 {
-    const Function *callee = node->kind == NODE_CALL ? unit_function(check->unit, node->name) : NULL;
+    Unit *unit = check->unit;
+    if (node->kind == NODE_UNEVALUATED || !calls_op(unit, node))
+        return;
+    const Function *callee = node->kind == NODE_CALL ? unit_function(unit, node->name) : NULL;
     if (callee && callee->op)
         check_call(check, node, callee->op);
-    for (size_t i = 0; node->kind != NODE_UNEVALUATED && i < node->children.count; i++) {
-        if (calls_op(check->unit, node->children.items[i]) && !is_dead(check->unit, node, i))
-            check_calls(check, node->children.items[i]);
+    bool is_reached = true;
+    for (size_t i = 0; i < node->children.count; i++) {
+        Node *part = node->children.items[i];
+        is_reached = is_reached || part->kind == NODE_LABEL;
+        if (is_reached && !is_dead(unit, node, i))
+            check_calls(check, part);
+        is_reached = is_reached && !(node->kind == NODE_BLOCK && leaves(unit, part));
     }
 }
 

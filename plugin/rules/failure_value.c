@@ -7,8 +7,17 @@ static void check_op(Check *check, Op *op)
     if (!op->definition)
         return;
     const Signature *signature = signature_of(check->unit, op->definition);
-    if (guard_ending(check->unit, signature->result, op->definition->failure_values_before, false))
+    const FailureValue *failure = failure_value_of(check->unit, op->definition);
+    const Param *hider = failure ? param_hiding(signature, failure->expanded_value) : NULL;
+    if (hider)
+        report_param(check, op->definition, (size_t)(hider - signature->params.items),
+                     "hides a name in its failure value, '%s'; rename it", failure->value);
+    if (guard_ending(check->unit, op->definition, false))
         return;
+    if (signature->has_odd_result) {
+        report(check, op->definition->span, "'%s' returns a reference or a deduced type, which has no value for a refused call", op->name);
+        return;
+    }
     const char *type = signature->result->spelling;
     Diagnostic *diagnostic = report(check, op->definition->span,
                                     "'%s' returns '%s', which has no value for a refused call", op->name, type);

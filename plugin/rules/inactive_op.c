@@ -1,13 +1,23 @@
+#include <string.h>
+
 #include "core/sites.h"
 #include "rules/check.h"
 
-static void report_inactive(Check *check, Span span)
+static void report_inactive(Check *check, Span span, const char *name)
 {
     if (is_commented_out(check->arena, span.source, span.begin))
         return;
-    const char *name = span_string(check->arena, span);
     report(check, span, "op '%s' has no stub, in an #if branch that these flags skip; "
                         "run 'check-op-params inject' with flags that compile it", name)->op = name;
+}
+
+/* An annotation on a prototype does, and so does one that stands before the #if. */
+static bool reaches_other_branches(const Op *op)
+{
+    Span from = op->annotation->span, to = op->annotation->function->span;
+    return !op->annotation->function->is_definition ||
+           (from.source && from.source == to.source && from.begin < to.begin &&
+            memchr(from.source->text + from.begin, '#', to.begin - from.begin));
 }
 
 static void check_branches(Check *check)
@@ -16,12 +26,15 @@ static void check_branches(Check *check)
     if (check->settings->route == ROUTE_COMPILE || check->settings->is_auto_injected)
         return;
 
-    /* An annotated prototype makes ops of its definitions in other branches. A definition's own
-     * annotation is for that definition alone. */
     Map prototypes = {0}, reported = {0};
     EACH (op, unit->ops) {
-        if (!(*op)->annotation->function->is_definition)
+        if (reaches_other_branches(*op))
             map_add(check->arena, &prototypes, (*op)->name);
+        Declarators bodies = (*op)->definition ? inactive_bodies(check->arena, (*op)->definition->span) : (Declarators){0};
+        EACH (body, bodies) {
+            if (!body->has_stub)
+                report_inactive(check, body->name, (*op)->name);
+        }
     }
     EACH (site, sites_of(unit)->all) {
         const Declarator *declarator = &site->declarator;
@@ -29,11 +42,11 @@ static void check_branches(Check *check)
             continue;
         const char *name = span_string(check->arena, declarator->name);
         if (site->wraps_body) {
-            report_inactive(check, site->span);
+            report_inactive(check, site->span, span_string(check->arena, site->span));
         } else if (declarator->has_body && !declarator->has_stub &&
                    source_inactive_at(check->arena, declarator->name.source, declarator->name.begin)) {
             map_put_bytes(check->arena, &reported, &declarator->name, sizeof(Span), check);
-            report_inactive(check, declarator->name);
+            report_inactive(check, declarator->name, name);
         } else if (*name && !declarator->has_body && !is_commented_out(check->arena, site->span.source, site->span.begin)) {
             map_add(check->arena, &prototypes, name);
         }
@@ -44,7 +57,7 @@ static void check_branches(Check *check)
         Declarators definitions = inactive_definitions(check->arena, *source, &prototypes);
         EACH (definition, definitions) {
             if (!definition->has_stub && !map_get_bytes(&reported, &definition->name, sizeof(Span)))
-                report_inactive(check, definition->name);
+                report_inactive(check, definition->name, span_string(check->arena, definition->name));
         }
     }
 }

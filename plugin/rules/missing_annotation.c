@@ -76,7 +76,7 @@ static void report_function(Check *check, Function *definition)
 
     const Type *result = signature_of(unit, definition)->result;
     Function *target = place_for_annotation(check, definition);
-    if (!guard_ending(unit, result, definition->failure_values_before, false)) {
+    if (!guard_ending(unit, definition, false)) {
         add_note(check, diagnostic, definition->span, "to have one inferred, first say what a refused call "
                  "returns: COP_FAILURE_VALUE(%s, value);", result->spelling);
         return;

@@ -1,6 +1,13 @@
 #include "core/stub_edit.h"
 #include "rules/check.h"
 
+static const char *why_no_place(Unit *unit, const Op *op)
+{
+    Span brace = signature_of(unit, op->definition)->brace;
+    bool is_macro = brace.end > brace.begin && is_word_character(brace.source->text[brace.begin]) && !span_is(brace, "try");
+    return is_macro ? "a macro defines it, so it can have no stub" : "its body opens in a way that leaves no place for a stub";
+}
+
 static void check_op(Check *check, Op *op)
 {
     const Settings *settings = check->settings;
@@ -18,8 +25,8 @@ static void check_op(Check *check, Op *op)
         return;
     Replacements edits = stub_edit(check->unit, op->definition, guard_of(check->unit, op));
     if (edits.count == 0) {
-        report(check, span, "op '%s' is not guarded, and a macro defines it, so it can have no stub; "
-                            "compile it with 'check-op-params cc' or -fplugin=CheckOpParams.so", op->name);
+        report(check, span, "op '%s' is not guarded, and %s; "
+                            "compile it with 'check-op-params cc' or -fplugin=CheckOpParams.so", op->name, why_no_place(check->unit, op));
         return;
     }
     Diagnostic *diagnostic = report(check, span, "op '%s' has no stub, so nothing checks its arguments; "

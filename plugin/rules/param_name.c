@@ -31,15 +31,16 @@ typedef struct {
 } Roles;
 
 /* The first input and the first output carry an op's main roles, so a hint in one may do. */
-static bool first_pair_looks_swapped(const Roles *roles)
+static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
 {
     const Tensor *input = roles->inputs.items, *output = roles->outputs.items;
     Lean in = input->lean, out = output->lean;
     if (in.toward_output > 0 && out.toward_output > 0)
         return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
                (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD && (in.is_plain || !roles->is_gradient));
+    bool gives_input_gradient = is_about_gradients(arena, output->name) && name_has(arena, output->name, "input src");
     if (in.toward_output != 0)
-        return in.toward_output > 0;
+        return in.toward_output > 0 && (!gives_input_gradient || out.toward_output < 0);
 
     /* `solve(a, b, x)` and `split(points, x, y)` are usual; `argmin(index, x, value)` is not. */
     bool has_companion = roles->outputs.count == 1;
@@ -49,13 +50,13 @@ static bool first_pair_looks_swapped(const Roles *roles)
 }
 
 /* After `x`, `y` and `z` are further inputs; and a gradient takes the forward op's output. */
-static bool look_swapped(const Roles *roles, const Tensor *input, const Tensor *output)
+static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input, const Tensor *output)
 {
     bool is_first_input = input == roles->inputs.items;
     if (!*input->name || !*output->name)
         return false;
     if (is_first_input && output == roles->outputs.items)
-        return first_pair_looks_swapped(roles);
+        return first_pair_looks_swapped(arena, roles);
     return input->lean.toward_output > 0 && output->lean.toward_output < 0 &&
            (!roles->is_gradient || (is_first_input && input->lean.is_plain)) && (is_first_input || !input->lean.is_letter);
 }
@@ -64,7 +65,7 @@ static bool report_swap(Check *check, Function *function, const Roles *roles)
 {
     EACH (input, roles->inputs) {
         EACH (output, roles->outputs) {
-            if (!look_swapped(roles, input, output))
+            if (!look_swapped(check->arena, roles, input, output))
                 continue;
             Diagnostic *diagnostic = report_param(check, function, input->index,
                                                   "is an input and '%s' an output, but their names say the opposite", output->name);

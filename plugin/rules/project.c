@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/annotation.h"
+#include "core/edits.h"
 #include "core/guard.h"
 
 /* A definition or a first annotation of a function that other units can name. */
@@ -121,6 +122,11 @@ static OpState state_of(Unit *unit, const Settings *settings, Op *op)
     return settings->is_auto_injected ? OP_AUTO_INJECTED : OP_UNGUARDED;
 }
 
+static void note_compiled(Project *project, Unit *unit, Span span)
+{
+    map_add(&project->arena, &project->compiled, key_at(unit->arena, span));
+}
+
 static void list_op(Project *project, Unit *unit, const Settings *settings, Op *op)
 {
     Arena *arena = &project->arena;
@@ -149,11 +155,10 @@ static void list_op(Project *project, Unit *unit, const Settings *settings, Op *
         listed->kinds = copy_string(arena, kinds);
     OpState state = state_of(unit, settings, op);
     listed->state = state > listed->state ? state : listed->state;
-    if (op->definition) {
+    if (op->definition)
         map_add(arena, &project->defined, listed->identity);
-        map_add(arena, &project->compiled, key_at(unit->arena, function->span));
-        map_add(arena, &project->compiled, key_at(unit->arena, op->annotation->span));
-    }
+    if (state == OP_STUBBED)
+        note_compiled(project, unit, node_details(unit, stubs_in(unit, op->definition).items->node)->span);
 }
 
 void project_add_unit(Project *project, Unit *unit, const Settings *settings, const Findings *findings)
@@ -164,6 +169,11 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings, co
         add_diagnostic(project, unit->arena, *diagnostic);
     EACH (op, unit->ops) {
         list_op(project, unit, settings, *op);
+        if ((*op)->definition) {
+            note_compiled(project, unit, (*op)->definition->span);
+            note_compiled(project, unit, (*op)->annotation->span);
+            note_compiled(project, unit, signature_of(unit, (*op)->definition)->brace);
+        }
         if ((*op)->first->is_external)
             sight_op(project, unit, settings, *op);
     }
@@ -238,13 +248,9 @@ static bool settle(Project *project, Diagnostic *diagnostic)
     if (is_one_of(diagnostic->rule, RULE_MISSING_ANNOTATION " " RULE_STALE_STUB) &&
         map_get(&project->conflicts, key_of(&project->arena, diagnostic->place.path, 0, diagnostic->op)))
         return false;
-    if (map_get_bytes(&project->conflicts, (const void *)&diagnostic, sizeof(Diagnostic *))) {
-        diagnostic->edits.count = 0;
-        diagnostic->fix = NULL;
-        PUSH(&project->arena, diagnostic->notes,
-             (Note){diagnostic->place, "the fix depends on the flags, so none is offered; "
-                                       "'check-op-params cc' guards an op under any flags"});
-    }
+    if (map_get_bytes(&project->conflicts, (const void *)&diagnostic, sizeof(Diagnostic *)) ||
+        (equal(diagnostic->rule, RULE_STALE_STUB) && was_compiled(project, &diagnostic->place)))
+        diagnostic_withdraw_fix(&project->arena, diagnostic);
     return true;
 }
 
@@ -266,6 +272,7 @@ void project_finish(Project *project)
             project->findings.diagnostics.items[kept++] = *diagnostic;
     }
     project->findings.diagnostics.count = kept;
+    withdraw_clashing_fixes(&project->arena, &project->findings.diagnostics);
     findings_sort(&project->findings);
 
     kept = 0;

@@ -19,7 +19,9 @@ typedef struct {
     Findings findings;
     VEC(ListedOp *) ops;
     Map diagnostics_by_key, ops_by_key, externals_by_key;
-    Map compiled, defined, conflicts;
+    Map compiled;  /* the places of ops' definitions, annotations, braces and fresh stubs */
+    Map defined;   /* identities */
+    Map conflicts; /* diagnostics whose fix differs between units, and functions that miss their annotation */
     VEC(struct External *) externals;
 } Project;
 

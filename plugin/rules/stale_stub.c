@@ -1,3 +1,4 @@
+#include "core/sites.h"
 #include "core/stub_edit.h"
 #include "rules/check.h"
 
@@ -34,10 +35,12 @@ static void check_op(Check *check, Op *op)
     offer(check, diagnostic, op->definition, guard_of(check->unit, op));
 }
 
-static bool has_misplaced_annotation(const Check *check, const Function *function)
+/* In a branch that these flags skip, or where op-params-misplaced has reported it. */
+static bool has_unseen_annotation(const Check *check, const Function *function)
 {
-    EACH (found, check->findings.diagnostics) {
-        if (equal((*found)->op, function->name) && equal((*found)->rule, RULE_PREFIX "misplaced"))
+    EACH (site, sites_of(check->unit)->all) {
+        if (span_is(site->declarator.name, function->name) &&
+            (site->is_active || !is_commented_out(check->arena, site->span.source, site->span.begin)))
             return true;
     }
     return false;
@@ -56,7 +59,7 @@ static void check_unannotated(Check *check)
         if (function->op || !function->is_definition || !function->span.source || function->span.source->is_system)
             continue;
         Stubs stubs = stubs_in(unit, function);
-        if (stubs.count == 0 || has_misplaced_annotation(check, function))
+        if (stubs.count == 0 || has_unseen_annotation(check, function))
             continue;
         Diagnostic *diagnostic = report(check, span_of(check, stubs.items), "'%s' has a stub but no annotation", function->name);
         diagnostic->op = function->name;

@@ -1,3 +1,4 @@
+#include "core/guard.h"
 #include "core/infer.h"
 #include "core/length.h"
 #include "core/types.h"
@@ -67,10 +68,25 @@ static void check_length(Check *check, size_t index)
 {
     const Entry *entry = entry_at(check, index);
     const Signature *signature = annotated_signature(check);
-    Length length = length_parse(check->unit, entry, signature, signature);
+    Function *definition = check->op->definition;
+    Length length = length_parse(check->unit, entry, signature, definition ? signature_of(check->unit, definition) : signature);
     if (length.problem)
         note_kind(check, report_param(check, check->op->annotation->function, index, "has the length '%s', which %s",
                                       entry->length, length.problem), index);
+}
+
+static void check_views(Check *check, Function *definition)
+{
+    const Signature *defined = signature_of(check->unit, definition);
+    for (size_t i = 0; i < defined->params.count; i++) {
+        const Entry *entry = entry_at(check, i);
+        const char *view = fit_of(check->unit, entry->kind, entry->length != NULL, defined->params.items[i].type).view;
+        const Param *hider = view ? param_hiding(defined, view) : NULL;
+        if (hider) {
+            report_param(check, definition, (size_t)(hider - defined->params.items), "hides the view of its tensor type; rename it");
+            return;
+        }
+    }
 }
 
 static void check_op(Check *check, Op *op)
@@ -96,6 +112,8 @@ static void check_op(Check *check, Op *op)
         else if (entry_at(check, i)->length && !entry_at(check, i)->problem)
             check_length(check, i);
     }
+    if (op->definition && !op->has_error)
+        check_views(check, op->definition);
 }
 
 const Rule rule_type = {

@@ -26,7 +26,8 @@ config.excludes = ["support", "lit.cfg.py"]
 config.test_source_root = here
 config.test_exec_root = work
 config.test_format = lit.formats.ShTest(
-    execute_external=True, preamble_commands=["rm -rf %t.d", "mkdir -p %t.d", "cd %t.d"])
+    execute_external=True,
+    preamble_commands=["exec 9>&2", "BASH_XTRACEFD=9", "mkdir -p %t.d", "cd %t.d"])
 
 config.environment.update(
     PATH=os.pathsep.join([f"{stage}/bin", f"{here}/support", f"{config.llvm_root}/bin", os.environ["PATH"]]),
@@ -37,6 +38,7 @@ config.environment.update(
     TSAN_OPTIONS="handle_segv=0:ignore_noninstrumented_modules=1")
 
 config.substitutions += [
+    ("%unpack", "split-file %s %t.parts && cp -a %t.parts/. ."),
     ("%python", sys.executable),
     ("%examples", os.path.join(config.source_dir, "docs", "examples")),
     ("%cflags", f"-I{stage}/include -I{here}/support"),

@@ -37,7 +37,7 @@ for text in [page("command-line.md"), (SOURCE / "plugin/share/check-op-params.1"
              (SOURCE / "plugin/share/check-op-params.bash").read_text()]:
     assert options <= set(re.findall(r"--?[a-z][a-z-]*", text)), text[:40]
 
-for name in re.findall(r"^\S.*?\b(cop_[a-z_0-9]*[a-z0-9])[(;]", (SOURCE / "lib/check_op_params.h").read_text(), re.M):
+for name in re.findall(r"^\w.*?\b(cop_\w*[a-z0-9])[(;]", (SOURCE / "lib/check_op_params.h").read_text(), re.M):
     assert name in page("runtime.md"), name
 
 for path in PAGES:

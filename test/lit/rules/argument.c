@@ -60,4 +60,12 @@ void may_pass(const cop_tensor *t, int n, const char *name)
         here(NULL, NULL);
     (void)(0 && here(NULL, NULL));
     here(NULL, "k"); // NOLINT(op-params-argument)
+    static const char *const unset = NULL;
+    if (unset)
+        here(t, unset);
+    while (0)
+        here(t, unset);
+    if (!unset)
+        return;
+    here(t, unset);
 }

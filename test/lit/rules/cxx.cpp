@@ -1,4 +1,4 @@
-// RUN: %lint %s -DCOP_AUTO_INJECT -std=c++11
+// RUN: %lint %s -DCOP_AUTO_INJECT -std=c++14
 #include <check_op_params.h>
 
 namespace ops {
@@ -18,3 +18,8 @@ CHECK_OP_PARAMS(REQUIRED_ATTR_INT) constexpr int folded(int n) { return n; }
 
 // CHECK: :[[@LINE+1]]:{{.*}} scale: input 'x': pointer is NULL
 int caller() { return ops::scale(nullptr, ops::Mode::Fast, cop_int_list()); }
+
+// CHECK: :[[@LINE+1]]:{{.*}} 'deduced' returns a reference or a deduced type
+CHECK_OP_PARAMS() auto deduced() { return 0L; }
+// CHECK: :[[@LINE+1]]:{{.*}} 'reference' returns a reference
+CHECK_OP_PARAMS(UNCHECKED) int &reference(int &n) { return n; }

@@ -27,3 +27,6 @@ OP bool e(void) { return true; }
 OP void f(void) {}
 OP const char *g(void) { return ""; }
 OP float only_declared(void);
+
+// CHECK: :[[@LINE+1]]:{{.*}} parameter 'BAD' of 'hides' hides a name in its failure value
+CHECK_OP_PARAMS(UNCHECKED) status hides(int BAD) { return OK; }

@@ -55,5 +55,15 @@ int concat(cop_tensor **inputs, int num_inputs, const int *pads, size_t pads_len
 // CHECK: note: to have one inferred, first say what a refused call returns: COP_FAILURE_VALUE(size_t, value);
 size_t bytes(const cop_tensor *x) { return x->shape.size; }
 
+// CHECK: :[[@LINE+2]]:5: warning: 'gather'
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_ATTR_INT, REQUIRED_INPUT, REQUIRED_ATTR_INT)
+int gather(const cop_tensor *indices, int num_indices, const cop_tensor *xs, int n) { return indices->dtype + xs[n].dtype; }
+// CHECK: :[[@LINE+2]]:6: warning: 'make'
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_POINTER)
+void make(cop_tensor *t) { *t = cop_make_tensor(1, 1, NULL, 0); }
+// CHECK: :[[@LINE+2]]:6: warning: 'has_bias'
+// CHECK: inferred: CHECK_OP_PARAMS(OPTION_INPUT)
+bool has_bias(const cop_tensor *b) { if (!b) return false; return b->data != NULL; }
+
 int no_tensors(int n) { return n; }
 int variadic(const cop_tensor *x, ...) { return 0; }

@@ -28,4 +28,7 @@ BINARY conv_backprop(T out_backprop, T filter, T y);
 BINARY resize(T images, T output_size, T y);
 BINARY sqrt_grad(T y, T dy, T z);
 BINARY lookup(T layout, T indices, T inverse);
+BINARY sigmoid_grad(T y, T dy, T input_grad);
+UNARY pad(T x, T padded_input);
+UNARY decode(T z, T x_hat);
 UNARY assign(T var, T var_out);

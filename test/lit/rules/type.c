@@ -43,3 +43,15 @@ int fine(uint8_t a, const volatile long *b, enum e { E } c, const int d[4], cons
 CHECK_OP_PARAMS(DYNAMIC_INPUT(length = (size_t)p->inner->count * 2 + p[1].anonymous), UNCHECKED,
                 REQUIRED_ATTR_LIST_FLOAT(length = *n ? sizeof(int) : xs->shape.size), UNCHECKED)
 int lengths(const cop_tensor *xs, struct params *p, const double *scales, const size_t *n);
+typedef struct params params_t;
+CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = ((const params_t *)p)->count + ((struct params *)p)->count / sizeof *v), UNCHECKED)
+int casts(const int *v, const void *p);
+
+// A stub must be able to name what it uses.
+void view(const struct params *p, cop_tensor *out, cop_scratch *scratch);
+COP_TENSOR_TYPE(struct params, view);
+// CHECK: :[[@LINE+1]]:{{.*}} parameter 'view' of 'hides_view' hides the view
+CHECK_OP_PARAMS(REQUIRED_INPUT) int hides_view(const struct params *view) { return 0; }
+// CHECK: :[[@LINE+1]]:{{.*}} uses 'AXES', which a parameter of the definition hides
+CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = AXES), UNCHECKED) int hides_length(const int *v, int n);
+int hides_length(const int *v, int AXES) { return 0; }
