@@ -97,9 +97,11 @@ void Injector::openBody()
     depth = 1;
     defineEmptyMacro(compiler.getPreprocessor(), MUTES, outerBrace);
 
-    /* The guard is no use of a parameter, so -Wunused-parameter says what it said before. */
-    for (clang::ParmVarDecl *param : unusedParams)
+    /* The guard is no use of a parameter, so warnings about unused ones stay. */
+    for (clang::ParmVarDecl *param : unusedParams) {
         param->setReferenced(false);
+        compiler.getSema().RefsMinusAssignments.erase(param);
+    }
 }
 
 void Injector::closeBody(const clang::Token &brace)

@@ -89,7 +89,8 @@ public:
 
         AstReader reader(context, history);
         reader.readSources();
-        if (hasHeader || isPreprocessed())
+        /* Preprocessed text has the markers without the macros. */
+        if (hasHeader || context.Idents.find("cop_marker_") != context.Idents.end())
             reader.readDeclarations();
         if (hasHeader && !reader.unit()->profile)
             showError(compiler.getDiagnostics(),
@@ -100,12 +101,6 @@ public:
     }
 
 private:
-    bool isPreprocessed() const
-    {
-        const auto &inputs = compiler.getFrontendOpts().Inputs;
-        return !inputs.empty() && inputs.front().isPreprocessed();
-    }
-
     void check(const AstReader &reader)
     {
         Engine &engine = compiler.getDiagnostics();
@@ -123,7 +118,7 @@ private:
         EACH (found, findings.diagnostics)
             show(engine, reader, **found);
         EACH (op, unit->ops) {
-            if (const char *why = injector ? whyUnguarded(unit, *op, isPreprocessed()) : nullptr)
+            if (const char *why = injector ? whyUnguarded(unit, *op, !compiler.getPreprocessor().isMacroDefined("COP_RUN_")) : nullptr)
                 show(engine, reader, *unguarded_error(unit, *op, why));
         }
         configs_close(&configs);

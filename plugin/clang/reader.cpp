@@ -2,7 +2,8 @@
 #include "clang/reader.h"
 
 #include <clang/AST/DeclCXX.h>
-#include <clang/Lex/Lexer.h>
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/StmtCXX.h>
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -36,6 +37,17 @@ const clang::DeclContext *scopeOf(const clang::Decl *declaration)
 {
     const bool holdsFunctions = isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration);
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
+}
+
+const char *attributeAgainstGuard(const clang::FunctionDecl &function)
+{
+    for (const clang::Attr *attribute : function.attrs()) {
+        if (isa<clang::PureAttr, clang::ConstAttr, clang::NakedAttr, clang::AliasAttr, clang::IFuncAttr>(attribute))
+            return attribute->getSpelling();
+    }
+    if (function.doesThisDeclarationHaveABody() && llvm::isa_and_nonnull<clang::CXXTryStmt>(function.getBody()))
+        return "try";
+    return function.isConstexpr() ? "constexpr" : nullptr;
 }
 
 const clang::FunctionDecl &nativeOf(const Function *function)
@@ -170,7 +182,8 @@ void AstReader::readContext(const clang::DeclContext &context)
     for (const clang::Decl *next = last ? last->getNextDeclInContext() : *context.decls_begin(); next;
          next = next->getNextDeclInContext()) {
         last = next;
-        if (const auto *function = dyn_cast<clang::FunctionDecl>(next))
+        const auto *befriended = dyn_cast<clang::FriendDecl>(next);
+        if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(befriended ? befriended->getFriendDecl() : next))
             readFunction(*function);
         else if (next->hasAttrs())
             readMarkers(*next);
@@ -227,11 +240,7 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
     signature.has_prototype = function.getType()->isFunctionProtoType();
     signature.is_variadic = function.isVariadic();
     signature.is_noreturn = function.isNoReturn();
-    signature.attribute = function.hasAttr<clang::PureAttr>()    ? "pure"
-                          : function.hasAttr<clang::ConstAttr>() ? "const"
-                          : function.hasAttr<clang::NakedAttr>() ? "naked"
-                          : function.isConstexpr()               ? "constexpr"
-                                                                 : nullptr;
+    signature.attribute = attributeAgainstGuard(function);
     for (const clang::ParmVarDecl *declared : function.parameters()) {
         Param param = {copy(declared->getName()), readType(declared->getOriginalType()), {}, false};
         param.span = *param.name ? token(declared->getLocation()) : extent(declared->getSourceRange());

@@ -11,13 +11,11 @@ static const struct {
     unsigned purpose;
     const char *globs[16];
 } PURPOSES[] = {
-    {FOR_DRIVER, {"-c", "-S", "-E", "-o*", "--output*", "-x*"}},
-    {FOR_DEPFILE, {"-M*", "-Wp,-M*", "--serialize-diagnostics", "-serialize-diagnostics"}},
-    {FOR_TEXT, {"-P", "-C", "-CC", "-d[DMNIU]", "-H", "-v", "-fdirectives-only", "-frewrite-includes", "-fpch-preprocess",
+    {FOR_DRIVER, {"-c", "-S", "-E", "-o*", "--output*", "-x*", "--language*"}},
+    {FOR_DEPFILE, {"-M*", "-H", "-Wp,-M*", "--serialize-diagnostics", "-serialize-diagnostics"}},
+    {FOR_TEXT, {"-P", "-C", "-CC", "-d[DMNIU]", "-v", "-ftime-trace*", "-fdirectives-only", "-frewrite-includes", "-fpch-preprocess",
                 "-save-temps*", "--save-temps*", "-fuse-line-directives"}},
     {FOR_PREPROCESSOR, {"-D*", "-U*", "-I*", "-include*", "--include*", "-imacros*", "-Wp,*", "-Xpreprocessor", "-finput-charset=*"}},
-    {FOR_LINKER, {"-l*", "-L*", "-Wl,*", "-Xlinker", "-shared*", "-static*", "-rdynamic", "-pie", "-no-pie", "-fuse-ld=*",
-                  "-T*", "-s", "-z", "-nostartfiles", "-nostdlib"}},
 };
 
 static const struct {
@@ -63,8 +61,10 @@ static void note_flag(Invocation *invocation, const char *flag, const char *valu
         invocation->output = value ? value : flag + strlen("-o");
     else if (starts_with(flag, "--output="))
         invocation->output = flag + strlen("--output=");
-    else if (starts_with(flag, "-x"))
+    else if (starts_with(flag, "-x") || equal(flag, "--language"))
         *language = value ? value : flag + strlen("-x");
+    else if (starts_with(flag, "--language="))
+        *language = flag + strlen("--language=");
     else if (is_one_of(flag, "-Werror -Wno-error"))
         invocation->warnings_are_errors = equal(flag, "-Werror");
     invocation->hides_warnings |= equal(flag, "-w");
@@ -108,10 +108,10 @@ Invocation invocation_parse(Arena *arena, const Strings *arguments)
     return invocation;
 }
 
-Strings invocation_command(Arena *arena, const Invocation *invocation, bool with_launchers, unsigned purposes)
+Strings invocation_command(Arena *arena, const Invocation *invocation, unsigned purposes)
 {
     Strings command = {0};
-    for (size_t i = 0; with_launchers && i < invocation->launchers.count; i++)
+    for (size_t i = 0; i < invocation->launchers.count; i++)
         PUSH(arena, command, invocation->launchers.items[i]);
     PUSH(arena, command, invocation->compiler);
     for (size_t i = 0; i < invocation->flags.count; i++) {
@@ -121,7 +121,7 @@ Strings invocation_command(Arena *arena, const Invocation *invocation, bool with
     return command;
 }
 
-static const char *with_extension(Arena *arena, const char *path, const char *extension)
+const char *with_extension(Arena *arena, const char *path, const char *extension)
 {
     size_t old = strlen(path_extension(path));
     return format_string(arena, "%.*s.%s", (int)(strlen(path) - (old ? old + 1 : 0)), path, extension);
@@ -134,15 +134,15 @@ const char *invocation_output(Arena *arena, const Invocation *invocation, const 
     return with_extension(arena, path_name(input->path), invocation->stage == STAGE_ASSEMBLY ? "s" : "o");
 }
 
-void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, Strings *command)
+void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, bool is_clang, Strings *command)
 {
     const char *output = invocation_output(arena, invocation, input);
     if (invocation->writes_depfile && !invocation->names_depfile)
         add_words(arena, command, "-MF", with_extension(arena, output, "d"), NULL);
 
-    /* Under -Wp,-MD the driver gives the preprocessor no target, and so the output plays no part. */
+    /* Under -Wp,-MD, GCC's driver gives the preprocessor no target, and so the output plays no part. */
     if (!invocation->names_target && (has_string(command, "-MD") || has_string(command, "-MMD") ||
-                                      (invocation->writes_depfile && strstr(invocation->compiler, "clang"))))
+                                      (invocation->writes_depfile && is_clang)))
         add_words(arena, command, "-MQ", invocation->output ? output : with_extension(arena, output, "o"), NULL);
 }
 

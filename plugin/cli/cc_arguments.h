@@ -8,12 +8,11 @@ typedef enum { STAGE_LINK, STAGE_OBJECT, STAGE_ASSEMBLY, STAGE_SYNTAX, STAGE_PRE
 
 /* What an argument is for. A set of them says which to keep. */
 enum {
-    FOR_COMPILER = 1,
+    FOR_COMPILER = 1, /* or the linker */
     FOR_PREPROCESSOR = 2,
     FOR_DEPFILE = 4,
-    FOR_LINKER = 8,
-    FOR_TEXT = 16, /* it changes what -E prints, or keeps intermediate files */
-    FOR_DRIVER = 32 /* the stage, the output, the inputs and their languages */
+    FOR_TEXT = 8, /* it changes what -E prints, or keeps intermediate files */
+    FOR_DRIVER = 16 /* the stage, the output, the inputs and their languages */
 };
 
 typedef struct {
@@ -38,14 +37,16 @@ typedef struct {
 
 Invocation invocation_parse(Arena *arena, const Strings *arguments);
 
-/* The compiler, with the flags that are for any of these purposes. */
-Strings invocation_command(Arena *arena, const Invocation *invocation, bool with_launchers, unsigned purposes);
+/* The launchers and the compiler, with the flags that are for any of these purposes. */
+Strings invocation_command(Arena *arena, const Invocation *invocation, unsigned purposes);
 
 /* Where the compiler would put its result for this input under -c or -S. */
 const char *invocation_output(Arena *arena, const Invocation *invocation, const Input *input);
 
 /* Adds what keeps the depfile's name and target when the output goes elsewhere. */
-void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, Strings *command);
+void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, bool is_clang, Strings *command);
+
+const char *with_extension(Arena *arena, const char *path, const char *extension);
 
 /* Adds words up to a NULL. */
 __attribute__((sentinel)) void add_words(Arena *arena, Strings *command, ...);

@@ -89,7 +89,7 @@ static Strings expand_guards(Work *work)
 {
     Arena *arena = work->arena;
     Unit *unit = work->parsed.unit;
-    Strings command = {0}, guards = {0};
+    Strings command = invocation_command(arena, work->invocation, 0), guards = {0};
     Text input = {.arena = arena}, output, errors;
     if (!work->toolchain.own_include) {
         fail(work, "check_op_params.h is not installed beside the tool");
@@ -97,7 +97,7 @@ static Strings expand_guards(Work *work)
     }
     EACH (site, work->splices)
         text_format(&input, SEPARATOR " COP_RUN_(%s);\n", guard_of(unit, site->op)->expanded);
-    add_words(arena, &command, work->invocation->compiler, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
+    add_words(arena, &command, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
               path_join(arena, work->toolchain.own_include, "check_op_params/guard.h"), "-x", work->input->language, "-", NULL);
     if (unit->profile && *unit->profile)
         add_words(arena, &command, format_string(arena, "-DCOP_PROFILE=%s", unit->profile), NULL);
@@ -182,7 +182,7 @@ static void parse_and_guard(void *data)
 {
     Work *work = data;
     Arena *arena = work->arena;
-    Command command = {.directory = path_absolute(arena, "."), .arguments = invocation_command(arena, work->invocation, false, FOR_COMPILER)};
+    Command command = {.directory = path_absolute(arena, "."), .arguments = invocation_command(arena, work->invocation, FOR_COMPILER)};
     Flags flags = flags_for_preprocessed(arena, &work->toolchain, &command, work->input->language);
     ParseRequest request = {.flags = &flags, .main = {"/check-op-params-input", work->text->data, work->text->size}, .is_preprocessed = true};
     work->parsed = parse(arena, &request);

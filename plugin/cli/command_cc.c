@@ -12,16 +12,29 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "core/file.h"
+#include "core/path.h"
 #include "libclang/command.h"
 #include "rules/rules.h"
+
+/* What has become of one input. */
+typedef struct {
+    const char *guarded; /* the file that takes its place, or NULL */
+    bool has_failed, has_shown_warnings;
+} Outcome;
 
 typedef struct {
     Arena *arena;
     Invocation invocation;
-    int standard_input;   /* a copy that can be read again, if a source is `-` */
-    const char **objects; /* by flag index: what an input has been compiled to */
-    size_t compiled;
+    int standard_input; /* a copy that can be read again, if a source comes from there */
+    bool is_clang;
+    Outcome *outcomes;
+    size_t guarded;
 } Launcher;
+
+static Outcome *outcome_of(const Launcher *launcher, const Input *input)
+{
+    return &launcher->outcomes[input - launcher->invocation.inputs.items];
+}
 
 static int run_compiler(Launcher *launcher, const Strings *command)
 {
@@ -46,7 +59,7 @@ static Text keep_standard_input(Launcher *launcher)
 static bool preprocess(Launcher *launcher, const Input *input, Text *text, Text *errors)
 {
     Arena *arena = launcher->arena;
-    Text piped = equal(input->path, "-") ? keep_standard_input(launcher) : (Text){0};
+    Text piped = is_one_of(input->path, "- /dev/stdin /dev/fd/0 /proc/self/fd/0") ? keep_standard_input(launcher) : (Text){0};
     if (input->is_preprocessed) {
         Contents contents = piped.data ? (Contents){piped.data, piped.size, NULL} : file_read(arena, input->path, SIZE_MAX);
         *text = *errors = (Text){.arena = arena};
@@ -55,16 +68,11 @@ static bool preprocess(Launcher *launcher, const Input *input, Text *text, Text 
         return !contents.problem;
     }
     /* -g3 would leave the macros' definitions in the text. */
-    Strings command = invocation_command(arena, &launcher->invocation, false, FOR_COMPILER | FOR_PREPROCESSOR);
+    Strings command = invocation_command(arena, &launcher->invocation, FOR_COMPILER | FOR_PREPROCESSOR);
     EACH (flag, command)
         *flag = starts_with(*flag, "-g") && is_one_of(*flag, "-g3 -ggdb3") ? "-g" : *flag;
-    add_words(arena, &command, "-E", "-w", "-DCOP_READER_=", "-x", input->language, input->path, NULL);
+    add_words(arena, &command, "-E", "-w", "-Wno-unused-command-line-argument", "-DCOP_READER_=", "-x", input->language, input->path, NULL);
     return capture_child(arena, &command, piped.data ? &piped : NULL, text, errors);
-}
-
-static const char *stage_flag(const Launcher *launcher)
-{
-    return launcher->invocation.stage == STAGE_ASSEMBLY ? "-S" : "-c";
 }
 
 /* Its object is thrown away, so an unguarded one is never where the build looks. */
@@ -75,34 +83,32 @@ static int compile_original(Launcher *launcher, const Input *input)
     const char *object = temporary_path(arena, "unguarded.o");
     if (!object)
         return STATUS_FAILED;
-    unsigned linker = invocation->stage == STAGE_LINK ? 0 : FOR_LINKER;
-    Strings command = invocation_command(arena, invocation, true, FOR_COMPILER | FOR_PREPROCESSOR | FOR_DEPFILE | linker);
-    add_depfile_names(arena, invocation, input, &command);
+    Strings command = invocation_command(arena, invocation, FOR_COMPILER | FOR_PREPROCESSOR | FOR_DEPFILE);
+    add_depfile_names(arena, invocation, input, launcher->is_clang, &command);
+    if (launcher->is_clang && invocation->stage == STAGE_LINK)
+        add_words(arena, &command, "-Qunused-arguments", NULL);
     if (input->is_preprocessed)
         add_words(arena, &command, "-Wno-attributes", NULL);
     if (!equal(input->named_language, "none"))
         add_words(arena, &command, "-x", input->named_language, NULL);
-    add_words(arena, &command, stage_flag(launcher), input->path, "-o", object, NULL);
+    add_words(arena, &command, invocation->stage == STAGE_ASSEMBLY ? "-S" : "-c", input->path, "-o", object, NULL);
+    outcome_of(launcher, input)->has_shown_warnings = true;
     return run_compiler(launcher, &command);
 }
 
-static int compile_guarded(Launcher *launcher, const Input *input, const Text *text)
+/* The file keeps its source's stem, from which the compiler names the object and its side files. */
+static int write_guarded(Launcher *launcher, const Input *input, const Text *text)
 {
     Arena *arena = launcher->arena;
-    const Invocation *invocation = &launcher->invocation;
-    const char *source = temporary_path(arena, equal(input->language, "c") ? "guarded.i" : "guarded.ii");
-    int file = open(source, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    const char *folder = temporary_path(arena, format_string(arena, "%zu", input->index));
+    const char *path = path_join(arena, folder, with_extension(arena, path_name(input->path), equal(input->language, "c") ? "i" : "ii"));
+    int file = mkdir(folder, 0700) == 0 ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
     bool is_written = file >= 0 && write_all(file, text->data, text->size);
     if ((file >= 0 && close(file) != 0) || !is_written)
-        return complain("%s: %s", source, strerror(errno));
-
-    const char *object = invocation->stage == STAGE_LINK ? temporary_path(arena, format_string(arena, "%zu.o", input->index))
-                                                         : invocation_output(arena, invocation, input);
-    Strings command = invocation_command(arena, invocation, true, FOR_COMPILER);
-    add_words(arena, &command, "-w", stage_flag(launcher), source, "-o", object, NULL);
-    launcher->objects[input->index] = object;
-    launcher->compiled++;
-    return run_compiler(launcher, &command);
+        return complain("%s: %s", path, strerror(errno));
+    outcome_of(launcher, input)->guarded = path;
+    launcher->guarded++;
+    return STATUS_CLEAN;
 }
 
 /* A stale stub may be why the source does not compile. Anything else would be noise. */
@@ -125,6 +131,7 @@ static int handle_input(Launcher *launcher, const Input *input)
         int status = compile_original(launcher, input);
         return status ? status : complain("%s: cannot be preprocessed, so its ops cannot be guarded: %s", input->path, errors.data);
     }
+    launcher->is_clang = strstr(text.data, "\n# 1 \"<built-in>\" 1\n") != NULL;
     if (!needs_checking(arena, &text))
         return STATUS_CLEAN;
 
@@ -143,30 +150,31 @@ static int handle_input(Launcher *launcher, const Input *input)
     complain_of(arena, &findings->failures);
     if (own_status || status || !must_guard)
         return own_status ? own_status : status;
-    return compile_guarded(launcher, input, &guarded.text);
+    return write_guarded(launcher, input, &guarded.text);
 }
 
-/* Runs the command without the inputs that are dealt with, or with their objects in their place. */
-static int run_rest(Launcher *launcher, const bool *has_failed)
+/* Runs the user's command, with guarded text for its sources and without those that failed. */
+static int run_guarded(Launcher *launcher)
 {
     Arena *arena = launcher->arena;
     const Invocation *invocation = &launcher->invocation;
-    Strings command = invocation_command(arena, invocation, true, 0);
     const Input *input = invocation->inputs.items, *end = input + invocation->inputs.count;
+    unsigned dropped = launcher->guarded == invocation->inputs.count ? FOR_PREPROCESSOR | FOR_DEPFILE : 0;
+    Strings command = invocation_command(arena, invocation, 0);
     size_t inputs = 0;
     for (size_t i = 0; i < invocation->flags.count; i++) {
-        bool is_input = input < end && input->index == i, is_done = launcher->objects[i] || has_failed[i];
-        if (!is_done)
+        const Input *own = input < end && input->index == i ? input++ : NULL;
+        const Outcome *outcome = own ? outcome_of(launcher, own) : &(Outcome){0};
+        inputs += own && !outcome->has_failed;
+        if (outcome->guarded)
+            add_words(arena, &command, "-x", equal(own->language, "c") ? "cpp-output" : "c++-cpp-output", outcome->guarded, NULL);
+        else if (!outcome->has_failed && !(invocation->purposes.items[i] & dropped))
             PUSH(arena, command, invocation->flags.items[i]);
-        else if (invocation->stage == STAGE_LINK && equal(input->named_language, "none"))
-            PUSH(arena, command, launcher->objects[i]);
-        else if (invocation->stage == STAGE_LINK)
-            add_words(arena, &command, "-x", "none", launcher->objects[i], NULL);
-        if (is_input && is_done && input + 1 < end && !equal(input->named_language, "none"))
-            add_words(arena, &command, "-x", input->named_language, NULL);
-        inputs += is_input && (!is_done || invocation->stage == STAGE_LINK);
-        input += is_input;
+        if (outcome->guarded && input < end)
+            add_words(arena, &command, "-x", own->named_language, NULL);
     }
+    if (launcher->guarded > 0)
+        add_words(arena, &command, "-w", launcher->is_clang ? "-Qunused-arguments" : NULL, NULL);
     return inputs > 0 ? run_compiler(launcher, &command) : STATUS_CLEAN;
 }
 
@@ -180,22 +188,33 @@ static void remove_output(Launcher *launcher, const Input *input)
         unlink(path);
 }
 
+static int record(Launcher *launcher, const Input *input, int own, int earlier)
+{
+    if (own != STATUS_CLEAN) {
+        outcome_of(launcher, input)->has_failed = true;
+        remove_output(launcher, input);
+    }
+    return earlier ? earlier : own;
+}
+
 static int launch(Launcher *launcher, const Strings *arguments)
 {
     const Invocation *invocation = &launcher->invocation;
-    bool *has_failed = NEW_ARRAY(launcher->arena, bool, invocation->flags.count);
     int status = STATUS_CLEAN;
     EACH (input, invocation->inputs) {
-        int own = input->language ? handle_input(launcher, input) : STATUS_CLEAN;
-        has_failed[input->index] = own != STATUS_CLEAN;
-        if (own)
-            remove_output(launcher, input);
-        status = status ? status : own;
+        if (input->language)
+            status = record(launcher, input, handle_input(launcher, input), status);
     }
-    if (!status && launcher->compiled == 0 && launcher->standard_input < 0)
+    if (!status && launcher->guarded == 0 && launcher->standard_input < 0)
         return become(launcher->arena, arguments);
-    int rest = status && invocation->stage == STAGE_LINK ? status : run_rest(launcher, has_failed);
-    return status ? status : rest;
+
+    /* The last command hides warnings, so the other sources show theirs now. */
+    EACH (input, invocation->inputs) {
+        if (launcher->guarded > 0 && input->language && !outcome_of(launcher, input)->has_shown_warnings)
+            status = record(launcher, input, compile_original(launcher, input), status);
+    }
+    int last = status && invocation->stage == STAGE_LINK ? status : run_guarded(launcher);
+    return status ? status : last;
 }
 
 int command_cc(Arena *arena, const Strings *arguments)
@@ -219,7 +238,7 @@ int command_cc(Arena *arena, const Strings *arguments)
     if (invocation->stage >= STAGE_PREPROCESS || sources == 0 || is_refused)
         return become(arena, &command);
 
-    launcher.objects = NEW_ARRAY(arena, const char *, invocation->flags.count);
+    launcher.outcomes = NEW_ARRAY(arena, Outcome, invocation->inputs.count);
     int status = launch(&launcher, arguments);
     remove_temporaries();
     return status;

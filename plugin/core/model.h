@@ -103,7 +103,7 @@ typedef struct {
     bool has_odd_result; /* a C++ reference, or deduced: no built-in failure value suits it */
     VEC(Param) params;
     bool has_prototype, is_variadic, is_noreturn;
-    const char *attribute; /* "pure", "const", "constexpr" or "naked", if it is one of them */
+    const char *attribute; /* one that rules out a guard, such as "pure" */
     Span start;            /* the declaration's first token */
     Span brace;            /* of a definition: the body's {, or the macro that makes it */
 } Signature;

@@ -90,15 +90,38 @@ const char *expand_response_files(Arena *arena, const char *directory, Strings *
     return problem;
 }
 
+const char *compiler_word(const char *name)
+{
+    static const char *const WORDS[] = {"cc", "gcc", "clang", "c++", "g++", "clang++", "armclang", "icx", "icpx"};
+    for (const char *word = name; *word; word += *word == '-') {
+        size_t size = strcspn(word, "-");
+        const char *rest = word + size;
+        bool ends_name = rest[strspn(rest, "-.0123456789")] == '\0' || is_one_of(rest, "-posix -win32");
+        for (size_t i = 0; ends_name && i < COUNT(WORDS); i++) {
+            if (strlen(WORDS[i]) == size && starts_with(word, WORDS[i]))
+                return word;
+        }
+        word = rest;
+    }
+    return NULL;
+}
+
 size_t count_launchers(const Strings *arguments)
 {
+    /* A launcher may have arguments of its own, as in `cmake -E env A=1 gcc`. */
+    const char *const *words = arguments->items;
+    for (size_t i = 0; i < arguments->count && !language_of_file(words[i]); i++) {
+        bool is_operand = i > 0 && (takes_value(words[i - 1]) || equal(path_name(words[i - 1]), "check-op-params"));
+        if (!is_operand && *words[i] != '-' && !strchr(words[i], '=') && compiler_word(path_name(words[i])))
+            return i;
+    }
+
     size_t count = 0;
-    while (count + 1 < arguments->count && !strchr("-@", arguments->items[count + 1][0])) {
-        const char *word = arguments->items[count], *name = path_name(word);
+    while (count + 1 < arguments->count && !strchr("-@", words[count + 1][0])) {
+        const char *name = path_name(words[count]);
         if (equal(name, "check-op-params") && count + 2 < arguments->count)
             count += 2;
-        else if (is_one_of(name, "ccache sccache distcc icecc buildcache gomacc env time nice") ||
-                 word[strcspn(word, "=/")] == '=')
+        else if (is_one_of(name, "ccache sccache distcc icecc buildcache"))
             count++;
         else
             break;
@@ -113,7 +136,7 @@ bool takes_value(const char *flag)
                            "-isysroot -imultilib -iframework -ivfsoverlay -isystem-after -cxx-isystem --sysroot "
                            "-target -arch -framework -resource-dir -gcc-toolchain -working-directory "
                            "-Xclang -Xpreprocessor -Xassembler -Xlinker -Xanalyzer -mllvm --param -specs "
-                           "--config -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir --output --include "
+                           "--config -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir --output --include --language "
                            "--serialize-diagnostics -serialize-diagnostics -rpath");
 }
 

@@ -19,6 +19,9 @@ Strings split_response_file(Arena *arena, const char *text, size_t size);
 /* Replaces each @FILE with its words. Returns why that failed, or NULL. */
 const char *expand_response_files(Arena *arena, const char *directory, Strings *arguments);
 
+/* Where "gcc" starts in "arm-none-eabi-gcc-12", or NULL if no compiler is named so. */
+const char *compiler_word(const char *name);
+
 /* How many of the first words run the compiler without being it: `ccache`, `check-op-params cc`. */
 size_t count_launchers(const Strings *arguments);
 

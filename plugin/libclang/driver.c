@@ -6,25 +6,12 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "libclang/command.h"
 #include "libclang/process.h"
-
-/* Where "gcc" starts in "arm-none-eabi-gcc-12", or NULL if no compiler is named so. */
-static const char *compiler_word(Arena *arena, const char *name)
-{
-    for (const char *word = name; *word; word += *word == '-') {
-        size_t size = strcspn(word, "-");
-        const char *rest = word + size;
-        if (is_one_of(copy_bytes(arena, word, size), "cc gcc clang c++ g++ clang++ armclang icx icpx") &&
-            (rest[strspn(rest, "-.0123456789")] == '\0' || is_one_of(rest, "-posix -win32")))
-            return word;
-        word = rest;
-    }
-    return NULL;
-}
 
 const char *target_in_name(Arena *arena, const char *compiler)
 {
-    const char *name = path_name(compiler), *word = compiler_word(arena, name);
+    const char *name = path_name(compiler), *word = compiler_word(name);
     return word && word > name ? copy_bytes(arena, name, (size_t)(word - name) - 1) : NULL;
 }
 
@@ -49,7 +36,7 @@ const char *trusted_compiler(Arena *arena, const char *compiler, const char *dir
         if (path_matches(arena, *glob, path))
             return path;
     }
-    return compiler_word(arena, path_name(path)) && is_path_folder(arena, path_parent(arena, path)) ? path : NULL;
+    return compiler_word(path_name(path)) && is_path_folder(arena, path_parent(arena, path)) ? path : NULL;
 }
 
 static const char *line_after(Arena *arena, const char *text, const char *start)

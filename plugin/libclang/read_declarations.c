@@ -13,7 +13,7 @@ static bool is_function(CXCursor cursor)
 static bool is_scope(const Reading *reading, CXCursor cursor)
 {
     return reading->is_cxx && (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
-                               cursor.kind == CXCursor_UnexposedDecl || cursor.kind == CXCursor_ClassDecl ||
+                               cursor.kind == CXCursor_UnexposedDecl || cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_FriendDecl ||
                                cursor.kind == CXCursor_StructDecl);
 }
 
@@ -159,7 +159,7 @@ static void read_printed(Arena *arena, CXCursor cursor, Signature *signature)
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token_is(token, "_Noreturn") || (in_attribute && token_is(token, "noreturn") && token_is(lexer_peek(&lexer), "]")))
             signature->is_noreturn = true;
-        if (token_is(token, "constexpr") || (in_attribute && token_is(token, "naked")))
+        if (token_is(token, "constexpr") || (in_attribute && (token_is(token, "naked") || ((token_is(token, "alias") || token_is(token, "ifunc")) && token_is(lexer_peek(&lexer), "(")))))
             signature->attribute = token_string(arena, token);
         if (in_attribute && token_is(token, "nonnull"))
             read_nonnull(arena, &lexer, signature);
@@ -206,11 +206,12 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
     }
     if (has_place)
         signature->start = read_expansion(reading, clang_getRangeStart(clang_getCursorExtent(cursor)));
-    if (function->is_definition)
-        signature->brace = read_expansion(reading, clang_getCursorLocation(body_cursor(function)));
+    CXCursor body = function->is_definition ? body_cursor(function) : clang_getNullCursor();
+    if (!clang_Cursor_isNull(body))
+        signature->brace = read_expansion(reading, clang_getCursorLocation(body));
 
     Attributes attributes = attributes_of(unit->arena, cursor);
-    signature->attribute = attributes.attribute;
+    signature->attribute = body.kind == CXCursor_CXXTryStmt ? "try" : attributes.attribute;
     if (attributes.has_unexposed || reading->is_cxx)
         read_printed(unit->arena, cursor, signature);
 }

@@ -1,6 +1,7 @@
 /* Checks a document as `check` would check its file. */
 #include <string.h>
 
+#include "core/annotation.h"
 #include "core/path.h"
 #include "lsp/workspace.h"
 
@@ -74,6 +75,16 @@ static uint64_t key_of(Arena *arena, const ParseRequest *request)
     return key ? hash_bytes(key, strlen(key)) : 0;
 }
 
+/* The header that is missing may appear in one of them. */
+static void watch_folders(Document *document, const ParseRequest *request)
+{
+    watch_add(&document->includes, path_parent(&document->analysis.arena, document->path));
+    EACH (flag, request->flags->general) {
+        if (**flag == '/')
+            watch_add(&document->includes, *flag);
+    }
+}
+
 /* Clang's errors are left to clangd, unless one stops the parse. */
 static void check_request(Workspace *workspace, Document *document, ParseRequest *request)
 {
@@ -86,8 +97,11 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
     Parsed parsed = parse(&analysis->arena, request);
     for (size_t i = 1; parsed.unit && i < parsed.unit->sources.count; i++)
         watch_add(&document->includes, parsed.unit->sources.items[i]->path);
+    /* A header that relies on its includer for ours shows no op at all. */
+    parsed.is_fatal = parsed.is_fatal || (parsed.problem && !parsed.unit->profile && source_contains(&document->text, ANNOTATION_MACRO "("));
     if (parsed.is_fatal) {
         project_add_failure(&analysis->project, parsed.problem);
+        watch_folders(document, request);
     } else {
         Settings settings = settings_for(workspace, request);
         Findings findings = check_unit(parsed.unit, &settings);

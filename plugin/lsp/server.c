@@ -120,10 +120,10 @@ static void handle_notification(Server *server, const char *method, const json_t
         document_close(workspace, document);
         return;
     } else if (is_one_of(method, "textDocument/didSave workspace/didChangeWatchedFiles")) {
-        /* The header that a document lacked may exist now. */
+        /* A new header may now hide one that a document includes. */
         for (Document *other = workspace->documents; other; other = other->next) {
-            if (other->analysis.project.findings.failures.count > 0)
-                forget_analysis(other);
+            forget_includes(other);
+            other->wants_preamble = other == document;
         }
     }
     if (document && json_is_integer(json_object_get(item, "version")))

@@ -11,7 +11,7 @@ static void check_function(Check *check, Op *op)
         else if (signature->is_noreturn)
             why = "it never returns, so it cannot refuse a call";
         else if (signature->attribute)
-            why = format_string(check->arena, "it is declared '%s', which rules out a guard",
+            why = format_string(check->arena, "it is declared with '%s', which rules out a guard",
                                 signature->attribute);
         else if (function == op->annotation->function && !signature->has_prototype &&
                  !function->is_definition && op->annotation->entries.count > 0)

@@ -4,7 +4,7 @@
 static const char *why_no_place(Unit *unit, const Op *op)
 {
     Span brace = signature_of(unit, op->definition)->brace;
-    bool is_macro = brace.end > brace.begin && is_word_character(brace.source->text[brace.begin]) && !span_is(brace, "try");
+    bool is_macro = brace.end > brace.begin && is_word_character(brace.source->text[brace.begin]);
     return is_macro ? "a macro defines it, so it can have no stub" : "its body opens in a way that leaves no place for a stub";
 }
 

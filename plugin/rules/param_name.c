@@ -38,9 +38,11 @@ static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
     if (in.toward_output > 0 && out.toward_output > 0)
         return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
                (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD && (in.is_plain || !roles->is_gradient));
-    bool gives_input_gradient = is_about_gradients(arena, output->name) && name_has(arena, output->name, "input src");
+    /* A gradient or a decoder goes back from the output to something about the input. */
+    bool goes_back = out.toward_output == 0 && (is_about_gradients(arena, output->name) ? name_has(arena, output->name, "input src")
+                                                                                        : name_has(arena, output->name, "x"));
     if (in.toward_output != 0)
-        return in.toward_output > 0 && (!gives_input_gradient || out.toward_output < 0);
+        return in.toward_output > 0 && !goes_back;
 
     /* `solve(a, b, x)` and `split(points, x, y)` are usual; `argmin(index, x, value)` is not. */
     bool has_companion = roles->outputs.count == 1;

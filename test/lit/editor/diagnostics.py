@@ -27,6 +27,9 @@ for size in range(len(RELU)):
     assert len(client.change("op.c", HEAD + RELU[:size])) <= 1, RELU[:size]
 (found,) = client.change("op.c", '#include "absent.h"\n' + HEAD + SHORT)
 assert "not checked" in found["message"] and "absent.h" in found["message"]
+Path("absent.h").write_text("")
+client.diagnostics("op.c", lambda found: codes(found) == ["arity"])
+assert "not checked" in client.change("op.c", SHORT)[0]["message"]
 
 annotation, definition = RELU.split("\n", 1)
 prototype = HEAD + annotation + definition.split("\n")[0] + ";\n"

@@ -12,7 +12,7 @@ CHECK_OP_PARAMS(REQUIRED_INPUT) int scale(float x);
 }
 
 extern "C" {
-// CHECK: :[[@LINE+1]]:{{.*}} 'folded' cannot be an op: it is declared 'constexpr'
+// CHECK: :[[@LINE+1]]:{{.*}} 'folded' cannot be an op: it is declared with 'constexpr'
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT) constexpr int folded(int n) { return n; }
 }
 
@@ -23,3 +23,5 @@ int caller() { return ops::scale(nullptr, ops::Mode::Fast, cop_int_list()); }
 CHECK_OP_PARAMS() auto deduced() { return 0L; }
 // CHECK: :[[@LINE+1]]:{{.*}} 'reference' returns a reference
 CHECK_OP_PARAMS(UNCHECKED) int &reference(int &n) { return n; }
+// CHECK: :[[@LINE+1]]:{{.*}} 'catches' cannot be an op: it is declared with 'try'
+CHECK_OP_PARAMS() int catches() try { return 0; } catch (...) { return 1; }

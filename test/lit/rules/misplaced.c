@@ -17,10 +17,12 @@ ONE int late(const cop_tensor *x);
 
 // CHECK: :[[@LINE+1]]:9: {{.*}} 'variadic' cannot be an op: it is variadic
 ONE int variadic(const cop_tensor *x, ...);
-// CHECK: :[[@LINE+1]]:{{.*}} it is declared 'pure'
+// CHECK: :[[@LINE+1]]:{{.*}} it is declared with 'pure'
 ONE __attribute__((pure)) int is_pure(const cop_tensor *x);
-// CHECK: :[[@LINE+1]]:{{.*}} it is declared 'const'
+// CHECK: :[[@LINE+1]]:{{.*}} it is declared with 'const'
 ONE int is_const(const cop_tensor *x) __attribute__((const));
+// CHECK: :[[@LINE+1]]:{{.*}} it is declared with 'alias'
+ONE int other_name(const cop_tensor *x) __attribute__((alias("late")));
 // CHECK: :[[@LINE+1]]:{{.*}} 'stops' cannot be an op: it never returns
 ONE _Noreturn void stops(const cop_tensor *x);
 // CHECK: :[[@LINE+1]]:{{.*}} 'halts' cannot be an op: it never returns

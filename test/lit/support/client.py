@@ -8,9 +8,9 @@ from pathlib import Path
 class Client:
     def __init__(self, command=("check-op-params", "lsp")):
         self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.requests, self.versions = 0, {}
+        self.requests, self.versions, self.published = 0, {}, {}
         # A server that never answers ends the test, instead of hanging it.
-        self.watchdog = threading.Timer(600, self.server.kill)
+        self.watchdog = threading.Timer(120, self.server.kill)
         self.watchdog.daemon = True
         self.watchdog.start()
 
@@ -30,6 +30,8 @@ class Client:
             assert header.startswith(b"Content-Length: "), header
             self.server.stdout.readline()
             message = json.loads(self.server.stdout.read(int(header.split()[1])))
+            if message.get("method") == "textDocument/publishDiagnostics":
+                self.published[message["params"]["uri"]] = message["params"]
             if wanted(message):
                 return message
 
@@ -47,11 +49,11 @@ class Client:
         return self.request("textDocument/" + method, {"textDocument": {"uri": uri(name)}, **params})["result"]
 
     def diagnostics(self, name, wanted=lambda found: True):
-        def is_current(message):
-            params = message.get("params", {})
-            return ("diagnostics" in params and params["uri"] == uri(name)
-                    and params.get("version") == self.versions[name] and wanted(params["diagnostics"]))
-        return self.receive(is_current)["params"]["diagnostics"]
+        while True:
+            latest = self.published.get(uri(name))
+            if latest and latest.get("version") == self.versions[name] and wanted(latest["diagnostics"]):
+                return latest["diagnostics"]
+            self.receive()
 
     def open(self, name, text):
         self.versions[name] = 1
@@ -59,10 +61,10 @@ class Client:
                     {"textDocument": {"uri": uri(name), "languageId": "c", "version": 1, "text": text}})
         return self.diagnostics(name)
 
-    def edit(self, name, *changes):
+    def edit(self, name, *changes, **more):
         self.versions[name] += 1
         self.notify("textDocument/didChange", {"textDocument": {"uri": uri(name), "version": self.versions[name]},
-                                               "contentChanges": changes})
+                                               "contentChanges": changes, **more})
 
     def change(self, name, text):
         self.edit(name, {"text": text})

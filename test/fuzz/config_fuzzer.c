@@ -1,0 +1,17 @@
+/* .check-op-params.yaml */
+#include "core/config.h"
+#include "core/names.h"
+#include "fuzz.h"
+
+static void fuzz(Arena *arena, Source *source)
+{
+    Strings rules = {0};
+    PUSH(arena, rules, "op-params-arity");
+    Config config = config_parse(arena, "/fuzz/config", source->text, source->size, &rules);
+    REQUIRE(!config.problem || starts_with(config.problem, "/fuzz/config:"));
+    EACH (level, config.levels)
+        REQUIRE(has_string(&rules, level->rule) && level->level != LEVEL_UNSET);
+    REQUIRE(!config_excludes(arena, &config, "/elsewhere/a.c"));
+    config_excludes(arena, &config, "/fuzz/third_party/a/b.c");
+    name_lean(arena, "left_operand", &config);
+}
