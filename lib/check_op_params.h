@@ -189,7 +189,8 @@ const cop_error *cop_last_error(void);
 
 /* Sets the function that each refusal calls, on the thread of the refused call, before the op
  * returns. It may log, abort, throw or longjmp. NULL removes it. `user` stays yours, may be NULL,
- * and is passed on as it is. Safe while other threads call ops, but not while one sets a handler. */
+ * and is passed on as it is. Safe while other threads call ops, but not while one sets a handler.
+ */
 void cop_set_error_handler(void (*handler)(const cop_error *error, void *user), void *user);
 
 #ifdef __cplusplus

@@ -178,7 +178,8 @@ static inline bool is_plain(const cop_profile *profile, const cop_tensor *tensor
         return false;
     if (!tensor->shape.data || profile->min_dim > 0 || !shape_is_plain(profile, tensor->shape))
         return false;
-    if (tensor->ori_shape.data == tensor->shape.data && tensor->ori_shape.size == tensor->shape.size)
+    if (tensor->ori_shape.data == tensor->shape.data &&
+        tensor->ori_shape.size == tensor->shape.size)
         return true;
     if (!tensor->ori_shape.data)
         return (optional & COP_FIELD_ORI_SHAPE) != 0;

@@ -27,8 +27,9 @@ static int32_t check_int128(cop_kind_ kind, const void *value, bool is_signed, i
     uint64_t low = load64((const char *)value + (8 - high_at));
     if (low <= INT64_MAX ? high == 0 : is_signed && high == UINT64_MAX)
         return 0;
-    return FAULT(OUT_OF_RANGE, is_signed ? "value is %d * 2^64 + %u, expected it to fit int64"
-                                         : "value is %u * 2^64 + %u, expected it to fit int64",
+    return FAULT(OUT_OF_RANGE,
+                 is_signed ? "value is %d * 2^64 + %u, expected it to fit int64"
+                           : "value is %u * 2^64 + %u, expected it to fit int64",
                  high, low);
 }
 
@@ -132,8 +133,9 @@ int32_t cop_check_array_(const cop_profile *profile, cop_kind_ kind, cop_element
 {
     const int64_t index = -1;
     if (length > PTRDIFF_MAX)
-        return FAULT(OUT_OF_RANGE, length_is_unsigned ? "length is %u, expected 0 to %d"
-                                                      : "length is %d, expected 0 to %d",
+        return FAULT(OUT_OF_RANGE,
+                     length_is_unsigned ? "length is %u, expected 0 to %d"
+                                        : "length is %d, expected 0 to %d",
                      length, (int64_t)PTRDIFF_MAX);
     return check_list(profile, kind, element, cop_unqualified(data), length);
 }

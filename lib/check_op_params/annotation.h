@@ -36,7 +36,7 @@
 /* COP_FAILURE_VALUE(type, expression); makes later ops that return `type` return `expression` when
  * they refuse a call. */
 #define COP_FAILURE_VALUE(type, ...)                                                               \
-    COP_EXPECT_TYPE_(type) \
+    COP_EXPECT_TYPE_(type)                                                                         \
     COP_MARKER_("failure:" COP_STRING_(type) "\n" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
 
 #ifdef __GNUC__

@@ -1,7 +1,8 @@
 /* The functions that stubs call. Include <check_op_params.h>, not this file, and do not call them.
  *
  * A check returns 0, or an error code after it has written the fault into this thread's last error.
- * The stub then calls cop_refuse_, which adds the names. So a call that passes never touches them. */
+ * The stub then calls cop_refuse_, which adds the names. So a call that passes never touches them.
+ */
 #ifndef COP_CHECKS_H_
 #define COP_CHECKS_H_
 
@@ -10,7 +11,10 @@ extern "C" {
 #endif
 
 #define COP_ROW_(name, value, family, presence) COP_KIND_##name##_ = (value),
-typedef enum cop_kind_ { COP_KINDS_(COP_ROW_) COP_NO_KIND_ = 0, COP_KIND_WIDTH_ = INT32_MAX } cop_kind_;
+typedef enum cop_kind_ {
+    COP_KINDS_(COP_ROW_) COP_NO_KIND_ = 0,
+    COP_KIND_WIDTH_ = INT32_MAX
+} cop_kind_;
 #undef COP_ROW_
 
 /* Whether a kind accepts NULL, as a constant that a stub can test. */

@@ -19,7 +19,8 @@ void enterTokens(clang::Preprocessor &preprocessor, llvm::ArrayRef<clang::Token>
 
 } // namespace
 
-void defineEmptyMacro(clang::Preprocessor &preprocessor, const char *name, clang::SourceLocation location)
+void defineEmptyMacro(clang::Preprocessor &preprocessor, const char *name,
+                      clang::SourceLocation location)
 {
     clang::MacroInfo *macro = preprocessor.AllocateMacroInfo(location);
     macro->setDefinitionEndLoc(location);
@@ -36,9 +37,12 @@ clang::SourceLocation Injector::enter(const std::string &text)
 {
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
     llvm::SmallVector<clang::Token, 64> tokens;
-    clang::Lexer lexer(clang::SourceLocation(), compiler.getLangOpts(), text.data(), text.data(), text.data() + text.size());
+    clang::Lexer lexer(clang::SourceLocation(), compiler.getLangOpts(), text.data(), text.data(),
+                       text.data() + text.size());
     for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
-        preprocessor.CreateString({lexer.getBufferLocation() - token.getLength(), token.getLength()}, token, outerBrace, outerBrace);
+        preprocessor.CreateString(
+            {lexer.getBufferLocation() - token.getLength(), token.getLength()}, token, outerBrace,
+            outerBrace);
         if (token.is(clang::tok::raw_identifier))
             preprocessor.LookUpIdentifierInfo(token);
         token.clearFlag(clang::Token::StartOfLine);
@@ -59,20 +63,24 @@ void Injector::see(const clang::Token &token)
         depth++;
     } else if (token.getLocation() == innerBrace) {
         openBody();
-    } else if (before != clang::tok::equal && before != clang::tok::comma && before != clang::tok::l_brace &&
-               compiler.hasSema() && !compiler.getSema().getCurFunctionDecl() &&
+    } else if (before != clang::tok::equal && before != clang::tok::comma &&
+               before != clang::tok::l_brace && compiler.hasSema() &&
+               !compiler.getSema().getCurFunctionDecl() &&
                compiler.getPreprocessor().isMacroDefined("COP_RUN_")) {
         outerBrace = token.getLocation();
         enter("_Pragma(\"cop_body\")");
     }
 }
 
-void Injector::HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer /*introducer*/, clang::Token &token)
+void Injector::HandlePragma(clang::Preprocessor &preprocessor,
+                            clang::PragmaIntroducer /*introducer*/, clang::Token &token)
 {
     while (token.isNot(clang::tok::eod))
         preprocessor.LexUnexpandedToken(token);
-    clang::FunctionDecl *definition = compiler.hasSema() ? compiler.getSema().getCurFunctionDecl() : nullptr;
-    if (!definition || outerBrace.isInvalid() || (past.removedMarkers.empty() && !definition->hasAttr<clang::AnnotateAttr>()))
+    clang::FunctionDecl *definition =
+        compiler.hasSema() ? compiler.getSema().getCurFunctionDecl() : nullptr;
+    if (!definition || outerBrace.isInvalid() ||
+        (past.removedMarkers.empty() && !definition->hasAttr<clang::AnnotateAttr>()))
         return;
     if (!reader)
         reader = std::make_unique<AstReader>(compiler.getASTContext(), past);
@@ -87,9 +95,10 @@ void Injector::HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntr
 
     /* An op with an error gets no guard, and the error is reported at the end. */
     Unit *unit = reader->unit();
-    innerBrace = enter(can_be_guarded(unit, function->op)
-                           ? std::string("COP_RUN_(") + guard_of(unit, function->op)->expanded + "); {"
-                           : "{");
+    innerBrace =
+        enter(can_be_guarded(unit, function->op)
+                  ? std::string("COP_RUN_(") + guard_of(unit, function->op)->expanded + "); {"
+                  : "{");
 }
 
 void Injector::openBody()
@@ -108,7 +117,8 @@ void Injector::closeBody(const clang::Token &brace)
 {
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
     preprocessor.appendMacroDirective(preprocessor.getIdentifierInfo(MUTES),
-                                      new (preprocessor.getPreprocessorAllocator()) clang::UndefMacroDirective(brace.getLocation()));
+                                      new (preprocessor.getPreprocessorAllocator())
+                                          clang::UndefMacroDirective(brace.getLocation()));
     enterTokens(preprocessor, brace);
 }
 

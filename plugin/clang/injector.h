@@ -9,7 +9,8 @@
 
 namespace cop {
 
-void defineEmptyMacro(clang::Preprocessor &preprocessor, const char *name, clang::SourceLocation location);
+void defineEmptyMacro(clang::Preprocessor &preprocessor, const char *name,
+                      clang::SourceLocation location);
 
 /* A token watcher sees a { before the parser knows what it opens. So the watcher enters a pragma
  * after it, and by the time that this handler runs, Sema has begun the function. */
@@ -18,7 +19,8 @@ public:
     Injector(clang::CompilerInstance &instance, const History &history);
 
     void see(const clang::Token &token);
-    void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer introducer, clang::Token &token) override;
+    void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer introducer,
+                      clang::Token &token) override;
 
     /* The guards are in; the rest of the compile may need the memory. */
     void finish() { reader.reset(); }

@@ -20,7 +20,8 @@ namespace {
 
 __attribute__((constructor)) void loadBody()
 {
-    const std::string host = clang::getClangFullVersion ? clang::getClangFullVersion() : "another program";
+    const std::string host =
+        clang::getClangFullVersion ? clang::getClangFullVersion() : "another program";
     if (host.find("version " COP_LLVM_MAJOR ".") == std::string::npos)
         fail("is for Clang " COP_LLVM_MAJOR ", but was loaded by " + host +
              "; use 'check-op-params cc' as a launcher, or build the plugin for that Clang");

@@ -9,7 +9,8 @@ void MarkerRemover::removeFrom(clang::Decl &declaration)
     followsMarker = false;
     while (!restored.empty())
         removeFrom(*restored.pop_back_val());
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration)) {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(
+            declaration)) {
         for (clang::Decl *inner : llvm::cast<clang::DeclContext>(declaration).noload_decls())
             removeFrom(*inner);
     }
@@ -38,7 +39,8 @@ void MarkerRemover::see(const clang::Token &token)
     if (token.isNot(clang::tok::identifier) || definedOps.empty())
         return;
     followsMarker = followsMarker || token.getIdentifierInfo()->isStr("__annotate__");
-    clang::FunctionDecl *op = followsMarker ? definedOps.lookup(token.getIdentifierInfo()) : nullptr;
+    clang::FunctionDecl *op =
+        followsMarker ? definedOps.lookup(token.getIdentifierInfo()) : nullptr;
     if (!op || op->hasAttr<clang::AnnotateAttr>())
         return;
     for (const clang::FunctionDecl *each : op->redecls()) {

@@ -21,14 +21,16 @@ void show(Engine &engine, const AstReader &reader, const Diagnostic &found)
         return;
     const bool isError = found.level == LEVEL_ERROR || engine.getWarningsAsErrors();
     {
-        auto builder = engine.Report(reader.locationOf(found.place, found.place.begin),
-                                     engine.getCustomDiagID(isError ? Engine::Error : Engine::Warning, "%0 [%1]"));
+        auto builder = engine.Report(
+            reader.locationOf(found.place, found.place.begin),
+            engine.getCustomDiagID(isError ? Engine::Error : Engine::Warning, "%0 [%1]"));
         builder << found.message << found.rule << reader.rangeOf(found.place);
         EACH (edit, found.edits)
             builder << clang::FixItHint::CreateReplacement(reader.rangeOf(edit->place), edit->text);
     }
     EACH (note, found.notes)
-        engine.Report(reader.locationOf(note->place, note->place.begin), engine.getCustomDiagID(Engine::Note, "%0"))
+        engine.Report(reader.locationOf(note->place, note->place.begin),
+                      engine.getCustomDiagID(Engine::Note, "%0"))
             << note->message << reader.rangeOf(note->place);
 }
 
@@ -38,16 +40,18 @@ const char *whyUnguarded(Unit *unit, Op *op, bool isPreprocessed)
     if (!op->definition || op->has_error || unit->is_disabled)
         return nullptr;
     const auto &function = *static_cast<const clang::FunctionDecl *>(op->definition->native);
-    const bool hasGuard = bodyWithinGuard(function) ? llvm::cast<clang::CompoundStmt>(function.getBody())->size() > 1
-                                                    : stubs_in(unit, op->definition).count > 0;
+    const bool hasGuard = bodyWithinGuard(function)
+                              ? llvm::cast<clang::CompoundStmt>(function.getBody())->size() > 1
+                              : stubs_in(unit, op->definition).count > 0;
     if (hasGuard)
         return nullptr;
     if (bodyWithinGuard(function))
         return "a type or a constant that it needs is declared after it; move that up";
-    return isPreprocessed ? "the plugin cannot change preprocessed input, as under -save-temps; use "
-                            "'check-op-params cc' or 'check-op-params inject'"
-                          : "the plugin cannot reach a body that is parsed late or precompiled; use "
-                            "'check-op-params cc' or 'check-op-params inject'";
+    return isPreprocessed
+               ? "the plugin cannot change preprocessed input, as under -save-temps; use "
+                 "'check-op-params cc' or 'check-op-params inject'"
+               : "the plugin cannot reach a body that is parsed late or precompiled; use "
+                 "'check-op-params cc' or 'check-op-params inject'";
 }
 
 class Consumer : public clang::ASTConsumer {
@@ -83,7 +87,8 @@ public:
         preprocessor.setTokenWatcher({});
         if (injector)
             injector->finish();
-        const bool hasHeader = preprocessor.isMacroDefined("COP_CHECK_OP_PARAMS_H_") || preprocessor.isMacroDefined("COP_READER_");
+        const bool hasHeader = preprocessor.isMacroDefined("COP_CHECK_OP_PARAMS_H_") ||
+                               preprocessor.isMacroDefined("COP_READER_");
         if (compiler.getDiagnostics().hasUncompilableErrorOccurred())
             return;
 
@@ -94,8 +99,10 @@ public:
             reader.readDeclarations();
         if (hasHeader && !reader.unit()->profile)
             showError(compiler.getDiagnostics(),
-                      "check_op_params.h was precompiled or preprocessed without the plugin, so annotations are lost "
-                      "and no op can be guarded; give -fplugin to that step too, or use 'check-op-params inject'");
+                      "check_op_params.h was precompiled or preprocessed without the plugin, so "
+                      "annotations are lost "
+                      "and no op can be guarded; give -fplugin to that step too, or use "
+                      "'check-op-params inject'");
         else
             check(reader);
     }
@@ -118,7 +125,10 @@ private:
         EACH (found, findings.diagnostics)
             show(engine, reader, **found);
         EACH (op, unit->ops) {
-            if (const char *why = injector ? whyUnguarded(unit, *op, !compiler.getPreprocessor().isMacroDefined("COP_RUN_")) : nullptr)
+            if (const char *why =
+                    injector ? whyUnguarded(unit, *op,
+                                            !compiler.getPreprocessor().isMacroDefined("COP_RUN_"))
+                             : nullptr)
                 show(engine, reader, *unguarded_error(unit, *op, why));
         }
         configs_close(&configs);
@@ -132,18 +142,21 @@ private:
 
 class Action : public clang::PluginASTAction {
 protected:
-    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef /*file*/) override
+    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                          llvm::StringRef /*file*/) override
     {
         return std::make_unique<Consumer>(compiler, injects);
     }
 
-    bool ParseArgs(const clang::CompilerInstance &compiler, const std::vector<std::string> &arguments) override
+    bool ParseArgs(const clang::CompilerInstance &compiler,
+                   const std::vector<std::string> &arguments) override
     {
         for (const std::string &argument : arguments) {
             if (argument == "no-inject")
                 injects = false;
             else
-                showError(compiler.getDiagnostics(), "unknown plugin argument '" + argument + "'; expected no-inject");
+                showError(compiler.getDiagnostics(),
+                          "unknown plugin argument '" + argument + "'; expected no-inject");
         }
         return true;
     }
@@ -159,15 +172,18 @@ class ReaderPragma : public clang::PragmaHandler {
 public:
     ReaderPragma() : PragmaHandler("cop_reader") {}
 
-    void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer /*introducer*/, clang::Token &token) override
+    void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer /*introducer*/,
+                      clang::Token &token) override
     {
         defineEmptyMacro(preprocessor, "COP_READER_", token.getLocation());
     }
 };
 
 /* With a dash in its name, the plugin would silently lose its -fplugin-arg- arguments. */
-const clang::FrontendPluginRegistry::Add<Action> ACTION("check_op_params", "checks and guards CHECK_OP_PARAMS ops");
-const clang::PragmaHandlerRegistry::Add<ReaderPragma> PRAGMA("cop_reader", "turns CHECK_OP_PARAMS on");
+const clang::FrontendPluginRegistry::Add<Action> ACTION("check_op_params",
+                                                        "checks and guards CHECK_OP_PARAMS ops");
+const clang::PragmaHandlerRegistry::Add<ReaderPragma> PRAGMA("cop_reader",
+                                                             "turns CHECK_OP_PARAMS on");
 
 } // namespace
 } // namespace cop

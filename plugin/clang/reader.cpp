@@ -35,17 +35,20 @@ private:
 
 const clang::DeclContext *scopeOf(const clang::Decl *declaration)
 {
-    const bool holdsFunctions = isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration);
+    const bool holdsFunctions =
+        isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration);
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
 }
 
 const char *attributeAgainstGuard(const clang::FunctionDecl &function)
 {
     for (const clang::Attr *attribute : function.attrs()) {
-        if (isa<clang::PureAttr, clang::ConstAttr, clang::NakedAttr, clang::AliasAttr, clang::IFuncAttr>(attribute))
+        if (isa<clang::PureAttr, clang::ConstAttr, clang::NakedAttr, clang::AliasAttr,
+                clang::IFuncAttr>(attribute))
             return attribute->getSpelling();
     }
-    if (function.doesThisDeclarationHaveABody() && llvm::isa_and_nonnull<clang::CXXTryStmt>(function.getBody()))
+    if (function.doesThisDeclarationHaveABody() &&
+        llvm::isa_and_nonnull<clang::CXXTryStmt>(function.getBody()))
         return "try";
     return function.isConstexpr() ? "constexpr" : nullptr;
 }
@@ -75,12 +78,15 @@ Annotations annotationsOn(const clang::Decl &declaration)
 const clang::CompoundStmt *bodyWithinGuard(const clang::FunctionDecl &function)
 {
     const auto *outer = llvm::dyn_cast_or_null<clang::CompoundStmt>(function.getBody());
-    const auto *inner = outer ? llvm::dyn_cast_or_null<clang::CompoundStmt>(outer->body_back()) : nullptr;
+    const auto *inner =
+        outer ? llvm::dyn_cast_or_null<clang::CompoundStmt>(outer->body_back()) : nullptr;
     return inner && inner->getRBracLoc() == outer->getRBracLoc() ? inner : nullptr;
 }
 
 const Reader AstReader::READER = {
-    [](Unit *unit, const Function *function, Signature *signature) { of(unit).readSignature(nativeOf(function), *signature); },
+    [](Unit *unit, const Function *function, Signature *signature) {
+        of(unit).readSignature(nativeOf(function), *signature);
+    },
     [](Unit *unit, const Function *function) {
         const clang::Stmt *written = bodyWithinGuard(nativeOf(function));
         return of(unit).readNode(written ? written : nativeOf(function).getBody(), 0);
@@ -118,7 +124,8 @@ Source *AstReader::sourceOf(clang::FileID file)
         files.getFileManager().makeAbsolutePath(path);
         const llvm::StringRef text = files.getBufferData(file);
         source = unit_add_source(model, path_real(&arena, path.c_str()), text.data(), text.size());
-        source->is_system = source->is_system || files.isInSystemHeader(files.getLocForEndOfFile(file));
+        source->is_system =
+            source->is_system || files.isInSystemHeader(files.getLocForEndOfFile(file));
         filesByPath.try_emplace(source->path, file);
     }
     return sources[file] = source;
@@ -133,7 +140,8 @@ void AstReader::readSources()
     for (const clang::SourceRange range : past.skipped) {
         const Span span = tokenAt(range.getBegin());
         if (span.source)
-            PUSH(&arena, span.source->skipped, Extent{span.begin, ast.getSourceManager().getFileOffset(range.getEnd())});
+            PUSH(&arena, span.source->skipped,
+                 Extent{span.begin, ast.getSourceManager().getFileOffset(range.getEnd())});
     }
 }
 
@@ -155,7 +163,9 @@ Span AstReader::extent(clang::SourceRange range)
     const clang::SourceManager &files = ast.getSourceManager();
     const clang::SourceLocation end = range.getEnd();
     Span span = token(range.getBegin());
-    const Span last = token(end.isMacroID() && !files.isMacroArgExpansion(end) ? files.getExpansionRange(end).getEnd() : end);
+    const Span last = token(end.isMacroID() && !files.isMacroArgExpansion(end)
+                                ? files.getExpansionRange(end).getEnd()
+                                : end);
     if (last.source == span.source && last.end > span.end)
         span.end = last.end;
     return span;
@@ -164,13 +174,15 @@ Span AstReader::extent(clang::SourceRange range)
 clang::SourceLocation AstReader::locationOf(const Place &place, const Position &position) const
 {
     const clang::FileID file = place.path ? filesByPath.lookup(place.path) : clang::FileID();
-    return file.isValid() ? ast.getSourceManager().getComposedLoc(file, static_cast<unsigned>(position.offset))
-                          : clang::SourceLocation();
+    return file.isValid()
+               ? ast.getSourceManager().getComposedLoc(file, static_cast<unsigned>(position.offset))
+               : clang::SourceLocation();
 }
 
 clang::CharSourceRange AstReader::rangeOf(const Place &place) const
 {
-    return clang::CharSourceRange::getCharRange(locationOf(place, place.begin), locationOf(place, place.end));
+    return clang::CharSourceRange::getCharRange(locationOf(place, place.begin),
+                                                locationOf(place, place.end));
 }
 
 void AstReader::readContext(const clang::DeclContext &context)
@@ -179,11 +191,12 @@ void AstReader::readContext(const clang::DeclContext &context)
     const clang::Decl *last = lastRead.lookup(&context);
     if (last && scopeOf(last))
         readContext(*scopeOf(last));
-    for (const clang::Decl *next = last ? last->getNextDeclInContext() : *context.decls_begin(); next;
-         next = next->getNextDeclInContext()) {
+    for (const clang::Decl *next = last ? last->getNextDeclInContext() : *context.decls_begin();
+         next; next = next->getNextDeclInContext()) {
         last = next;
         const auto *befriended = dyn_cast<clang::FriendDecl>(next);
-        if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(befriended ? befriended->getFriendDecl() : next))
+        if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(
+                befriended ? befriended->getFriendDecl() : next))
             readFunction(*function);
         else if (next->hasAttrs())
             readMarkers(*next);
@@ -199,7 +212,8 @@ Function AstReader::describe(const clang::FunctionDecl &function)
     read.name = copy(function.getNameAsString());
     read.key = !ast.getLangOpts().CPlusPlus || function.isExternC()
                    ? read.name
-                   : copy(function.getQualifiedNameAsString() + " " + function.getType().getCanonicalType().getAsString());
+                   : copy(function.getQualifiedNameAsString() + " " +
+                          function.getType().getCanonicalType().getAsString());
     read.is_external = function.isExternallyVisible();
     read.is_member = isa<clang::CXXMethodDecl>(function);
     read.is_broken = function.isInvalidDecl();
@@ -211,8 +225,10 @@ void AstReader::readFunction(const clang::FunctionDecl &function)
 {
     auto markers = annotationsOn(function);
     llvm::append_range(markers, past.removedMarkers.lookup(&function));
-    if (function.isImplicit() || isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) ||
-        (markers.empty() && (!model->profile || !unit_function(model, function.getNameAsString().c_str())) &&
+    if (function.isImplicit() ||
+        isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) ||
+        (markers.empty() &&
+         (!model->profile || !unit_function(model, function.getNameAsString().c_str())) &&
          ast.getSourceManager().isInSystemHeader(function.getLocation())))
         return;
 
@@ -221,14 +237,16 @@ void AstReader::readFunction(const clang::FunctionDecl &function)
     read.is_definition = function.doesThisDeclarationHaveABody() || function.willHaveBody();
     Function *added = functions[&function] = unit_add_function(model, &read);
     for (const clang::AnnotateAttr *marker : markers)
-        unit_mark_function(model, added, copy(marker->getAnnotation()), token(marker->getLocation()));
+        unit_mark_function(model, added, copy(marker->getAnnotation()),
+                           token(marker->getLocation()));
 }
 
 void AstReader::readMarkers(const clang::Decl &declaration)
 {
     const auto *alias = dyn_cast<clang::TypedefNameDecl>(&declaration);
     for (const auto *marker : declaration.specific_attrs<clang::AnnotateAttr>())
-        unit_mark(model, copy(marker->getAnnotation()), alias ? readType(alias->getUnderlyingType()) : nullptr,
+        unit_mark(model, copy(marker->getAnnotation()),
+                  alias ? readType(alias->getUnderlyingType()) : nullptr,
                   token(marker->getLocation()));
 }
 
@@ -236,16 +254,19 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
 {
     const clang::SourceManager &files = ast.getSourceManager();
     signature.result = readType(function.getReturnType());
-    signature.has_odd_result = function.getReturnType()->isReferenceType() || function.getDeclaredReturnType()->getContainedAutoType();
+    signature.has_odd_result = function.getReturnType()->isReferenceType() ||
+                               function.getDeclaredReturnType()->getContainedAutoType();
     signature.has_prototype = function.getType()->isFunctionProtoType();
     signature.is_variadic = function.isVariadic();
     signature.is_noreturn = function.isNoReturn();
     signature.attribute = attributeAgainstGuard(function);
     for (const clang::ParmVarDecl *declared : function.parameters()) {
         Param param = {copy(declared->getName()), readType(declared->getOriginalType()), {}, false};
-        param.span = *param.name ? token(declared->getLocation()) : extent(declared->getSourceRange());
+        param.span =
+            *param.name ? token(declared->getLocation()) : extent(declared->getSourceRange());
         for (const auto *nonnull : function.specific_attrs<clang::NonNullAttr>())
-            param.is_nonnull = param.is_nonnull || nonnull->isNonNull(declared->getFunctionScopeIndex());
+            param.is_nonnull =
+                param.is_nonnull || nonnull->isNonNull(declared->getFunctionScopeIndex());
         PUSH(&arena, signature.params, param);
     }
     signature.start = tokenAt(files.getExpansionLoc(function.getBeginLoc()));

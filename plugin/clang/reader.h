@@ -47,7 +47,10 @@ public:
     /* Adds the files, for the rules that read text. Call it when the parse is over. */
     void readSources();
 
-    Function *functionFor(const clang::FunctionDecl &function) const { return functions.lookup(&function); }
+    Function *functionFor(const clang::FunctionDecl &function) const
+    {
+        return functions.lookup(&function);
+    }
     clang::SourceLocation locationOf(const Place &place, const Position &position) const;
     clang::CharSourceRange rangeOf(const Place &place) const;
 

@@ -13,7 +13,8 @@ namespace {
 NodeKind kindOf(const clang::Stmt &statement)
 {
     using clang::Stmt;
-    if (isa<clang::CastExpr, clang::ParenExpr, clang::StmtExpr, clang::FullExpr, clang::MaterializeTemporaryExpr>(statement))
+    if (isa<clang::CastExpr, clang::ParenExpr, clang::StmtExpr, clang::FullExpr,
+            clang::MaterializeTemporaryExpr>(statement))
         return NODE_CAST;
     switch (statement.getStmtClass()) {
     case Stmt::NullStmtClass: return NODE_EMPTY;
@@ -62,14 +63,18 @@ const clang::NamedDecl *findGlobal(const clang::DeclContext &context, llvm::Stri
     const clang::NamedDecl *found = nullptr;
     for (const clang::Decl *declaration : context.decls()) {
         if (isa<clang::TagDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
-            const clang::NamedDecl *inner = findGlobal(*llvm::cast<clang::DeclContext>(declaration), name);
+            const clang::NamedDecl *inner =
+                findGlobal(*llvm::cast<clang::DeclContext>(declaration), name);
             found = inner ? inner : found;
         }
-        if (!isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl, clang::TypedefDecl, clang::RecordDecl>(declaration))
+        if (!isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl, clang::TypedefDecl,
+                 clang::RecordDecl>(declaration))
             continue;
         const auto *own = llvm::cast<clang::NamedDecl>(declaration);
         llvm::StringRef wanted = name;
-        if (own->getIdentifier() && wanted.consume_front("struct ") == isa<clang::RecordDecl>(own) && own->getName() == wanted)
+        if (own->getIdentifier() &&
+            wanted.consume_front("struct ") == isa<clang::RecordDecl>(own) &&
+            own->getName() == wanted)
             found = own;
     }
     return found;
@@ -111,7 +116,8 @@ void AstReader::readLocals(Node &node, const clang::DeclStmt &statement, unsigne
 void AstReader::readDesignators(Node &node, const clang::DesignatedInitExpr &item, unsigned depth)
 {
     for (const auto &designator : item.designators()) {
-        Node *part = readNode(designator.isArrayDesignator() ? item.getArrayIndex(designator) : nullptr, depth);
+        Node *part = readNode(
+            designator.isArrayDesignator() ? item.getArrayIndex(designator) : nullptr, depth);
         if (designator.isFieldDesignator() && designator.getFieldName()) {
             part->kind = NODE_FIELD;
             part->name = copy(designator.getFieldName()->getName());
@@ -132,7 +138,8 @@ void AstReader::readChildren(Node &node, const clang::Stmt &statement, unsigned 
     } else if (captured) {
         PUSH(&arena, node.children, readNode(captured->getCapturedStmt(), depth));
     } else {
-        const clang::Stmt &written = list && list->getSyntacticForm() ? *list->getSyntacticForm() : statement;
+        const clang::Stmt &written =
+            list && list->getSyntacticForm() ? *list->getSyntacticForm() : statement;
         for (const clang::Stmt *child : written.children()) {
             if (child)
                 PUSH(&arena, node.children, readNode(child, depth));
@@ -153,7 +160,9 @@ const char *AstReader::nameOf(const clang::Stmt &statement)
     if (const auto *jump = dyn_cast<clang::GotoStmt>(&statement))
         return copy(jump->getLabel()->getName());
     if (isa<clang::BreakStmt, clang::ContinueStmt, clang::IndirectGotoStmt>(statement))
-        return isa<clang::BreakStmt>(statement) ? "break" : isa<clang::ContinueStmt>(statement) ? "continue" : "";
+        return isa<clang::BreakStmt>(statement)      ? "break"
+               : isa<clang::ContinueStmt>(statement) ? "continue"
+                                                     : "";
     return isa<clang::SwitchCase>(statement) ? "case" : nullptr;
 }
 
@@ -181,8 +190,8 @@ void AstReader::readDetails(Node &node)
         return;
 
     clang::Expr::EvalResult result;
-    if (node.type->bits > 0 && node.type->bits <= 64 && node.kind != NODE_LIST && !expression->isValueDependent() &&
-        expression->EvaluateAsRValue(result, ast))
+    if (node.type->bits > 0 && node.type->bits <= 64 && node.kind != NODE_LIST &&
+        !expression->isValueDependent() && expression->EvaluateAsRValue(result, ast))
         setNumber(node, result.Val);
 
     if (const auto *name = dyn_cast<clang::DeclRefExpr>(expression)) {
@@ -203,8 +212,9 @@ void AstReader::readDetails(Node &node)
 Node *AstReader::readInitializer(const Node &name)
 {
     const auto *variable = llvm::dyn_cast_or_null<clang::VarDecl>(named.lookup(&name));
-    if (!variable || isa<clang::ParmVarDecl>(variable) || !name.type->is_const || name.type->is_volatile ||
-        variable->getType()->isReferenceType() || variable->isWeak() || !variable->getAnyInitializer())
+    if (!variable || isa<clang::ParmVarDecl>(variable) || !name.type->is_const ||
+        name.type->is_volatile || variable->getType()->isReferenceType() || variable->isWeak() ||
+        !variable->getAnyInitializer())
         return nullptr;
     return readNode(variable->getAnyInitializer(), 0);
 }
@@ -218,7 +228,8 @@ Node *AstReader::readGlobal(const char *name)
     Node *node = readNode(nullptr, 0);
     node->kind = global ? NODE_NAME : NODE_OTHER;
     node->has_details = true;
-    node->type = readType(global ? global->getType() : ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(found)));
+    node->type = readType(global ? global->getType()
+                                 : ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(found)));
     if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(found))
         setNumber(*node, clang::APValue(enumerator->getInitVal()));
     named[node] = global;

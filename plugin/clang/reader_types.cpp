@@ -57,7 +57,8 @@ const ::Type *AstReader::readType(clang::QualType written)
         type->target = readType(written->getPointeeType());
     } else if (type->category == TYPE_FUNCTION) {
         type->target = readType(canonical->castAs<clang::FunctionType>()->getReturnType());
-    } else if (type->category >= TYPE_BOOL && type->category <= TYPE_REAL && !canonical->isIncompleteType()) {
+    } else if (type->category >= TYPE_BOOL && type->category <= TYPE_REAL &&
+               !canonical->isIncompleteType()) {
         type->bits = static_cast<unsigned>(ast.getTypeSize(canonical));
         type->is_signed = canonical->isSignedIntegerOrEnumerationType();
     }
@@ -70,14 +71,16 @@ Fields AstReader::readFields(const ::Type &type)
     if (known != fields.end())
         return known->second;
     Fields read = {};
-    const clang::RecordDecl *record = static_cast<const clang::Type *>(type.native)->getAsRecordDecl();
+    const clang::RecordDecl *record =
+        static_cast<const clang::Type *>(type.native)->getAsRecordDecl();
     if (!record || !record->getDefinition())
         return read;
     for (const clang::FieldDecl *field : record->getDefinition()->fields()) {
         auto *own = NEW(&arena, ::Type);
         *own = *readType(field->getType());
         if (field->isBitField())
-            own->bits = static_cast<unsigned>(field->getBitWidth()->EvaluateKnownConstInt(ast).getZExtValue());
+            own->bits = static_cast<unsigned>(
+                field->getBitWidth()->EvaluateKnownConstInt(ast).getZExtValue());
         /* An initialiser passes over an unnamed bit-field. */
         if (!field->isBitField() || !field->getName().empty())
             PUSH(&arena, read, Field{copy(field->getName()), own});

@@ -20,7 +20,8 @@ public:
     {
         configs_open(&configs, rule_id_at);
         history.follow(preprocessor);
-        preprocessor.setPredefines(preprocessor.getPredefines() + "\n#define COP_READER_\n#define COP_READER_MUTES_\n");
+        preprocessor.setPredefines(preprocessor.getPredefines() +
+                                   "\n#define COP_READER_\n#define COP_READER_MUTES_\n");
     }
     Analysis(const Analysis &) = delete;
     Analysis &operator=(const Analysis &) = delete;
@@ -75,7 +76,9 @@ public:
         isNamed = checks && llvm::StringRef(*checks).contains(name);
     }
 
-    void registerPPCallbacks(const clang::SourceManager & /*files*/, clang::Preprocessor *preprocessor, clang::Preprocessor * /*expander*/) override
+    void registerPPCallbacks(const clang::SourceManager & /*files*/,
+                             clang::Preprocessor *preprocessor,
+                             clang::Preprocessor * /*expander*/) override
     {
         analysis = Analysis::of(*preprocessor);
         /* `op-params-*` leaves a rule that is off by default off. Its own name turns it on. */
@@ -107,10 +110,13 @@ private:
             auto builder = diag(reader.locationOf(found.place, found.place.begin), "%0");
             builder << found.message << reader.rangeOf(found.place);
             EACH (edit, found.edits)
-                builder << clang::FixItHint::CreateReplacement(reader.rangeOf(edit->place), edit->text);
+                builder << clang::FixItHint::CreateReplacement(reader.rangeOf(edit->place),
+                                                               edit->text);
         }
         EACH (note, found.notes)
-            diag(reader.locationOf(note->place, note->place.begin), "%0", clang::DiagnosticIDs::Note) << note->message;
+            diag(reader.locationOf(note->place, note->place.begin), "%0",
+                 clang::DiagnosticIDs::Note)
+                << note->message;
     }
 
     const Rule *rule;
@@ -127,7 +133,8 @@ public:
     }
 };
 
-const clang::tidy::ClangTidyModuleRegistry::Add<Module> MODULE("op-params-module", "checks CHECK_OP_PARAMS ops");
+const clang::tidy::ClangTidyModuleRegistry::Add<Module> MODULE("op-params-module",
+                                                               "checks CHECK_OP_PARAMS ops");
 
 } // namespace
 } // namespace cop

@@ -13,16 +13,23 @@ static const struct {
 } PURPOSES[] = {
     {FOR_DRIVER, {"-c", "-S", "-E", "-o*", "--output*", "-x*", "--language*"}},
     {FOR_DEPFILE, {"-M*", "-H", "-Wp,-M*", "--serialize-diagnostics", "-serialize-diagnostics"}},
-    {FOR_TEXT, {"-P", "-C", "-CC", "-d[DMNIU]", "-v", "-ftime-trace*", "-fdirectives-only", "-frewrite-includes", "-fpch-preprocess",
-                "-save-temps*", "--save-temps*", "-fuse-line-directives"}},
-    {FOR_PREPROCESSOR, {"-D*", "-U*", "-I*", "-include*", "--include*", "-imacros*", "-Wp,*", "-Xpreprocessor", "-finput-charset=*"}},
+    {FOR_TEXT,
+     {"-P", "-C", "-CC", "-d[DMNIU]", "-v", "-ftime-trace*", "-fdirectives-only",
+      "-frewrite-includes", "-fpch-preprocess", "-save-temps*", "--save-temps*",
+      "-fuse-line-directives"}},
+    {FOR_PREPROCESSOR,
+     {"-D*", "-U*", "-I*", "-include*", "--include*", "-imacros*", "-Wp,*", "-Xpreprocessor",
+      "-finput-charset=*"}},
 };
 
 static const struct {
     const char *flags;
     Stage stage;
-} STAGES[] = {{"-c --compile", STAGE_OBJECT}, {"-S --assemble", STAGE_ASSEMBLY}, {"-fsyntax-only", STAGE_SYNTAX},
-              {"-E --preprocess", STAGE_PREPROCESS}, {"-M -MM -### --version --help -dumpversion -dumpmachine --analyze", STAGE_NONE}};
+} STAGES[] = {{"-c --compile", STAGE_OBJECT},
+              {"-S --assemble", STAGE_ASSEMBLY},
+              {"-fsyntax-only", STAGE_SYNTAX},
+              {"-E --preprocess", STAGE_PREPROCESS},
+              {"-M -MM -### --version --help -dumpversion -dumpmachine --analyze", STAGE_NONE}};
 
 static unsigned purpose_of(const char *flag)
 {
@@ -39,7 +46,8 @@ static void add_input(Arena *arena, Invocation *invocation, size_t index, const 
 {
     Input input = {.index = index, .path = invocation->flags.items[index], .named_language = named};
     const char *extension = equal(named, "none") ? path_extension(input.path) : "";
-    input.is_preprocessed = is_one_of(named, "cpp-output c++-cpp-output") || is_one_of(extension, "i ii");
+    input.is_preprocessed =
+        is_one_of(named, "cpp-output c++-cpp-output") || is_one_of(extension, "i ii");
     if (input.is_preprocessed)
         input.language = starts_with(named, "c++") || equal(extension, "ii") ? "c++" : "c";
     else if (*extension)
@@ -51,7 +59,8 @@ static void add_input(Arena *arena, Invocation *invocation, size_t index, const 
     PUSH(arena, invocation->inputs, input);
 }
 
-static void note_flag(Invocation *invocation, const char *flag, const char *value, const char **language)
+static void note_flag(Invocation *invocation, const char *flag, const char *value,
+                      const char **language)
 {
     for (size_t i = 0; i < COUNT(STAGES); i++) {
         if (is_one_of(flag, STAGES[i].flags) && STAGES[i].stage > invocation->stage)
@@ -68,7 +77,8 @@ static void note_flag(Invocation *invocation, const char *flag, const char *valu
     else if (is_one_of(flag, "-Werror -Wno-error"))
         invocation->warnings_are_errors = equal(flag, "-Werror");
     invocation->hides_warnings |= equal(flag, "-w");
-    invocation->writes_depfile |= is_one_of(flag, "-MD -MMD") || starts_with(flag, "-Wp,-MD,") || starts_with(flag, "-Wp,-MMD,");
+    invocation->writes_depfile |= is_one_of(flag, "-MD -MMD") || starts_with(flag, "-Wp,-MD,") ||
+                                  starts_with(flag, "-Wp,-MMD,");
     invocation->names_depfile |= starts_with(flag, "-MF") || starts_with(flag, "-Wp,-M");
     invocation->names_target |= starts_with(flag, "-MT") || starts_with(flag, "-MQ");
 }
@@ -99,7 +109,8 @@ Invocation invocation_parse(Arena *arena, const Strings *arguments)
         note_flag(&invocation, flag, value, &language);
 
         /* -Xclang -include -Xclang FILE */
-        bool is_forced = equal(flag, "-Xclang") && value && starts_with(value, "-include") && i + 3 < flags->count;
+        bool is_forced = equal(flag, "-Xclang") && value && starts_with(value, "-include") &&
+                         i + 3 < flags->count;
         size_t more = is_forced ? 3 : value != NULL;
         for (size_t k = 0; k <= more; k++)
             PUSH(arena, invocation.purposes, is_forced ? FOR_PREPROCESSOR : purpose_of(flag));
@@ -124,26 +135,31 @@ Strings invocation_command(Arena *arena, const Invocation *invocation, unsigned 
 const char *with_extension(Arena *arena, const char *path, const char *extension)
 {
     size_t old = strlen(path_extension(path));
-    return format_string(arena, "%.*s.%s", (int)(strlen(path) - (old ? old + 1 : 0)), path, extension);
+    return format_string(arena, "%.*s.%s", (int)(strlen(path) - (old ? old + 1 : 0)), path,
+                         extension);
 }
 
 const char *invocation_output(Arena *arena, const Invocation *invocation, const Input *input)
 {
     if (invocation->output)
         return invocation->output;
-    return with_extension(arena, path_name(input->path), invocation->stage == STAGE_ASSEMBLY ? "s" : "o");
+    return with_extension(arena, path_name(input->path),
+                          invocation->stage == STAGE_ASSEMBLY ? "s" : "o");
 }
 
-void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, bool is_clang, Strings *command)
+void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input,
+                       bool is_clang, Strings *command)
 {
     const char *output = invocation_output(arena, invocation, input);
     if (invocation->writes_depfile && !invocation->names_depfile)
         add_words(arena, command, "-MF", with_extension(arena, output, "d"), NULL);
 
-    /* Under -Wp,-MD, GCC's driver gives the preprocessor no target, and so the output plays no part. */
+    /* Under -Wp,-MD, GCC's driver gives the preprocessor no target, and so the output plays no
+     * part. */
     if (!invocation->names_target && (has_string(command, "-MD") || has_string(command, "-MMD") ||
                                       (invocation->writes_depfile && is_clang)))
-        add_words(arena, command, "-MQ", invocation->output ? output : with_extension(arena, output, "o"), NULL);
+        add_words(arena, command, "-MQ",
+                  invocation->output ? output : with_extension(arena, output, "o"), NULL);
 }
 
 void add_words(Arena *arena, Strings *command, ...)

@@ -4,21 +4,28 @@
 
 #include "core/text.h"
 
-typedef enum { STAGE_LINK, STAGE_OBJECT, STAGE_ASSEMBLY, STAGE_SYNTAX, STAGE_PREPROCESS, STAGE_NONE } Stage;
+typedef enum {
+    STAGE_LINK,
+    STAGE_OBJECT,
+    STAGE_ASSEMBLY,
+    STAGE_SYNTAX,
+    STAGE_PREPROCESS,
+    STAGE_NONE
+} Stage;
 
 /* What an argument is for. A set of them says which to keep. */
 enum {
     FOR_COMPILER = 1, /* or the linker */
     FOR_PREPROCESSOR = 2,
     FOR_DEPFILE = 4,
-    FOR_TEXT = 8, /* it changes what -E prints, or keeps intermediate files */
+    FOR_TEXT = 8,   /* it changes what -E prints, or keeps intermediate files */
     FOR_DRIVER = 16 /* the stage, the output, the inputs and their languages */
 };
 
 typedef struct {
-    size_t index;         /* in `flags` */
+    size_t index; /* in `flags` */
     const char *path;
-    const char *language; /* "c" or "c++"; NULL if the launcher leaves it alone */
+    const char *language;       /* "c" or "c++"; NULL if the launcher leaves it alone */
     const char *named_language; /* the -x in force, or "none" */
     bool is_preprocessed;
 } Input;
@@ -44,7 +51,8 @@ Strings invocation_command(Arena *arena, const Invocation *invocation, unsigned 
 const char *invocation_output(Arena *arena, const Invocation *invocation, const Input *input);
 
 /* Adds what keeps the depfile's name and target when the output goes elsewhere. */
-void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input, bool is_clang, Strings *command);
+void add_depfile_names(Arena *arena, const Invocation *invocation, const Input *input,
+                       bool is_clang, Strings *command);
 
 const char *with_extension(Arena *arena, const char *path, const char *extension);
 

@@ -69,12 +69,15 @@ int run_child(Arena *arena, const Strings *command, ProcessOptions options)
     return WEXITSTATUS(status);
 }
 
-bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output, Text *errors)
+bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output,
+                   Text *errors)
 {
     int files[] = {memory_file(), memory_file(), memory_file()};
-    bool succeeded = files[0] >= 0 && files[1] >= 0 && files[2] >= 0 &&
-                     (!input || (write_all(files[0], input->data, input->size) && lseek(files[0], 0, SEEK_SET) == 0)) &&
-                     run_child(arena, command, (ProcessOptions){files[0], files[1], files[2], NULL, false}) == 0;
+    bool succeeded =
+        files[0] >= 0 && files[1] >= 0 && files[2] >= 0 &&
+        (!input ||
+         (write_all(files[0], input->data, input->size) && lseek(files[0], 0, SEEK_SET) == 0)) &&
+        run_child(arena, command, (ProcessOptions){files[0], files[1], files[2], NULL, false}) == 0;
     *output = memory_file_text(arena, files[1]);
     *errors = memory_file_text(arena, files[2]);
     for (size_t i = 0; i < COUNT(files); i++) {
@@ -89,7 +92,8 @@ const char *temporary_path(Arena *arena, const char *name)
     if (!*folder) {
         const char *parent = getenv("TMPDIR");
         catch_signals();
-        snprintf(folder, sizeof folder, "%s/check-op-params-XXXXXX", parent && *parent ? parent : "/tmp");
+        snprintf(folder, sizeof folder, "%s/check-op-params-XXXXXX",
+                 parent && *parent ? parent : "/tmp");
         if (!mkdtemp(folder)) {
             complain("cannot make the temporary folder %s: %s", folder, strerror(errno));
             *folder = '\0';

@@ -4,13 +4,15 @@
 
 #include "libclang/process.h"
 
-#define AS_OURS ((ProcessOptions){STREAM_INHERITED, STREAM_INHERITED, STREAM_INHERITED, NULL, false})
+#define AS_OURS                                                                                    \
+    ((ProcessOptions){STREAM_INHERITED, STREAM_INHERITED, STREAM_INHERITED, NULL, false})
 
 /* Returns the exit status. If a signal ends the child, or we were sent one, we end by it. */
 int run_child(Arena *arena, const Strings *command, ProcessOptions options);
 
 /* Runs a command with `input`, if there is one, on standard input. Returns false if it fails. */
-bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output, Text *errors);
+bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output,
+                   Text *errors);
 
 /* A path in the temporary folder, which is made on first use. NULL if it cannot be. */
 const char *temporary_path(Arena *arena, const char *name);

@@ -47,7 +47,9 @@ PRINTF(2, 3) static void fail(Work *work, const char *format, ...)
     const char *why = vformat_string(work->arena, format, arguments);
     va_end(arguments);
     PUSH(work->arena, work->result.findings.failures,
-         format_string(work->arena, "%s: its ops cannot be guarded: %s; 'check-op-params inject' writes guards into the source",
+         format_string(work->arena,
+                       "%s: its ops cannot be guarded: %s; 'check-op-params inject' writes guards "
+                       "into the source",
                        work->input->path, why));
 }
 
@@ -63,7 +65,8 @@ static void check_for_unread_definitions(Work *work)
     PUSH(work->arena, whole.skipped, (Extent){0, whole.size});
     Declarators unread = inactive_definitions(work->arena, &whole, &names);
     EACH (definition, unread)
-        fail(work, "Clang cannot read the definition of '%s'", span_string(work->arena, definition->name));
+        fail(work, "Clang cannot read the definition of '%s'",
+             span_string(work->arena, definition->name));
 }
 
 static void find_splices(Work *work)
@@ -72,15 +75,19 @@ static void find_splices(Work *work)
     EACH (each, unit->ops) {
         Op *op = *each;
         bool is_broken = has_broken_declaration(op);
-        if (!op->definition || (op->has_error && !is_broken) || unit->is_disabled || stubs_in(unit, op->definition).count > 0)
+        if (!op->definition || (op->has_error && !is_broken) || unit->is_disabled ||
+            stubs_in(unit, op->definition).count > 0)
             continue;
         size_t begin = is_broken ? 0 : parsed_body_offset(&work->parsed, op->definition);
         Lexer lexer = lexer_over(work->text->data + begin, work->text->size - begin);
         if (begin > 0 && lexer_skip_group(&lexer))
-            PUSH(work->arena, work->splices, (Splice){op, {begin, (size_t)(lexer.next - work->text->data) - 1}});
+            PUSH(work->arena, work->splices,
+                 (Splice){op, {begin, (size_t)(lexer.next - work->text->data) - 1}});
         else
             PUSH(work->arena, work->result.findings.diagnostics,
-                 unguarded_error(unit, op, "Clang cannot read its definition; write its stub with 'check-op-params inject'"));
+                 unguarded_error(unit, op,
+                                 "Clang cannot read its definition; write its stub with "
+                                 "'check-op-params inject'"));
     }
 }
 
@@ -98,7 +105,8 @@ static Strings expand_guards(Work *work)
     EACH (site, work->splices)
         text_format(&input, SEPARATOR " COP_RUN_(%s);\n", guard_of(unit, site->op)->expanded);
     add_words(arena, &command, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
-              path_join(arena, work->toolchain.own_include, "check_op_params/guard.h"), "-x", work->input->language, "-", NULL);
+              path_join(arena, work->toolchain.own_include, "check_op_params/guard.h"), "-x",
+              work->input->language, "-", NULL);
     if (unit->profile && *unit->profile)
         add_words(arena, &command, format_string(arena, "-DCOP_PROFILE=%s", unit->profile), NULL);
     if (!capture_child(arena, &command, &input, &output, &errors)) {
@@ -122,8 +130,10 @@ static void blank_markers(Arena *arena, char *text, size_t size)
 {
     Markers markers = markers_in(arena, text, size);
     EACH (marker, markers) {
-        Lexer lexer = lexer_over(text + marker->extent.begin, marker->extent.end - marker->extent.begin);
-        for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        Lexer lexer =
+            lexer_over(text + marker->extent.begin, marker->extent.end - marker->extent.begin);
+        for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
+             token = lexer_next(&lexer)) {
             if (token.kind != TOKEN_DIRECTIVE)
                 memset(text + (token.text - text), ' ', token.size);
         }
@@ -132,7 +142,8 @@ static void blank_markers(Arena *arena, char *text, size_t size)
 
 static void add_insertion(Arena *arena, Diagnostic *all, size_t offset, const char *text)
 {
-    PUSH(arena, all->edits, (Edit){.place = {.path = "", .begin.offset = offset, .end.offset = offset}, .text = text});
+    PUSH(arena, all->edits,
+         (Edit){.place = {.path = "", .begin.offset = offset, .end.offset = offset}, .text = text});
 }
 
 /* The body gets a block of its own, so that whatever must come first in a block still does. */
@@ -142,14 +153,16 @@ static void splice(Work *work, const Strings *guards)
     Diagnostic all = {0}, *one = &all;
     for (size_t i = 0; i < guards->count; i++) {
         Extent body = work->splices.items[i].body;
-        add_insertion(arena, &all, body.begin, format_string(arena, body.begin < body.end ? "%s{" : "%s", guards->items[i]));
+        add_insertion(arena, &all, body.begin,
+                      format_string(arena, body.begin < body.end ? "%s{" : "%s", guards->items[i]));
         if (body.begin < body.end)
             add_insertion(arena, &all, body.end, "}");
     }
     FileChanges changes = combine_fixes(arena, &(Diagnostics){&one, 1, 1});
     Text *text = &work->result.text;
     *text = apply_edits(arena, work->text->data, (Extent){0, work->text->size},
-                        changes.count ? changes.items->edits.items : NULL, changes.count ? changes.items->edits.count : 0);
+                        changes.count ? changes.items->edits.items : NULL,
+                        changes.count ? changes.items->edits.count : 0);
     blank_markers(arena, text->data, text->size);
     work->result.is_changed = guards->count > 0;
 }
@@ -158,8 +171,10 @@ static void check_and_splice(Work *work)
 {
     Configs configs;
     configs_open(&configs, rule_id_at);
-    Settings settings = {.route = ROUTE_COMPILE, .configs = &configs,
-                         .warnings_as_errors = work->invocation->warnings_are_errors && !work->invocation->hides_warnings};
+    Settings settings = {.route = ROUTE_COMPILE,
+                         .configs = &configs,
+                         .warnings_as_errors = work->invocation->warnings_are_errors &&
+                                               !work->invocation->hides_warnings};
     Findings findings = check_unit(work->parsed.unit, &settings);
     EACH (diagnostic, findings.diagnostics) {
         (*diagnostic)->edits.count = 0;
@@ -182,9 +197,12 @@ static void parse_and_guard(void *data)
 {
     Work *work = data;
     Arena *arena = work->arena;
-    Command command = {.directory = path_absolute(arena, "."), .arguments = invocation_command(arena, work->invocation, FOR_COMPILER)};
+    Command command = {.directory = path_absolute(arena, "."),
+                       .arguments = invocation_command(arena, work->invocation, FOR_COMPILER)};
     Flags flags = flags_for_preprocessed(arena, &work->toolchain, &command, work->input->language);
-    ParseRequest request = {.flags = &flags, .main = {"/check-op-params-input", work->text->data, work->text->size}, .is_preprocessed = true};
+    ParseRequest request = {.flags = &flags,
+                            .main = {"/check-op-params-input", work->text->data, work->text->size},
+                            .is_preprocessed = true};
     work->parsed = parse(arena, &request);
     if (work->parsed.is_fatal)
         fail(work, "%s", work->parsed.problem);
@@ -193,7 +211,8 @@ static void parse_and_guard(void *data)
     parsed_close(&work->parsed);
 }
 
-Guarded guard_preprocessed(Arena *arena, const Invocation *invocation, const Input *input, const Text *preprocessed)
+Guarded guard_preprocessed(Arena *arena, const Invocation *invocation, const Input *input,
+                           const Text *preprocessed)
 {
     Work work = {.arena = arena, .invocation = invocation, .input = input, .text = preprocessed};
     toolchain_open(&work.toolchain);

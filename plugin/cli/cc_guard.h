@@ -14,6 +14,7 @@ typedef struct {
 /* Whether the text has an annotation or a stub. If not, there is nothing to do. */
 bool needs_checking(Arena *arena, const Text *preprocessed);
 
-Guarded guard_preprocessed(Arena *arena, const Invocation *invocation, const Input *input, const Text *preprocessed);
+Guarded guard_preprocessed(Arena *arena, const Invocation *invocation, const Input *input,
+                           const Text *preprocessed);
 
 #endif

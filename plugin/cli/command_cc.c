@@ -59,19 +59,24 @@ static Text keep_standard_input(Launcher *launcher)
 static bool preprocess(Launcher *launcher, const Input *input, Text *text, Text *errors)
 {
     Arena *arena = launcher->arena;
-    Text piped = is_one_of(input->path, "- /dev/stdin /dev/fd/0 /proc/self/fd/0") ? keep_standard_input(launcher) : (Text){0};
+    Text piped = is_one_of(input->path, "- /dev/stdin /dev/fd/0 /proc/self/fd/0")
+                     ? keep_standard_input(launcher)
+                     : (Text){0};
     if (input->is_preprocessed) {
-        Contents contents = piped.data ? (Contents){piped.data, piped.size, NULL} : file_read(arena, input->path, SIZE_MAX);
+        Contents contents = piped.data ? (Contents){piped.data, piped.size, NULL}
+                                       : file_read(arena, input->path, SIZE_MAX);
         *text = *errors = (Text){.arena = arena};
         text_append(text, contents.data, contents.size);
         text_add(errors, contents.problem ? contents.problem : "");
         return !contents.problem;
     }
     /* -g3 would leave the macros' definitions in the text. */
-    Strings command = invocation_command(arena, &launcher->invocation, FOR_COMPILER | FOR_PREPROCESSOR);
+    Strings command =
+        invocation_command(arena, &launcher->invocation, FOR_COMPILER | FOR_PREPROCESSOR);
     EACH (flag, command)
         *flag = starts_with(*flag, "-g") && is_one_of(*flag, "-g3 -ggdb3") ? "-g" : *flag;
-    add_words(arena, &command, "-E", "-w", "-Wno-unused-command-line-argument", "-DCOP_READER_=", "-x", input->language, input->path, NULL);
+    add_words(arena, &command, "-E", "-w", "-Wno-unused-command-line-argument",
+              "-DCOP_READER_=", "-x", input->language, input->path, NULL);
     return capture_child(arena, &command, piped.data ? &piped : NULL, text, errors);
 }
 
@@ -83,7 +88,8 @@ static int compile_original(Launcher *launcher, const Input *input)
     const char *object = temporary_path(arena, "unguarded.o");
     if (!object)
         return STATUS_FAILED;
-    Strings command = invocation_command(arena, invocation, FOR_COMPILER | FOR_PREPROCESSOR | FOR_DEPFILE);
+    Strings command =
+        invocation_command(arena, invocation, FOR_COMPILER | FOR_PREPROCESSOR | FOR_DEPFILE);
     add_depfile_names(arena, invocation, input, launcher->is_clang, &command);
     if (launcher->is_clang && invocation->stage == STAGE_LINK)
         add_words(arena, &command, "-Qunused-arguments", NULL);
@@ -91,7 +97,8 @@ static int compile_original(Launcher *launcher, const Input *input)
         add_words(arena, &command, "-Wno-attributes", NULL);
     if (!equal(input->named_language, "none"))
         add_words(arena, &command, "-x", input->named_language, NULL);
-    add_words(arena, &command, invocation->stage == STAGE_ASSEMBLY ? "-S" : "-c", input->path, "-o", object, NULL);
+    add_words(arena, &command, invocation->stage == STAGE_ASSEMBLY ? "-S" : "-c", input->path, "-o",
+              object, NULL);
     outcome_of(launcher, input)->has_shown_warnings = true;
     return run_compiler(launcher, &command);
 }
@@ -101,8 +108,11 @@ static int write_guarded(Launcher *launcher, const Input *input, const Text *tex
 {
     Arena *arena = launcher->arena;
     const char *folder = temporary_path(arena, format_string(arena, "%zu", input->index));
-    const char *path = path_join(arena, folder, with_extension(arena, path_name(input->path), equal(input->language, "c") ? "i" : "ii"));
-    int file = mkdir(folder, 0700) == 0 ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
+    const char *path = path_join(
+        arena, folder,
+        with_extension(arena, path_name(input->path), equal(input->language, "c") ? "i" : "ii"));
+    int file =
+        mkdir(folder, 0700) == 0 ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
     bool is_written = file >= 0 && write_all(file, text->data, text->size);
     if ((file >= 0 && close(file) != 0) || !is_written)
         return complain("%s: %s", path, strerror(errno));
@@ -129,7 +139,9 @@ static int handle_input(Launcher *launcher, const Input *input)
     Text text, errors;
     if (!preprocess(launcher, input, &text, &errors)) {
         int status = compile_original(launcher, input);
-        return status ? status : complain("%s: cannot be preprocessed, so its ops cannot be guarded: %s", input->path, errors.data);
+        return status ? status
+                      : complain("%s: cannot be preprocessed, so its ops cannot be guarded: %s",
+                                 input->path, errors.data);
     }
     launcher->is_clang = strstr(text.data, "\n# 1 \"<built-in>\" 1\n") != NULL;
     if (!needs_checking(arena, &text))
@@ -142,7 +154,9 @@ static int handle_input(Launcher *launcher, const Input *input)
     if (!must_guard && !has_findings)
         return STATUS_CLEAN;
 
-    int status = findings->failures.count ? STATUS_FAILED : findings_count(findings, LEVEL_ERROR) ? STATUS_ERRORS : STATUS_CLEAN;
+    int status = findings->failures.count                ? STATUS_FAILED
+                 : findings_count(findings, LEVEL_ERROR) ? STATUS_ERRORS
+                                                         : STATUS_CLEAN;
     int own_status = must_guard || status ? compile_original(launcher, input) : STATUS_CLEAN;
     if (own_status)
         keep_stale_stubs(findings);
@@ -159,7 +173,8 @@ static int run_guarded(Launcher *launcher)
     Arena *arena = launcher->arena;
     const Invocation *invocation = &launcher->invocation;
     const Input *input = invocation->inputs.items, *end = input + invocation->inputs.count;
-    unsigned dropped = launcher->guarded == invocation->inputs.count ? FOR_PREPROCESSOR | FOR_DEPFILE : 0;
+    unsigned dropped =
+        launcher->guarded == invocation->inputs.count ? FOR_PREPROCESSOR | FOR_DEPFILE : 0;
     Strings command = invocation_command(arena, invocation, 0);
     size_t inputs = 0;
     for (size_t i = 0; i < invocation->flags.count; i++) {
@@ -167,7 +182,9 @@ static int run_guarded(Launcher *launcher)
         const Outcome *outcome = own ? outcome_of(launcher, own) : &(Outcome){0};
         inputs += own && !outcome->has_failed;
         if (outcome->guarded)
-            add_words(arena, &command, "-x", equal(own->language, "c") ? "cpp-output" : "c++-cpp-output", outcome->guarded, NULL);
+            add_words(arena, &command, "-x",
+                      equal(own->language, "c") ? "cpp-output" : "c++-cpp-output", outcome->guarded,
+                      NULL);
         else if (!outcome->has_failed && !(invocation->purposes.items[i] & dropped))
             PUSH(arena, command, invocation->flags.items[i]);
         if (outcome->guarded && input < end)
@@ -182,9 +199,12 @@ static int run_guarded(Launcher *launcher)
 static void remove_output(Launcher *launcher, const Input *input)
 {
     const Invocation *invocation = &launcher->invocation;
-    const char *path = invocation->stage == STAGE_LINK ? invocation->output : invocation_output(launcher->arena, invocation, input);
+    const char *path = invocation->stage == STAGE_LINK
+                           ? invocation->output
+                           : invocation_output(launcher->arena, invocation, input);
     struct stat status;
-    if (path && invocation->stage != STAGE_SYNTAX && !language_of_file(path) && lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+    if (path && invocation->stage != STAGE_SYNTAX && !language_of_file(path) &&
+        lstat(path, &status) == 0 && S_ISREG(status.st_mode))
         unlink(path);
 }
 
@@ -210,7 +230,8 @@ static int launch(Launcher *launcher, const Strings *arguments)
 
     /* The last command hides warnings, so the other sources show theirs now. */
     EACH (input, invocation->inputs) {
-        if (launcher->guarded > 0 && input->language && !outcome_of(launcher, input)->has_shown_warnings)
+        if (launcher->guarded > 0 && input->language &&
+            !outcome_of(launcher, input)->has_shown_warnings)
             status = record(launcher, input, compile_original(launcher, input), status);
     }
     int last = status && invocation->stage == STAGE_LINK ? status : run_guarded(launcher);
@@ -221,7 +242,8 @@ int command_cc(Arena *arena, const Strings *arguments)
 {
     if (arguments->count == 0)
         return complain("cc needs a compiler, as in '" PROGRAM " cc gcc -c op.c'");
-    Launcher launcher = {.arena = arena, .invocation = invocation_parse(arena, arguments), .standard_input = -1};
+    Launcher launcher = {
+        .arena = arena, .invocation = invocation_parse(arena, arguments), .standard_input = -1};
     const Invocation *invocation = &launcher.invocation;
     if (invocation->problem)
         return complain("%s", invocation->problem);
@@ -234,7 +256,8 @@ int command_cc(Arena *arena, const Strings *arguments)
     /* A compiler cache around us must see a new annotation as a change. */
     if (invocation->stage == STAGE_PREPROCESS && sources > 0)
         add_words(arena, &command, "-DCOP_READER_=", NULL);
-    bool is_refused = invocation->output && sources > 1 && (invocation->stage == STAGE_OBJECT || invocation->stage == STAGE_ASSEMBLY);
+    bool is_refused = invocation->output && sources > 1 &&
+                      (invocation->stage == STAGE_OBJECT || invocation->stage == STAGE_ASSEMBLY);
     if (invocation->stage >= STAGE_PREPROCESS || sources == 0 || is_refused)
         return become(arena, &command);
 

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 #include "cli/rewrite.h"
 
-/* One fix leads to the next: a kind is corrected or an annotation inferred, then a stub is added. */
+/* One fix leads to the next: a kind is corrected or an annotation inferred, then a stub is added.
+ */
 enum { MOST_PASSES = 8 };
 
 /* Leaves the run with what remains, and returns how many diagnostics it fixed. */
@@ -27,7 +28,8 @@ int command_check(Arena *arena, const Strings *arguments)
     if (!run)
         return STATUS_FAILED;
     run_pass(run);
-    const char *extra = run->options.fix ? format_string(arena, "%zu fixed", fix(arena, run)) : NULL;
+    const char *extra =
+        run->options.fix ? format_string(arena, "%zu fixed", fix(arena, run)) : NULL;
     run->options.write_report(stdout, &run->project.findings);
     return run_close(run, extra);
 }

@@ -12,7 +12,8 @@ static void list_all(void)
 {
     puts("Rules:");
     for (size_t i = 0; rule_at(i); i++)
-        printf("  %-29s %-8s %s\n", rule_at(i)->id, level_name(rule_at(i)->level), rule_at(i)->summary);
+        printf("  %-29s %-8s %s\n", rule_at(i)->id, level_name(rule_at(i)->level),
+               rule_at(i)->summary);
     puts("\nKinds:");
     for (size_t i = 0; i < KIND_COUNT; i++)
         printf("  %-29s %s\n", KINDS[i].name, kind_accepted_types(&KINDS[i]));
@@ -23,9 +24,11 @@ static void list_all(void)
 
 static bool explain(Arena *arena, const char *topic)
 {
-    const Rule *rule = rule_named(starts_with(topic, RULE_PREFIX) ? topic : format_string(arena, RULE_PREFIX "%s", topic));
+    const Rule *rule = rule_named(
+        starts_with(topic, RULE_PREFIX) ? topic : format_string(arena, RULE_PREFIX "%s", topic));
     if (rule) {
-        printf("%s (default: %s)\n\n%s\n\n%s\n", rule->id, level_name(rule->level), rule->summary, rule->explanation);
+        printf("%s (default: %s)\n\n%s\n\n%s\n", rule->id, level_name(rule->level), rule->summary,
+               rule->explanation);
         return true;
     }
     if (kind_named(topic)) {
@@ -50,7 +53,8 @@ int command_explain(Arena *arena, const Strings *arguments)
         list_all();
     EACH (topic, *arguments) {
         if (!explain(arena, *topic))
-            return complain("'%s' is no rule, kind or error code; '" PROGRAM " explain' lists them", *topic);
+            return complain("'%s' is no rule, kind or error code; '" PROGRAM " explain' lists them",
+                            *topic);
     }
     return STATUS_CLEAN;
 }

@@ -14,7 +14,8 @@ int command_inject(Arena *arena, const Strings *arguments)
     Diagnostics stubs = {0}, rest = {0};
     EACH (each, findings->diagnostics) {
         Diagnostic *diagnostic = *each;
-        if (diagnostic->edits.count > 0 && is_one_of(diagnostic->rule, RULE_MISSING_STUB " " RULE_STALE_STUB))
+        if (diagnostic->edits.count > 0 &&
+            is_one_of(diagnostic->rule, RULE_MISSING_STUB " " RULE_STALE_STUB))
             PUSH(arena, stubs, diagnostic);
         else
             PUSH(arena, rest, diagnostic);
@@ -26,11 +27,14 @@ int command_inject(Arena *arena, const Strings *arguments)
     bool diff = run->options.diff;
     findings->diagnostics = rest;
     write_text(diff ? stderr : stdout, findings);
-    const char *extra = done.files == 0 ? "no stub changed"
-        : format_string(arena, "%zu stub%s %s in %zu file%s", done.fixed.count, plural(done.fixed.count),
-                        diff ? "to change" : "changed", done.files, plural(done.files));
+    const char *extra =
+        done.files == 0 ? "no stub changed"
+                        : format_string(arena, "%zu stub%s %s in %zu file%s", done.fixed.count,
+                                        plural(done.fixed.count), diff ? "to change" : "changed",
+                                        done.files, plural(done.files));
     if (diff && !equal(done.patch_folder, path_real(arena, ".")))
-        extra = format_string(arena, "%s; the patch applies in %s", extra, printable(arena, done.patch_folder));
+        extra = format_string(arena, "%s; the patch applies in %s", extra,
+                              printable(arena, done.patch_folder));
     int status = run_close(run, extra);
     return status == STATUS_CLEAN && diff && done.files > 0 ? STATUS_ERRORS : status;
 }

@@ -3,8 +3,12 @@
 #include "cli/run.h"
 
 static const char *const STATES[] = {
-    [OP_DECLARED] = "declared only", [OP_STUBBED] = "stub",     [OP_AUTO_INJECTED] = "guarded in the compile",
-    [OP_UNGUARDED] = "no stub",      [OP_STALE] = "stale stub", [OP_FAULTY] = "has an error",
+    [OP_DECLARED] = "declared only",
+    [OP_STUBBED] = "stub",
+    [OP_AUTO_INJECTED] = "guarded in the compile",
+    [OP_UNGUARDED] = "no stub",
+    [OP_STALE] = "stale stub",
+    [OP_FAULTY] = "has an error",
 };
 
 int command_list(Arena *arena, const Strings *arguments)
@@ -16,7 +20,8 @@ int command_list(Arena *arena, const Strings *arguments)
     EACH (each, run->project.ops) {
         const ListedOp *op = *each;
         puts(printable(arena, format_string(arena, "%s:%u: %s(%s) [%s]", shown_path(op->place.path),
-                                            op->place.begin.line, op->name, op->kinds, STATES[op->state])));
+                                            op->place.begin.line, op->name, op->kinds,
+                                            STATES[op->state])));
     }
     run->project.findings.diagnostics.count = 0;
     return run_close(run, NULL);

@@ -90,7 +90,8 @@ static int dispatch(Arena *arena, const char *command, const Strings *arguments)
         if (equal(command, COMMANDS[i].name))
             return COMMANDS[i].run(arena, arguments);
     }
-    return complain("unknown command '%s'; expected check, inject, list, explain, cc or lsp", command);
+    return complain("unknown command '%s'; expected check, inject, list, explain, cc or lsp",
+                    command);
 }
 
 int main(int argc, char **argv)
@@ -115,6 +116,7 @@ int main(int argc, char **argv)
     int status = dispatch(&arena, argv[1], &arguments);
     arena_free(&arena);
     if (fflush(stdout) != 0 || ferror(stdout))
-        return errno == EPIPE ? STATUS_FAILED : complain("cannot write the report: %s", strerror(errno));
+        return errno == EPIPE ? STATUS_FAILED
+                              : complain("cannot write the report: %s", strerror(errno));
     return status;
 }

@@ -9,7 +9,16 @@
 
 enum { MOST_THREADS = 1024 };
 
-typedef enum { BUILD_FOLDER, THREADS, QUERY_DRIVER, RULE, FORMAT, FIX, DIFF, WARNINGS_AS_ERRORS } Option;
+typedef enum {
+    BUILD_FOLDER,
+    THREADS,
+    QUERY_DRIVER,
+    RULE,
+    FORMAT,
+    FIX,
+    DIFF,
+    WARNINGS_AS_ERRORS
+} Option;
 
 static const struct {
     const char *name, *commands;
@@ -28,7 +37,8 @@ static const struct {
 static const struct {
     const char *name;
     void (*write)(FILE *stream, const Findings *findings);
-} FORMATS[] = {{"text", write_text}, {"json", write_json}, {"sarif", write_sarif}, {"github", write_github}};
+} FORMATS[] = {
+    {"text", write_text}, {"json", write_json}, {"sarif", write_sarif}, {"github", write_github}};
 
 static const char *set_threads(Arena *arena, Options *options, const char *value)
 {
@@ -36,7 +46,9 @@ static const char *set_threads(Arena *arena, Options *options, const char *value
     long threads = strtol(value, &end, 10);
     options->threads = (size_t)threads;
     return *end || threads < 1 || threads > MOST_THREADS
-               ? format_string(arena, "-j is '%s'; expected a number from 1 to %d", value, MOST_THREADS) : NULL;
+               ? format_string(arena, "-j is '%s'; expected a number from 1 to %d", value,
+                               MOST_THREADS)
+               : NULL;
 }
 
 static const char *set_rule(Arena *arena, Options *options, const char *value)
@@ -44,8 +56,11 @@ static const char *set_rule(Arena *arena, Options *options, const char *value)
     const char *sign = strchr(value, '=');
     Level level = level_named(sign ? sign + 1 : "");
     if (!sign || level == LEVEL_UNSET)
-        return format_string(arena, "--rule is '%s'; expected ID=off, ID=warning or ID=error", value);
-    const char *id = format_string(arena, "%s%.*s", starts_with(value, RULE_PREFIX) ? "" : RULE_PREFIX, (int)(sign - value), value);
+        return format_string(arena, "--rule is '%s'; expected ID=off, ID=warning or ID=error",
+                             value);
+    const char *id =
+        format_string(arena, "%s%.*s", starts_with(value, RULE_PREFIX) ? "" : RULE_PREFIX,
+                      (int)(sign - value), value);
     Strings ids = {0};
     for (size_t i = 0; rule_id_at(i); i++)
         PUSH(arena, ids, rule_id_at(i));
@@ -85,7 +100,8 @@ static const char *set(Arena *arena, Options *options, Option option, const char
 }
 
 /* Takes the option at `*index`, and its value. */
-static const char *take_option(Arena *arena, Options *options, const char *command, const Strings *arguments, size_t *index)
+static const char *take_option(Arena *arena, Options *options, const char *command,
+                               const Strings *arguments, size_t *index)
 {
     const char *argument = arguments->items[*index];
     for (size_t i = 0; i < COUNT(OPTIONS); i++) {
@@ -97,12 +113,17 @@ static const char *take_option(Arena *arena, Options *options, const char *comma
         if (*value && !(OPTIONS[i].takes_value && is_joined))
             continue;
         if (!is_one_of(command, OPTIONS[i].commands))
-            return format_string(arena, "%s is an option of %s, not of %s", name, OPTIONS[i].commands, command);
+            return format_string(arena, "%s is an option of %s, not of %s", name,
+                                 OPTIONS[i].commands, command);
         if (OPTIONS[i].takes_value && !is_joined && ++*index == arguments->count)
             return format_string(arena, "%s needs a value", name);
-        return set(arena, options, (Option)i, is_joined ? value + (*value == '=') : arguments->items[*index]);
+        return set(arena, options, (Option)i,
+                   is_joined ? value + (*value == '=') : arguments->items[*index]);
     }
-    return format_string(arena, "unknown option '%s'; compiler flags go after '--', and '" PROGRAM " --help' lists the options", argument);
+    return format_string(arena,
+                         "unknown option '%s'; compiler flags go after '--', and '" PROGRAM
+                         " --help' lists the options",
+                         argument);
 }
 
 Options options_parse(Arena *arena, const char *command, const Strings *arguments)

@@ -62,7 +62,8 @@ const char *printable(Arena *arena, const char *text)
     for (const char *at = text; at < end;) {
         unsigned char byte = (unsigned char)*at;
         size_t length = utf8_length(at, (size_t)(end - at));
-        if (length == 0 || byte < ' ' || byte == 0x7F || (byte == 0xC2 && (unsigned char)at[1] < 0xA0)) {
+        if (length == 0 || byte < ' ' || byte == 0x7F ||
+            (byte == 0xC2 && (unsigned char)at[1] < 0xA0)) {
             text_append(&shown, copied, (size_t)(at - copied));
             text_format(&shown, "<%02X>", byte);
             length = 1;

@@ -24,9 +24,11 @@ static size_t next_line(const char *text, size_t size, size_t offset)
 static Extent lines_of(const Contents *old, const Edit *edit)
 {
     size_t begin = edit->place.begin.offset, end = edit->place.end.offset;
-    bool keeps_next_line = line_start(old->data, end) == end &&
-                           (*edit->text ? ends_with(edit->text, "\n") : line_start(old->data, begin) == begin);
-    return (Extent){line_start(old->data, begin), keeps_next_line ? end : next_line(old->data, old->size, end)};
+    bool keeps_next_line =
+        line_start(old->data, end) == end &&
+        (*edit->text ? ends_with(edit->text, "\n") : line_start(old->data, begin) == begin);
+    return (Extent){line_start(old->data, begin),
+                    keeps_next_line ? end : next_line(old->data, old->size, end)};
 }
 
 /* Returns how many lines it adds. */
@@ -69,12 +71,15 @@ static void write_hunk(Patch *patch, FILE *stream)
 
     Text hunk = {.arena = patch->arena};
     size_t kept = 0, removed = 0, added = 0;
-    while (patch->next < patch->end && with_context(old, lines_of(old, *patch->next)).begin <= span.end) {
+    while (patch->next < patch->end &&
+           with_context(old, lines_of(old, *patch->next)).begin <= span.end) {
         const Edit *const *first = patch->next;
         Extent changed = lines_of(old, *patch->next++);
-        for (; patch->next < patch->end && lines_of(old, *patch->next).begin < changed.end; patch->next++)
+        for (; patch->next < patch->end && lines_of(old, *patch->next).begin < changed.end;
+             patch->next++)
             changed.end = lines_of(old, *patch->next).end;
-        Text after = apply_edits(patch->arena, old->data, changed, first, (size_t)(patch->next - first));
+        Text after =
+            apply_edits(patch->arena, old->data, changed, first, (size_t)(patch->next - first));
         kept += add_lines(&hunk, " ", old->data, (Extent){patch->offset, changed.begin});
         removed += add_lines(&hunk, "-", old->data, changed);
         added += add_lines(&hunk, "+", after.data, (Extent){0, after.size});
@@ -82,14 +87,16 @@ static void write_hunk(Patch *patch, FILE *stream)
         span.end = with_context(old, changed).end;
     }
     kept += add_lines(&hunk, " ", old->data, (Extent){patch->offset, span.end});
-    fprintf(stream, "@@ -%zu,%zu +%zu,%zu @@\n", patch->old_line, kept + removed, patch->new_line, kept + added);
+    fprintf(stream, "@@ -%zu,%zu +%zu,%zu @@\n", patch->old_line, kept + removed, patch->new_line,
+            kept + added);
     fwrite(hunk.data, 1, hunk.size, stream);
     patch->offset = span.end;
     patch->old_line += kept + removed;
     patch->new_line += kept + added;
 }
 
-static void write_name(Arena *arena, FILE *stream, const char *start, const char *prefix, const char *path)
+static void write_name(Arena *arena, FILE *stream, const char *start, const char *prefix,
+                       const char *path)
 {
     Text name = {.arena = arena};
     bool is_quoted = false;
@@ -98,15 +105,17 @@ static void write_name(Arena *arena, FILE *stream, const char *start, const char
         is_quoted = is_quoted || is_special;
         text_format(&name, is_special ? "\\%03o" : "%c", (unsigned char)*at);
     }
-    fprintf(stream, is_quoted ? "%s \"%s%s\"%s\n" : "%s %s%s%s\n", start, prefix, text_string(&name),
-            !is_quoted && strchr(path, ' ') ? "\t" : "");
+    fprintf(stream, is_quoted ? "%s \"%s%s\"%s\n" : "%s %s%s%s\n", start, prefix,
+            text_string(&name), !is_quoted && strchr(path, ' ') ? "\t" : "");
 }
 
-void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old, const FileChange *change)
+void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old,
+                 const FileChange *change)
 {
     write_name(arena, stream, "---", "a/", path_below(folder, change->path));
     write_name(arena, stream, "+++", "b/", path_below(folder, change->path));
-    Patch patch = {arena, old, change->edits.items, change->edits.items + change->edits.count, 0, 1, 1};
+    Patch patch = {arena, old, change->edits.items, change->edits.items + change->edits.count, 0,
+                   1,     1};
     while (patch.next < patch.end)
         write_hunk(&patch, stream);
 }

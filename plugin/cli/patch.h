@@ -8,6 +8,7 @@
 #include "core/file.h"
 
 /* The file lies below `folder`, where the patch applies. */
-void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old, const FileChange *change);
+void write_patch(Arena *arena, FILE *stream, const char *folder, const Contents *old,
+                 const FileChange *change);
 
 #endif

@@ -81,7 +81,8 @@ static bool is_passed_over(Planner *planner, const char *folder)
     const char *real = path_real(arena, folder);
     bool is_build = file_exists(path_join(arena, folder, "CMakeCache.txt")) &&
                     !file_exists(path_join(arena, folder, "CMakeLists.txt"));
-    return is_build || equal(path_name(folder), "CMakeFiles") || file_exists(path_join(arena, folder, "meson-private")) ||
+    return is_build || equal(path_name(folder), "CMakeFiles") ||
+           file_exists(path_join(arena, folder, "meson-private")) ||
            config_excludes(arena, config_for(planner->configs, real), real);
 }
 
@@ -96,7 +97,8 @@ static void add_folder(Planner *planner, const char *folder)
     Strings paths = {0};
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         if (entry->d_name[0] != '.')
-            PUSH(arena, paths, format_string(arena, "%s/%s", equal(folder, "/") ? "" : folder, entry->d_name));
+            PUSH(arena, paths,
+                 format_string(arena, "%s/%s", equal(folder, "/") ? "" : folder, entry->d_name));
     }
     closedir(listing);
     sort_strings(&paths);
@@ -122,7 +124,8 @@ static void add_whole_database(Planner *planner)
     if (!database) {
         fail(planner, planner->options->has_flags
                           ? "no file to check; name files or folders before '--'"
-                          : "no compile_commands.json here or above; name files or folders, or give its folder with -p");
+                          : "no compile_commands.json here or above; name files or folders, or "
+                            "give its folder with -p");
     } else if (database->flags_for_all.count > 0) {
         add_folder(planner, path_parent(planner->arena, database->path));
     } else {
@@ -141,7 +144,8 @@ Plan plan_run(Arena *arena, const Options *options, Configs *configs)
         if (file_is_folder(path))
             add_folder(&planner, path);
         else
-            add_job(&planner, &planner.plan.jobs, path, database_for(&planner, path_parent(arena, path)));
+            add_job(&planner, &planner.plan.jobs, path,
+                    database_for(&planner, path_parent(arena, path)));
     }
     return planner.plan;
 }

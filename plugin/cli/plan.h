@@ -7,7 +7,7 @@
 #include "libclang/database.h"
 
 typedef struct {
-    const char *path; /* absolute */
+    const char *path;         /* absolute */
     const Database *database; /* or NULL */
 } Job;
 

@@ -15,14 +15,17 @@
 static bool fill(int file, const Text *text, const struct stat *status)
 {
     /* Only a privileged user can keep another's ownership; the group is then still worth a try. */
-    if (fchown(file, status->st_uid, status->st_gid) != 0 && fchown(file, (uid_t)-1, status->st_gid) != 0)
+    if (fchown(file, status->st_uid, status->st_gid) != 0 &&
+        fchown(file, (uid_t)-1, status->st_gid) != 0)
         errno = 0;
-    return write_all(file, text->data, text->size) && fchmod(file, status->st_mode & 07777) == 0 && fsync(file) == 0;
+    return write_all(file, text->data, text->size) && fchmod(file, status->st_mode & 07777) == 0 &&
+           fsync(file) == 0;
 }
 
 /* Where the file system allows, the new file has no name until it is whole, so that not even a
  * kill leaves part of it behind. */
-static bool write_beside(Arena *arena, const char *folder, const char *name, const Text *text, const struct stat *status)
+static bool write_beside(Arena *arena, const char *folder, const char *name, const Text *text,
+                         const struct stat *status)
 {
     int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
     bool is_unnamed = file >= 0;
@@ -30,8 +33,10 @@ static bool write_beside(Arena *arena, const char *folder, const char *name, con
         file = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
     if (file < 0)
         return false;
-    bool is_written = fill(file, text, status) &&
-                      (!is_unnamed || linkat(AT_FDCWD, format_string(arena, "/proc/self/fd/%d", file), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0);
+    bool is_written =
+        fill(file, text, status) &&
+        (!is_unnamed || linkat(AT_FDCWD, format_string(arena, "/proc/self/fd/%d", file), AT_FDCWD,
+                               name, AT_SYMLINK_FOLLOW) == 0);
     int error = errno;
     close(file);
     if (!is_written && !is_unnamed)
@@ -40,7 +45,8 @@ static bool write_beside(Arena *arena, const char *folder, const char *name, con
     return is_written;
 }
 
-static const char *write_and_rename(Arena *arena, const char *path, const Contents *old, const Text *text, const struct stat *status)
+static const char *write_and_rename(Arena *arena, const char *path, const Contents *old,
+                                    const Text *text, const struct stat *status)
 {
     const char *folder = path_parent(arena, path);
     const char *name = format_string(arena, "%s/.check-op-params-%ld.tmp", folder, (long)getpid());

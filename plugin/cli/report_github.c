@@ -24,11 +24,13 @@ void write_github(FILE *stream, const Findings *findings)
         write_escaped(&arena, stream, shown_path(place->path), "%\r\n:,");
         fprintf(stream, ",line=%u,endLine=%u", place->begin.line, place->end.line);
         if (place->end.line == place->begin.line)
-            fprintf(stream, ",col=%u,endColumn=%u", place->begin.utf16_column, place->end.utf16_column);
+            fprintf(stream, ",col=%u,endColumn=%u", place->begin.utf16_column,
+                    place->end.utf16_column);
         fprintf(stream, ",title=%s::", diagnostic->rule);
         write_escaped(&arena, stream, diagnostic->message, "%\r\n");
         EACH (note, diagnostic->notes)
-            write_escaped(&arena, stream, format_string(&arena, "\nnote: %s", note->message), "%\r\n");
+            write_escaped(&arena, stream, format_string(&arena, "\nnote: %s", note->message),
+                          "%\r\n");
         fputc('\n', stream);
     }
     EACH (failure, findings->failures) {

@@ -4,9 +4,10 @@
 
 static json_t *object_at(const Place *place)
 {
-    return json_pack("{so sI sI sI sI}", "file", json_text(shown_path(place->path)), "line", (json_int_t)place->begin.line,
-                     "column", (json_int_t)place->begin.column, "end_line", (json_int_t)place->end.line,
-                     "end_column", (json_int_t)place->end.column);
+    return json_pack("{so sI sI sI sI}", "file", json_text(shown_path(place->path)), "line",
+                     (json_int_t)place->begin.line, "column", (json_int_t)place->begin.column,
+                     "end_line", (json_int_t)place->end.line, "end_column",
+                     (json_int_t)place->end.column);
 }
 
 static json_t *json_of(const Diagnostic *diagnostic)
@@ -22,10 +23,11 @@ static json_t *json_of(const Diagnostic *diagnostic)
         json_object_set_new(item, "text", json_text(edit->text));
         json_array_append_new(fixes, item);
     }
-    json_object_update_new(object, json_pack("{ss ss so so so so so}", "severity", level_name(diagnostic->level),
-                                             "rule", diagnostic->rule, "message", json_text(diagnostic->message),
-                                             "op", json_text(diagnostic->op), "param", json_text(diagnostic->param),
-                                             "notes", notes, "fixes", fixes));
+    json_object_update_new(
+        object, json_pack("{ss ss so so so so so}", "severity", level_name(diagnostic->level),
+                          "rule", diagnostic->rule, "message", json_text(diagnostic->message), "op",
+                          json_text(diagnostic->op), "param", json_text(diagnostic->param), "notes",
+                          notes, "fixes", fixes));
     return object;
 }
 
@@ -45,7 +47,8 @@ void write_json(FILE *stream, const Findings *findings)
         write_item(stream, json_of(*diagnostic), diagnostic == findings->diagnostics.items);
     fputs("], \"failures\": [", stream);
     EACH (failure, findings->failures)
-        write_item(stream, json_text(shown_message(&arena, *failure)), failure == findings->failures.items);
+        write_item(stream, json_text(shown_message(&arena, *failure)),
+                   failure == findings->failures.items);
     fputs("]}\n", stream);
     arena_free(&arena);
 }

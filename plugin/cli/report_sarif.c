@@ -24,23 +24,28 @@ static json_t *artifact_of(Arena *arena, const Place *place)
 
 static json_t *region_of(const Place *place)
 {
-    return json_pack("{sI sI sI sI}", "startLine", (json_int_t)place->begin.line, "startColumn", (json_int_t)place->begin.utf16_column,
-                     "endLine", (json_int_t)place->end.line, "endColumn", (json_int_t)place->end.utf16_column);
+    return json_pack("{sI sI sI sI}", "startLine", (json_int_t)place->begin.line, "startColumn",
+                     (json_int_t)place->begin.utf16_column, "endLine", (json_int_t)place->end.line,
+                     "endColumn", (json_int_t)place->end.utf16_column);
 }
 
 static json_t *location_of(Arena *arena, const Place *place)
 {
-    return json_pack("{s{so so}}", "physicalLocation", "artifactLocation", artifact_of(arena, place), "region", region_of(place));
+    return json_pack("{s{so so}}", "physicalLocation", "artifactLocation",
+                     artifact_of(arena, place), "region", region_of(place));
 }
 
 static json_t *fix_of(Arena *arena, const Diagnostic *diagnostic)
 {
     json_t *replacements = json_array();
     EACH (edit, diagnostic->edits)
-        json_array_append_new(replacements, json_pack("{so s{so}}", "deletedRegion", region_of(&edit->place),
-                                                      "insertedContent", "text", json_text(edit->text)));
-    return json_pack("{so s[{so so}]}", "description", message_of(arena, diagnostic->fix), "artifactChanges",
-                     "artifactLocation", artifact_of(arena, &diagnostic->edits.items->place), "replacements", replacements);
+        json_array_append_new(replacements,
+                              json_pack("{so s{so}}", "deletedRegion", region_of(&edit->place),
+                                        "insertedContent", "text", json_text(edit->text)));
+    return json_pack("{so s[{so so}]}", "description", message_of(arena, diagnostic->fix),
+                     "artifactChanges", "artifactLocation",
+                     artifact_of(arena, &diagnostic->edits.items->place), "replacements",
+                     replacements);
 }
 
 static json_t *result_of(Arena *arena, const Diagnostic *diagnostic)
@@ -55,9 +60,10 @@ static json_t *result_of(Arena *arena, const Diagnostic *diagnostic)
         json_object_set_new(location, "message", message_of(arena, note->message));
         json_array_append_new(related, location);
     }
-    json_t *result = json_pack("{ss sI ss so s[o] so}", "ruleId", diagnostic->rule, "ruleIndex", (json_int_t)index,
-                               "level", level_name(diagnostic->level), "message", message_of(arena, diagnostic->message),
-                               "locations", location_of(arena, &diagnostic->place), "relatedLocations", related);
+    json_t *result = json_pack("{ss sI ss so s[o] so}", "ruleId", diagnostic->rule, "ruleIndex",
+                               (json_int_t)index, "level", level_name(diagnostic->level), "message",
+                               message_of(arena, diagnostic->message), "locations",
+                               location_of(arena, &diagnostic->place), "relatedLocations", related);
     if (diagnostic->edits.count > 0)
         json_object_set_new(result, "fixes", json_pack("[o]", fix_of(arena, diagnostic)));
     return result;
@@ -68,11 +74,13 @@ static json_t *driver(Arena *arena)
     json_t *rules = json_array();
     for (size_t i = 0; rule_at(i); i++) {
         const Rule *rule = rule_at(i);
-        json_array_append_new(rules, json_pack("{ss so so so s{sb ss}}", "id", rule->id,
-                              "shortDescription", message_of(arena, rule->summary),
-                              "fullDescription", message_of(arena, rule->explanation), "help", message_of(arena, rule->explanation),
-                              "defaultConfiguration", "enabled", rule->level != LEVEL_OFF,
-                              "level", rule->level == LEVEL_ERROR ? "error" : "warning"));
+        json_array_append_new(rules,
+                              json_pack("{ss so so so s{sb ss}}", "id", rule->id,
+                                        "shortDescription", message_of(arena, rule->summary),
+                                        "fullDescription", message_of(arena, rule->explanation),
+                                        "help", message_of(arena, rule->explanation),
+                                        "defaultConfiguration", "enabled", rule->level != LEVEL_OFF,
+                                        "level", rule->level == LEVEL_ERROR ? "error" : "warning"));
     }
     return json_pack("{ss ss so}", "name", PROGRAM, "version", COP_VERSION, "rules", rules);
 }
@@ -84,13 +92,16 @@ void write_sarif(FILE *stream, const Findings *findings)
     EACH (diagnostic, findings->diagnostics)
         json_array_append_new(results, result_of(&arena, *diagnostic));
     EACH (failure, findings->failures)
-        json_array_append_new(failures, json_pack("{ss so}", "level", "error", "message",
-                                                  message_of(&arena, shown_message(&arena, *failure))));
+        json_array_append_new(failures,
+                              json_pack("{ss so}", "level", "error", "message",
+                                        message_of(&arena, shown_message(&arena, *failure))));
     json_t *log = json_pack("{ss ss s[{s{so} s[{sb so}] ss so}]}", "$schema",
-        "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
-        "version", "2.1.0", "runs", "tool", "driver", driver(&arena), "invocations",
-        "executionSuccessful", findings->failures.count == 0, "toolExecutionNotifications", failures,
-        "columnKind", "utf16CodeUnits", "results", results);
+                            "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+                            "sarif-schema-2.1.0.json",
+                            "version", "2.1.0", "runs", "tool", "driver", driver(&arena),
+                            "invocations", "executionSuccessful", findings->failures.count == 0,
+                            "toolExecutionNotifications", failures, "columnKind", "utf16CodeUnits",
+                            "results", results);
     json_dumpf(log, stream, JSON_INDENT(2));
     fputc('\n', stream);
     json_decref(log);

@@ -19,7 +19,8 @@ typedef struct {
 static const Colors *colors_for(FILE *stream)
 {
     static const Colors NONE = {"", "", "", "", "", "", ""};
-    static const Colors ANSI = {"\033[1m", "\033[1;31m", "\033[1;35m", "\033[1;36m", "\033[1;32m", "\033[32m", "\033[0m"};
+    static const Colors ANSI = {"\033[1m",    "\033[1;31m", "\033[1;35m", "\033[1;36m",
+                                "\033[1;32m", "\033[32m",   "\033[0m"};
     const char *no_color = getenv("NO_COLOR");
     return is_terminal(stream) && !(no_color && *no_color) ? &ANSI : &NONE;
 }
@@ -31,8 +32,9 @@ static size_t add_shown(Text *shown, const char *line, size_t size)
     while (size > 0 && *line) {
         size_t run = strcspn(line, "\t");
         run = run < size ? run : size;
-        const char *text = run ? printable(shown->arena, copy_bytes(shown->arena, line, run))
-                               : format_string(shown->arena, "%*s", (int)(TAB_WIDTH - width % TAB_WIDTH), "");
+        const char *text =
+            run ? printable(shown->arena, copy_bytes(shown->arena, line, run))
+                : format_string(shown->arena, "%*s", (int)(TAB_WIDTH - width % TAB_WIDTH), "");
         text_add(shown, text);
         /* From U+3000 on, nearly every character is wide. */
         for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
@@ -53,35 +55,47 @@ static void print_excerpt(const Printer *printer, const Place *place, const Edit
     const Colors *colors = printer->colors;
     const char *line = place->line_text;
     Text shown = {.arena = printer->arena};
-    int whole = (int)add_shown(&shown, line, strlen(line)), begin = width_to(printer->arena, line, place->begin.column);
-    int end = place->end.line == place->begin.line ? width_to(printer->arena, line, place->end.column) : whole;
+    int whole = (int)add_shown(&shown, line, strlen(line)),
+        begin = width_to(printer->arena, line, place->begin.column);
+    int end = place->end.line == place->begin.line
+                  ? width_to(printer->arena, line, place->end.column)
+                  : whole;
     int margin = fprintf(printer->stream, "%5u", place->begin.line);
-    fprintf(printer->stream, " | %s\n%*s | %*s%s^", text_string(&shown), margin, "", begin, "", colors->caret);
+    fprintf(printer->stream, " | %s\n%*s | %*s%s^", text_string(&shown), margin, "", begin, "",
+            colors->caret);
     for (int i = begin + 1; i < end; i++)
         fputc('~', printer->stream);
     fprintf(printer->stream, "%s\n", colors->reset);
     if (edit)
-        fprintf(printer->stream, "%*s | %*s%s%s%s\n", margin, "", width_to(printer->arena, line, edit->place.begin.column),
-                "", colors->fix, printable(printer->arena, edit->text), colors->reset);
+        fprintf(printer->stream, "%*s | %*s%s%s%s\n", margin, "",
+                width_to(printer->arena, line, edit->place.begin.column), "", colors->fix,
+                printable(printer->arena, edit->text), colors->reset);
 }
 
 /* A fix is shown under the first line that it lies in, if it is one short piece. */
 static const Edit *edit_within(const Diagnostic *diagnostic, const Place *place)
 {
     const Edit *edit = diagnostic->edits.count == 1 ? diagnostic->edits.items : NULL;
-    return edit && *edit->text && !strpbrk(edit->text, "\r\n") && edit->place.begin.line == place->begin.line &&
-                   edit->place.end.line == place->begin.line && equal(edit->place.path, place->path) &&
+    return edit && *edit->text && !strpbrk(edit->text, "\r\n") &&
+                   edit->place.begin.line == place->begin.line &&
+                   edit->place.end.line == place->begin.line &&
+                   equal(edit->place.path, place->path) &&
                    edit->place.begin.column == place->begin.column
-               ? edit : NULL;
+               ? edit
+               : NULL;
 }
 
-static void print_one(const Printer *printer, const Place *place, const char *label, const char *message, const Edit *edit)
+static void print_one(const Printer *printer, const Place *place, const char *label,
+                      const char *message, const Edit *edit)
 {
     const Colors *colors = printer->colors;
     bool is_note = equal(label, "note");
-    const char *color = is_note ? colors->note : equal(label, "error") ? colors->error : colors->warning;
-    fprintf(printer->stream, "%s%s:%u:%u: %s%s: %s%s%s%s\n", colors->bold, printable(printer->arena, shown_path(place->path)),
-            place->begin.line, place->begin.column, color, label, colors->reset, is_note ? "" : colors->bold,
+    const char *color = is_note                 ? colors->note
+                        : equal(label, "error") ? colors->error
+                                                : colors->warning;
+    fprintf(printer->stream, "%s%s:%u:%u: %s%s: %s%s%s%s\n", colors->bold,
+            printable(printer->arena, shown_path(place->path)), place->begin.line,
+            place->begin.column, color, label, colors->reset, is_note ? "" : colors->bold,
             printable(printer->arena, message), colors->reset);
     if (place->line_text)
         print_excerpt(printer, place, edit);
@@ -101,7 +115,8 @@ void write_text(FILE *stream, const Findings *findings)
             Place place = note->place;
             if (place_compare(&place, &diagnostic->place) == 0)
                 place.line_text = NULL;
-            print_one(&printer, &place, "note", note->message, edit ? NULL : edit_within(diagnostic, &place));
+            print_one(&printer, &place, "note", note->message,
+                      edit ? NULL : edit_within(diagnostic, &place));
         }
         arena_free(&arena);
     }

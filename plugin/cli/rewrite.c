@@ -15,7 +15,8 @@ static const char *rewrite_file(Arena *arena, const FileChange *change, const ch
         write_patch(arena, stdout, patch_folder, &old, change);
         return NULL;
     }
-    Text text = apply_edits(arena, old.data, (Extent){0, old.size}, change->edits.items, change->edits.count);
+    Text text = apply_edits(arena, old.data, (Extent){0, old.size}, change->edits.items,
+                            change->edits.count);
     return replace_file(arena, change->path, &old, &text);
 }
 
@@ -34,7 +35,8 @@ Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics)
         Arena scratch = {0};
         const char *problem = rewrite_file(&scratch, change, result.patch_folder);
         if (problem)
-            PUSH(arena, result.failures, format_string(arena, "%s: not written: %s", change->path, problem));
+            PUSH(arena, result.failures,
+                 format_string(arena, "%s: not written: %s", change->path, problem));
         for (size_t i = 0; !problem && i < change->fixed.count; i++)
             PUSH(arena, result.fixed, change->fixed.items[i]);
         result.files += !problem;

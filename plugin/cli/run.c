@@ -10,7 +10,9 @@
 #include "libclang/preamble_pool.h"
 #include "libclang/requests.h"
 
-#define NOT_BUILT "; the compile database lacks it, so its flags are a neighbour's: build it, or exclude it in " CONFIG_NAME
+#define NOT_BUILT                                                                                  \
+    "; the compile database lacks it, so its flags are a neighbour's: build it, or exclude it "    \
+    "in " CONFIG_NAME
 
 typedef struct {
     Run *run;
@@ -29,7 +31,8 @@ static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests
     if (contents.problem)
         return contents.problem;
     Commands commands = job_commands(arena, job, &run->options);
-    return requests_for_file(arena, &run->toolchain, config_for(&run->configs, path_real(arena, job->path)), &commands,
+    return requests_for_file(arena, &run->toolchain,
+                             config_for(&run->configs, path_real(arena, job->path)), &commands,
                              (Buffer){job->path, contents.data, contents.size}, requests);
 }
 
@@ -45,9 +48,11 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
 static void add_unit(Batch *batch, Unit *unit, const Flags *flags)
 {
     Run *run = batch->run;
-    Settings settings = {.route = run->route, .is_auto_injected = flags->is_auto_injected,
+    Settings settings = {.route = run->route,
+                         .is_auto_injected = flags->is_auto_injected,
                          .warnings_as_errors = run->options.warnings_as_errors,
-                         .levels = run->options.levels, .configs = &run->configs};
+                         .levels = run->options.levels,
+                         .configs = &run->configs};
     Findings findings = check_unit(unit, &settings);
     pthread_mutex_lock(&batch->lock);
     project_add_unit(&run->project, unit, &settings, &findings);
@@ -62,7 +67,9 @@ static void check_request(Batch *batch, const Job *job, ParseRequest *request)
     struct Share *share = pool_acquire(&batch->preambles, &arena, request);
     Parsed parsed = parse(&arena, request);
     if (parsed.problem)
-        add_failure(batch, &arena, job, format_string(&arena, "%s%s", parsed.problem, request->flags->is_borrowed ? NOT_BUILT : ""));
+        add_failure(batch, &arena, job,
+                    format_string(&arena, "%s%s", parsed.problem,
+                                  request->flags->is_borrowed ? NOT_BUILT : ""));
     else
         add_unit(batch, parsed.unit, request->flags);
     parsed_close(&parsed);
@@ -107,7 +114,10 @@ static size_t count_threads(const Options *options, size_t jobs)
 
 static void run_batch(Run *run, const Jobs *jobs, Map *included)
 {
-    Batch batch = {.run = run, .jobs = jobs, .included = included, .shows_progress = jobs->count > 1 && is_terminal(stderr)};
+    Batch batch = {.run = run,
+                   .jobs = jobs,
+                   .included = included,
+                   .shows_progress = jobs->count > 1 && is_terminal(stderr)};
     pthread_mutex_init(&batch.lock, NULL);
     pool_open(&batch.preambles);
     for (size_t i = 0; jobs->count > 1 && i < jobs->count; i++) {
@@ -146,7 +156,8 @@ Run *run_open(Arena *arena, const char *command, const Strings *arguments, Route
     configs_open(&run->configs, rule_id_at);
     toolchain_open(&run->toolchain);
     EACH (glob, run->options.query_globs)
-        PUSH(arena, run->toolchain.query_globs, **glob == '*' ? *glob : path_absolute(arena, *glob));
+        PUSH(arena, run->toolchain.query_globs,
+             **glob == '*' ? *glob : path_absolute(arena, *glob));
     run->plan = plan_run(arena, &run->options, &run->configs);
     return run;
 }
@@ -192,14 +203,19 @@ int run_close(Run *run, const char *extra)
     if (extra)
         text_format(&summary, "; %s", extra);
     if (run->failed.count > 0)
-        text_format(&summary, "; %zu file%s could not be checked", run->failed.count, plural(run->failed.count));
+        text_format(&summary, "; %zu file%s could not be checked", run->failed.count,
+                    plural(run->failed.count));
     else if (findings->failures.count > 0)
         text_add(&summary, "; the job is not complete");
     else if (ops == 0)
-        text_add(&summary, files ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS" : "; no op was found: every file is excluded, or none is C or C++");
+        text_add(&summary, files
+                               ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS"
+                               : "; no op was found: every file is excluded, or none is C or C++");
     fprintf(stderr, PROGRAM ": %s\n", summary.data);
 
-    int status = findings->failures.count > 0 ? STATUS_FAILED : errors > 0 ? STATUS_ERRORS : STATUS_CLEAN;
+    int status = findings->failures.count > 0 ? STATUS_FAILED
+                 : errors > 0                 ? STATUS_ERRORS
+                                              : STATUS_CLEAN;
     arena_free(arena);
     toolchain_close(&run->toolchain);
     configs_close(&run->configs);

@@ -15,9 +15,9 @@ static void parse_key(Arena *arena, Entry *entry, Token item, Source *source)
                                        entry->word, token_string(arena, item));
     } else if (!equal(name, "length")) {
         bool is_near = edit_distance(name, "length") <= 2 || equal(name, "len");
-        entry->problem = format_string(arena, "unknown key '%s' of %s; %s", name, entry->word,
-                                       is_near ? "did you mean 'length'?"
-                                               : "the only key is 'length'");
+        entry->problem =
+            format_string(arena, "unknown key '%s' of %s; %s", name, entry->word,
+                          is_near ? "did you mean 'length'?" : "the only key is 'length'");
         if (is_near && source)
             entry->misspelt_key = span_of_token(source, key);
     } else if (entry->length) {
@@ -153,7 +153,8 @@ Annotation *annotation_parse(Arena *arena, const char *written, const char *expa
     Annotation *annotation = NEW(arena, Annotation);
     annotation->span = span;
     Entries before = parse_entries(arena, lexer_of(written), NULL);
-    Entries after = equal(written, expanded) ? before : parse_entries(arena, lexer_of(expanded), NULL);
+    Entries after =
+        equal(written, expanded) ? before : parse_entries(arena, lexer_of(expanded), NULL);
     annotation->is_over_limit = before.count > MAX_KINDS || after.count > MAX_KINDS;
 
     bool is_empty_macro = after.count == 0 && before.count == 1 && is_macro(before.items);

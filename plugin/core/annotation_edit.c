@@ -34,7 +34,8 @@ static size_t place_for_include(Arena *arena, Source *source)
     Lexer lexer = lexer_over(source->text + offset, source->size - offset);
     size_t first = span_of_token(source, lexer_peek(&lexer)).begin;
     bool is_guard = false, has_place = false;
-    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE; token = lexer_next(&lexer)) {
+    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE;
+         token = lexer_next(&lexer)) {
         Lexer words = lexer_in_directive(token);
         const char *name = token_string(arena, lexer_next(&words));
         if (equal(name, "ifndef") && !is_guard && !has_place) {
@@ -102,7 +103,9 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
     /* A definition's file has the header already: its tensor types come from there. */
     if (!declaration->is_definition && !source_contains(source, "check_op_params.h")) {
         size_t offset = place_for_include(arena, source);
-        PUSH(arena, edits, (Replacement){{source, offset, offset}, format_string(arena, "#include <check_op_params.h>%s", eol)});
+        PUSH(arena, edits,
+             (Replacement){{source, offset, offset},
+                           format_string(arena, "#include <check_op_params.h>%s", eol)});
     }
     const char *text = laid_out(arena, items, source_indentation(arena, source, start.begin), eol);
     PUSH(arena, edits, (Replacement){{source, start.begin, start.begin}, text});

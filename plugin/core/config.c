@@ -21,8 +21,9 @@ PRINTF(3, 4) static void fail(Loader *loader, size_t line, const char *format, .
     va_list arguments;
     va_start(arguments, format);
     if (!loader->config.problem)
-        loader->config.problem = format_string(loader->arena, "%s:%zu: %s", loader->config.path,
-                                               line + 1, vformat_string(loader->arena, format, arguments));
+        loader->config.problem =
+            format_string(loader->arena, "%s:%zu: %s", loader->config.path, line + 1,
+                          vformat_string(loader->arena, format, arguments));
     va_end(arguments);
 }
 
@@ -55,12 +56,14 @@ static void read_mapping(Loader *loader, const char *name, const yaml_node_t *no
     }
 }
 
-static void read_list(Loader *loader, const yaml_node_t *key, const yaml_node_t *node, Strings *list)
+static void read_list(Loader *loader, const yaml_node_t *key, const yaml_node_t *node,
+                      Strings *list)
 {
     enum { LONGEST_ITEM = 4096 };
     if (node->type != YAML_SEQUENCE_NODE) {
         if (!is_empty(node))
-            fail(loader, node->start_mark.line, "'%s' must be a list, such as [a, b]", text_of(key));
+            fail(loader, node->start_mark.line, "'%s' must be a list, such as [a, b]",
+                 text_of(key));
         return;
     }
     for (const yaml_node_item_t *index = node->data.sequence.items.start;
@@ -68,7 +71,8 @@ static void read_list(Loader *loader, const yaml_node_t *key, const yaml_node_t 
         const yaml_node_t *item = yaml_document_get_node(&loader->document, *index);
         if (item->type != YAML_SCALAR_NODE || item->data.scalar.length > LONGEST_ITEM)
             fail(loader, item->start_mark.line,
-                 "each item of '%s' must be a string of at most %d bytes", text_of(key), LONGEST_ITEM);
+                 "each item of '%s' must be a string of at most %d bytes", text_of(key),
+                 LONGEST_ITEM);
         else
             PUSH(loader->arena, *list, copy_string(loader->arena, text_of(item)));
     }
@@ -155,7 +159,8 @@ static void check_shape(Loader *loader, const char *text, size_t size)
         depth -= event.type == YAML_MAPPING_END_EVENT || event.type == YAML_SEQUENCE_END_EVENT;
         documents += event.type == YAML_DOCUMENT_START_EVENT;
         if (depth > DEEPEST)
-            fail(loader, event.start_mark.line, "nested deeper than the limit of %d levels", DEEPEST);
+            fail(loader, event.start_mark.line, "nested deeper than the limit of %d levels",
+                 DEEPEST);
         if (documents > 1)
             fail(loader, event.start_mark.line, "a second document; expected one");
         more = event.type != YAML_STREAM_END_EVENT;
@@ -220,7 +225,8 @@ const char *rule_id_problem(Arena *arena, const char *id, const Strings *rule_id
 {
     if (has_string(rule_ids, id))
         return NULL;
-    const char *full = starts_with(id, RULE_PREFIX) ? id : format_string(arena, RULE_PREFIX "%s", id);
+    const char *full =
+        starts_with(id, RULE_PREFIX) ? id : format_string(arena, RULE_PREFIX "%s", id);
     EACH (known, *rule_ids) {
         if (edit_distance(full, *known) <= 2)
             return format_string(arena, "unknown rule '%s'; did you mean '%s'?", id, *known);

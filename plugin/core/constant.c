@@ -134,7 +134,8 @@ static size_t designate(Evaluator *evaluator, Value *value, const Type *type, No
 }
 
 /* Fills the parts in order. Without braces of its own, it leaves what follows its last part. */
-static bool fill(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest, bool has_braces)
+static bool fill(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest,
+                 bool has_braces)
 {
     bool ok = open_up(evaluator, value, type);
     for (size_t index = 0; ok && rest->next < rest->end;) {
@@ -144,7 +145,8 @@ static bool fill(Evaluator *evaluator, Value *value, const Type *type, Initializ
             size_t part = designate(evaluator, value, type, *rest->next++, &ok);
             index = part == SIZE_MAX ? part : part + 1;
         } else if (index < value->count) {
-            ok = initialize(evaluator, &value->items[index], part_type(evaluator->unit, type, index), rest);
+            ok = initialize(evaluator, &value->items[index],
+                            part_type(evaluator->unit, type, index), rest);
             index++;
         } else {
             return !has_braces;
@@ -171,8 +173,9 @@ static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Ini
     }
 
     const Node *bare = node_bare(evaluator->unit, node);
-    bool is_whole = type->is_array ? bare->kind == NODE_STRING && type->target->category == TYPE_CHAR
-                                   : !is_aggregate(type) || bare->type->category == type->category;
+    bool is_whole = type->is_array
+                        ? bare->kind == NODE_STRING && type->target->category == TYPE_CHAR
+                        : !is_aggregate(type) || bare->type->category == type->category;
     if (!is_whole)
         return fill(evaluator, value, type, rest, false);
     rest->next++;
@@ -182,7 +185,8 @@ static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Ini
     if (value->kind == VALUE_STRING && type->is_array && strlen(value->string) >= type->array_size)
         *value = UNKNOWN;
     return type->category != TYPE_STRUCT ||
-           ends_with(bare->type->canonical, type->canonical + (type->is_const ? strlen("const ") : 0));
+           ends_with(bare->type->canonical,
+                     type->canonical + (type->is_const ? strlen("const ") : 0));
 }
 
 static Value initial_value(Evaluator *evaluator, const Type *type, Node *initializer)
@@ -202,7 +206,8 @@ static Value evaluate_name(Evaluator *evaluator, Node *node)
     if (node->param)
         return evaluator->arguments ? evaluator->arguments[node->param - 1] : UNKNOWN;
     evaluator->stored++;
-    Value value = initial_value(evaluator, node->type, evaluator->unit->reader->initializer(evaluator->unit, node));
+    Value value = initial_value(evaluator, node->type,
+                                evaluator->unit->reader->initializer(evaluator->unit, node));
     evaluator->stored--;
     return value;
 }
@@ -236,9 +241,11 @@ static Value evaluate_part(Evaluator *evaluator, Node *node)
         const Type *target = owner->type->target;
         bool is_same = whole.kind == VALUE_ARRAY && whole.type->category == target->category &&
                        whole.type->bits == target->bits;
-        whole = is_same && value_is_number(index) ? value_element(whole, (size_t)index.integer) : UNKNOWN;
+        whole = is_same && value_is_number(index) ? value_element(whole, (size_t)index.integer)
+                                                  : UNKNOWN;
     }
-    Value part = node->kind == NODE_MEMBER ? value_field(evaluator->unit, whole, node->name) : whole;
+    Value part =
+        node->kind == NODE_MEMBER ? value_field(evaluator->unit, whole, node->name) : whole;
     return node->type->is_array && part.kind == VALUE_ZERO ? UNKNOWN : part;
 }
 
@@ -267,7 +274,8 @@ static Value evaluate(Evaluator *evaluator, Node *node)
     if (evaluator->depth >= DEEPEST || ++evaluator->steps > MOST_STEPS)
         return UNKNOWN;
     if (node_details(evaluator->unit, node)->is_constant)
-        return (Value){.kind = VALUE_NUMBER, .type = node->type, .integer = node->integer, .real = node->real};
+        return (Value){
+            .kind = VALUE_NUMBER, .type = node->type, .integer = node->integer, .real = node->real};
     if (node->type->is_volatile)
         return UNKNOWN;
 
@@ -275,7 +283,9 @@ static Value evaluate(Evaluator *evaluator, Node *node)
     evaluator->depth++;
     switch (node->kind) {
     case NODE_NULL: value = (Value){0}; break;
-    case NODE_STRING: value = node->name ? (Value){.kind = VALUE_STRING, .string = node->name} : UNKNOWN; break;
+    case NODE_STRING:
+        value = node->name ? (Value){.kind = VALUE_STRING, .string = node->name} : UNKNOWN;
+        break;
     case NODE_NAME: value = evaluate_name(evaluator, node); break;
     case NODE_LITERAL: value = evaluate_literal(evaluator, node); break;
     default: value = evaluate_operation(evaluator, node); break;

@@ -30,7 +30,8 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
                          .param = copy_string(keep, diagnostic->param),
                          .fix = copy_string(keep, diagnostic->fix)};
     EACH (note, diagnostic->notes)
-        PUSH(keep, copy->notes, (Note){place_copy(keep, note->place), copy_string(keep, note->message)});
+        PUSH(keep, copy->notes,
+             (Note){place_copy(keep, note->place), copy_string(keep, note->message)});
     EACH (edit, diagnostic->edits)
         PUSH(keep, copy->edits,
              (Edit){place_copy(keep, edit->place), copy_string(keep, edit->text), edit->digest});
@@ -43,9 +44,11 @@ void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic)
         return;
     diagnostic->edits.count = 0;
     diagnostic->fix = NULL;
-    PUSH(arena, diagnostic->notes,
-         (Note){diagnostic->place, "no one fix is right, since it depends on the flags or the text serves several ops; "
-                                   "'check-op-params cc' guards each op with no stub"});
+    PUSH(
+        arena, diagnostic->notes,
+        (Note){diagnostic->place,
+               "no one fix is right, since it depends on the flags or the text serves several ops; "
+               "'check-op-params cc' guards each op with no stub"});
 }
 
 static int compare_sizes(size_t a, size_t b)

@@ -25,7 +25,8 @@ static bool disagree(const Piece *earlier, const Piece *later)
     const Place *a = &earlier->edit->place, *b = &later->edit->place;
     if (!equal(a->path, b->path) || compare_pieces(earlier, later) == 0)
         return false;
-    return b->begin.offset < a->end.offset || (b->end.offset == a->begin.offset && earlier->is_last && later->is_last);
+    return b->begin.offset < a->end.offset ||
+           (b->end.offset == a->begin.offset && earlier->is_last && later->is_last);
 }
 
 static Pieces pieces_of(Arena *arena, const Diagnostics *diagnostics)
@@ -43,7 +44,8 @@ void withdraw_clashing_fixes(Arena *arena, const Diagnostics *diagnostics)
 {
     Pieces pieces = pieces_of(arena, diagnostics);
     EACH (earlier, pieces) {
-        for (const Piece *later = earlier + 1; earlier->is_last && later <= &LAST(pieces); later++) {
+        for (const Piece *later = earlier + 1; earlier->is_last && later <= &LAST(pieces);
+             later++) {
             if (disagree(earlier, later)) {
                 diagnostic_withdraw_fix(arena, earlier->owner);
                 diagnostic_withdraw_fix(arena, later->owner);
@@ -74,7 +76,8 @@ FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics)
     return changes;
 }
 
-Text apply_edits(Arena *arena, const char *text, Extent extent, const Edit *const *edits, size_t count)
+Text apply_edits(Arena *arena, const char *text, Extent extent, const Edit *const *edits,
+                 size_t count)
 {
     Text result = {.arena = arena};
     size_t copied = extent.begin;

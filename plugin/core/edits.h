@@ -7,7 +7,7 @@
 typedef struct {
     const char *path;
     uint64_t digest;
-    bool saw_two_versions; /* the file changed while it was being checked */
+    bool saw_two_versions;   /* the file changed while it was being checked */
     VEC(const Edit *) edits; /* in order, and none overlaps another */
     Diagnostics fixed;
 } FileChange;
@@ -21,6 +21,7 @@ void withdraw_clashing_fixes(Arena *arena, const Diagnostics *diagnostics);
 FileChanges combine_fixes(Arena *arena, const Diagnostics *diagnostics);
 
 /* The bytes from `begin` to `end` of the old text, after the edits that lie there. */
-Text apply_edits(Arena *arena, const char *text, Extent extent, const Edit *const *edits, size_t count);
+Text apply_edits(Arena *arena, const char *text, Extent extent, const Edit *const *edits,
+                 size_t count);
 
 #endif

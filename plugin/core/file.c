@@ -51,8 +51,8 @@ Contents file_read_text(Arena *arena, const char *path, size_t limit)
     Contents contents = file_read(arena, path, limit);
     const char *data = contents.data;
     bool has_mark = starts_with(data, "\xFF\xFE") || starts_with(data, "\xFE\xFF");
-    bool alternates = contents.size >= 4 && !data[0] == !data[2] && !data[1] == !data[3] &&
-                      !data[0] != !data[1];
+    bool alternates =
+        contents.size >= 4 && !data[0] == !data[2] && !data[1] == !data[3] && !data[0] != !data[1];
     if (has_mark || alternates)
         return failed("it is in UTF-16; save it as UTF-8");
     if (memchr(data, '\0', contents.size))

@@ -61,9 +61,11 @@ const char *guard_ending(Unit *unit, Function *definition, bool is_expanded)
         return NULL;
     const FailureValue *failure = failure_value_of(unit, definition);
     if (failure)
-        return format_string(unit->arena, "COP_ELSE_RETURN(%s)", is_expanded ? failure->expanded_value : failure->value);
+        return format_string(unit->arena, "COP_ELSE_RETURN(%s)",
+                             is_expanded ? failure->expanded_value : failure->value);
     switch (result->category) {
-    case TYPE_INTEGER: return result->is_signed && result->bits >= 32 ? "COP_ELSE_RETURN_CODE" : NULL;
+    case TYPE_INTEGER:
+        return result->is_signed && result->bits >= 32 ? "COP_ELSE_RETURN_CODE" : NULL;
     case TYPE_POINTER: return "COP_ELSE_RETURN_NULL";
     case TYPE_BOOL: return "COP_ELSE_RETURN_FALSE";
     case TYPE_VOID: return "COP_ELSE_RETURN_VOID";
@@ -94,8 +96,8 @@ static void add_items(Unit *unit, const Op *op, size_t index, bool is_expanded, 
 
     Fit fit = fit_of(unit, entry.kind, entry.length != NULL, annotated->params.items[index].type);
     Text item = {.arena = arena};
-    const char *macro = entry.length ? (fit.view ? "COP_VIEWS" : "COP_ARRAY")
-                                     : (fit.view ? "COP_VIEW" : "COP_ARG");
+    const char *macro =
+        entry.length ? (fit.view ? "COP_VIEWS" : "COP_ARRAY") : (fit.view ? "COP_VIEW" : "COP_ARG");
     text_format(&item, "%s(%s, %s, %s", macro, kind, name, fit.form);
     if (fit.view)
         text_format(&item, ", %s", fit.view);
@@ -105,7 +107,8 @@ static void add_items(Unit *unit, const Op *op, size_t index, bool is_expanded, 
         Length length = length_parse(unit, &entry, annotated, defined);
         EACH (pointer, length.pointers) {
             if (!is_required(op, defined, *pointer))
-                PUSH(arena, *items, format_string(arena, "COP_VIA(%s, %s, %s)", kind, name, *pointer));
+                PUSH(arena, *items,
+                     format_string(arena, "COP_VIA(%s, %s, %s)", kind, name, *pointer));
         }
         text_format(&item, ", %s", length.text);
     }

@@ -16,11 +16,8 @@ typedef struct {
     Length length;
 } Parser;
 
-static const Type INTEGER = {.category = TYPE_INTEGER,
-                             .spelling = "int",
-                             .canonical = "int",
-                             .is_signed = true,
-                             .bits = 64};
+static const Type INTEGER = {
+    .category = TYPE_INTEGER, .spelling = "int", .canonical = "int", .is_signed = true, .bits = 64};
 static const Type VOID = {.category = TYPE_VOID, .spelling = "void", .canonical = "void"};
 static const Type REAL = {.category = TYPE_REAL, .spelling = "double", .canonical = "double"};
 
@@ -94,14 +91,16 @@ static const Type *follow(Parser *parser, const Node *pointer, const char *begin
             ->type;
 
     bool is_known = pointer->type->is_array && !pointer->param;
-    if (!is_known && !has_string(&parser->length.pointers, text) && !has_string(&parser->tested, text))
+    if (!is_known && !has_string(&parser->length.pointers, text) &&
+        !has_string(&parser->tested, text))
         PUSH(parser->unit->arena, parser->length.pointers, text);
     return pointer->type->target;
 }
 
 static void note_tested(Parser *parser, const char *begin)
 {
-    PUSH(parser->unit->arena, parser->tested, with_new_names(parser, lexer_over(begin, (size_t)(parser->lexer.next - begin))));
+    PUSH(parser->unit->arena, parser->tested,
+         with_new_names(parser, lexer_over(begin, (size_t)(parser->lexer.next - begin))));
 }
 
 static Node *parse_call(Parser *parser, const Type *result)
@@ -144,7 +143,9 @@ static Node *parse_name(Parser *parser, Token token)
     Node *global = unit->reader->global(unit, name);
     if (global && global->type->category == TYPE_FUNCTION && lexer_accept(&parser->lexer, "("))
         return parse_call(parser, global->type->target);
-    return global && global->kind == NODE_NAME ? global : fail(parser, "uses '%s', which is no parameter or constant", name);
+    return global && global->kind == NODE_NAME
+               ? global
+               : fail(parser, "uses '%s', which is no parameter or constant", name);
 }
 
 static Node *parse_number(Parser *parser, Token token)
@@ -167,7 +168,8 @@ static const Type *accept_cast(Parser *parser)
     while (lexer_peek(&rest).kind == TOKEN_WORD && !param_number(parser, lexer_peek(&rest))) {
         const char *word = token_string(unit->arena, lexer_next(&rest));
         if (equal(word, "struct"))
-            word = format_string(unit->arena, "struct %s", token_string(unit->arena, lexer_next(&rest)));
+            word = format_string(unit->arena, "struct %s",
+                                 token_string(unit->arena, lexer_next(&rest)));
         const Node *named = unit->reader->global(unit, word);
         if (is_one_of(word, "char int long short signed unsigned"))
             type = &INTEGER;
@@ -181,7 +183,8 @@ static const Type *accept_cast(Parser *parser)
     while (type && lexer_accept(&rest, "*")) {
         Type *pointer = NEW(unit->arena, Type);
         const char *spelling = format_string(unit->arena, "%s *", type->spelling);
-        *pointer = (Type){.category = TYPE_POINTER, .spelling = spelling, .canonical = spelling, .target = type};
+        *pointer = (Type){
+            .category = TYPE_POINTER, .spelling = spelling, .canonical = spelling, .target = type};
         type = pointer;
     }
     if (!type || !lexer_accept(&rest, ")"))
@@ -270,7 +273,8 @@ static Node *parse_operand(Parser *parser)
 {
     const char *begin = parser->lexer.next;
     Node *node = parse_unary(parser);
-    const char *end = parser->lexer.next, *sign = token_string(parser->unit->arena, lexer_peek(&parser->lexer));
+    const char *end = parser->lexer.next,
+               *sign = token_string(parser->unit->arena, lexer_peek(&parser->lexer));
     if (node->type->category == TYPE_POINTER && equal(sign, "+"))
         follow(parser, node, begin, end);
     if (node->type->category == TYPE_POINTER && is_one_of(sign, "? && == !="))
@@ -289,8 +293,8 @@ static Node *parse_expression(Parser *parser)
             return node;
         lexer_next(&parser->lexer);
         const Type *left = is_test ? &INTEGER : node->type, *right = parse_operand(parser)->type;
-        bool is_difference = equal(sign, "-") && left->category == TYPE_POINTER &&
-                             right->category == TYPE_POINTER;
+        bool is_difference =
+            equal(sign, "-") && left->category == TYPE_POINTER && right->category == TYPE_POINTER;
         const Type *type = type_is_integer(left) ? right : left;
         if (is_difference || type->category == TYPE_BOOL || (is_test && !equal(sign, "?")))
             type = &INTEGER;

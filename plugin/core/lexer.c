@@ -128,7 +128,8 @@ static bool is_pair(char first, char second)
 {
     if (second == '=')
         return first == '=' || first == '!' || first == '<' || first == '>';
-    return (first == '-' && second == '>') || (first && first == second && strchr("<>&|+-:", first));
+    return (first == '-' && second == '>') ||
+           (first && first == second && strchr("<>&|+-:", first));
 }
 
 static TokenKind skip_token(Lexer *lexer)

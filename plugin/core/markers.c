@@ -24,8 +24,10 @@ Markers markers_in(Arena *arena, const char *text, size_t size)
             continue;
         Token what = next_code(&lexer);
         lexer_skip_group(&lexer);
-        PUSH(arena, markers, (Marker){{(size_t)(at - text), (size_t)(lexer.next - text)},
-                                      token_is(what, "\"op:\""), token_is(what, "\"stub:\"")});
+        PUSH(arena, markers,
+             (Marker){{(size_t)(at - text), (size_t)(lexer.next - text)},
+                      token_is(what, "\"op:\""),
+                      token_is(what, "\"stub:\"")});
         at = lexer.next - 1;
     }
     return markers;

@@ -14,7 +14,8 @@ Unit *unit_new(Arena *arena, const Reader *reader, void *native)
 bool is_our_header(const Source *source)
 {
     return ends_with(source->path, "/check_op_params.h") ||
-           (strstr(source->path, "/check_op_params/") && source_contains(source, "_H_\n#define COP_"));
+           (strstr(source->path, "/check_op_params/") &&
+            source_contains(source, "_H_\n#define COP_"));
 }
 
 Source *unit_add_source(Unit *unit, const char *path, const char *text, size_t size)
@@ -170,7 +171,8 @@ const char *stub_in_marker(const char *text)
 
 void recognize_stub(Node *node)
 {
-    const Node *block = node->kind == NODE_DO && node->children.count ? node->children.items[0] : NULL;
+    const Node *block =
+        node->kind == NODE_DO && node->children.count ? node->children.items[0] : NULL;
     const Node *first = block && block->children.count ? block->children.items[0] : NULL;
     if (first && first->kind == NODE_DECLARATION && first->name) {
         node->kind = NODE_STUB;

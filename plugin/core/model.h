@@ -57,7 +57,7 @@ typedef enum {
     NODE_CALL,        /* callee, arguments; `name` is the callee's key if the call is direct */
     NODE_NAME,        /* of a parameter, variable, function or enumerator */
     NODE_NULL,        /* nullptr or __null */
-    NODE_STRING, /* `name` is its text up to a NUL, or NULL if it is wide */
+    NODE_STRING,      /* `name` is its text up to a NUL, or NULL if it is wide */
     NODE_CAST,        /* operand; also an implicit one, and parentheses */
     NODE_UNARY,       /* operand; `name` is the operator, if known */
     NODE_BINARY,      /* left, right; likewise */
@@ -149,10 +149,10 @@ typedef struct Op {
     Function *first;      /* its declarations start here */
     Function *definition; /* NULL if it is in another unit */
     VEC(Annotation *) annotations;
-    const Annotation *annotation;    /* the first */
-    bool has_error;                  /* so it gets no stub */
-    bool is_told;                    /* an error says so */
-    const struct Guard *guard;       /* see guard_of */
+    const Annotation *annotation; /* the first */
+    bool has_error;               /* so it gets no stub */
+    bool is_told;                 /* an error says so */
+    const struct Guard *guard;    /* see guard_of */
 } Op;
 
 typedef struct {

@@ -17,12 +17,8 @@ static const struct {
     int toward_output;
     bool is_letter;
 } CUSTOMS[] = {
-    {"x", -LEAN_BY_CUSTOM, true},
-    {"y", LEAN_BY_CUSTOM, true},
-    {"z", LEAN_BY_CUSTOM + 1, true},
-    {"dy", -LEAN_BY_CUSTOM, false},
-    {"dx", LEAN_BY_CUSTOM, false},
-    {"loss", LEAN_BY_CUSTOM, false},
+    {"x", -LEAN_BY_CUSTOM, true},   {"y", LEAN_BY_CUSTOM, true},   {"z", LEAN_BY_CUSTOM + 1, true},
+    {"dy", -LEAN_BY_CUSTOM, false}, {"dx", LEAN_BY_CUSTOM, false}, {"loss", LEAN_BY_CUSTOM, false},
 };
 
 Strings name_words(Arena *arena, const char *name)
@@ -74,7 +70,8 @@ bool is_kernel_name(Arena *arena, const char *name)
 bool is_about_gradients(Arena *arena, const char *name)
 {
     Strings words = name_words(arena, name);
-    return any_of(&words, "grad grads gradient gradients backprop backprops backward bwd bp dout") ||
+    return any_of(&words,
+                  "grad grads gradient gradients backprop backprops backward bwd bp dout") ||
            (words.count > 1 && is_one_of(words.items[0], "d diff delta")) || equal(name, "dy");
 }
 
@@ -98,7 +95,8 @@ static int role_of(const char *word)
 static Lean lean_by_custom(const Strings *words)
 {
     for (size_t i = 0; i < COUNT(CUSTOMS); i++) {
-        if (is_one_of(words->items[0], CUSTOMS[i].words) || is_one_of(LAST(*words), CUSTOMS[i].words))
+        if (is_one_of(words->items[0], CUSTOMS[i].words) ||
+            is_one_of(LAST(*words), CUSTOMS[i].words))
             return (Lean){CUSTOMS[i].toward_output, false, CUSTOMS[i].is_letter};
     }
     return (Lean){0};

@@ -13,7 +13,8 @@ enum { GOES_ON = 1, BREAKS = 2, SUCCEEDS = 4, FAILS = 8 };
 /* The results of an expression. With none, it crashes. */
 enum { IS_FALSE = 1, IS_TRUE = 2, IS_EITHER = 3 };
 
-#define ERROR_WORDS "err error errors fail failed failure invalid bad einval efault nullptr null false"
+#define ERROR_WORDS                                                                                \
+    "err error errors fail failed failure invalid bad einval efault nullptr null false"
 
 /* From a function with such a name, false or NULL is an answer. */
 #define QUERY_WORDS "is has can get find lookup null supports supported valid equal"
@@ -24,7 +25,7 @@ typedef struct {
     size_t param; /* from 1 */
     unsigned depth;
     bool is_tested, escapes;
-    bool has_worked; /* the block has assigned something */
+    bool has_worked;      /* the block has assigned something */
     unsigned inner_exits; /* of statements within expressions */
 } Walk;
 
@@ -62,10 +63,12 @@ static unsigned exits_of_call(Walk *walk, const Node *call)
         if (!is_param(walk, call->children.items[i]))
             continue;
         /* memcpy and its like say nonnull, but programs pass them NULL with a size of 0. */
-        if (signature->params.items[i - 1].is_nonnull && !name_has(walk->unit->arena, first->name, "memcpy memmove memset memcmp"))
+        if (signature->params.items[i - 1].is_nonnull &&
+            !name_has(walk->unit->arena, first->name, "memcpy memmove memset memcmp"))
             return 0;
         if (definition && walk->depth < DEEPEST_CALL) {
-            Walk inner = {.unit = walk->unit, .function = definition, .param = i, .depth = walk->depth + 1};
+            Walk inner = {
+                .unit = walk->unit, .function = definition, .param = i, .depth = walk->depth + 1};
             unsigned own = exits_of(&inner);
             exits &= own | (own ? FAILS : 0);
         }
@@ -113,7 +116,8 @@ static unsigned test_binary(Walk *walk, Node *node)
     Node *left = node->children.items[0], *right = LAST(node->children);
     const char *sign = node_details(walk->unit, node)->name;
     if (equal(sign, "&&") || equal(sign, "||")) {
-        unsigned decides = equal(sign, "&&") ? IS_FALSE : IS_TRUE, first = test_condition(walk, left);
+        unsigned decides = equal(sign, "&&") ? IS_FALSE : IS_TRUE,
+                 first = test_condition(walk, left);
         return (first & decides) | (first & ~decides ? test_condition(walk, right) : 0);
     }
     if (is_param(walk, left) || is_param(walk, right)) {
@@ -188,7 +192,8 @@ static bool is_error(Walk *walk, Node *returned)
         Value usual = value_of(unit, last->children.items[0], NULL);
         if (value_is_number(usual) && usual.integer == value.integer)
             return false;
-        if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER && bare->kind != NODE_NAME && !walk->has_worked)
+        if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER &&
+            bare->kind != NODE_NAME && !walk->has_worked)
             return true;
     }
     if (result == TYPE_POINTER || result == TYPE_BOOL)
@@ -269,7 +274,8 @@ static unsigned run(Walk *walk, Node *statement)
 
 Nullness nullness_of(Unit *unit, Function *definition, size_t param)
 {
-    for (Function *function = unit_function(unit, definition->key); function; function = function->next) {
+    for (Function *function = unit_function(unit, definition->key); function;
+         function = function->next) {
         const Signature *signature = signature_of(unit, function);
         if (param < signature->params.count && signature->params.items[param].is_nonnull)
             return NULL_IS_REFUSED;
@@ -280,7 +286,8 @@ Nullness nullness_of(Unit *unit, Function *definition, size_t param)
 
     /* A body that fails whatever it is given, such as an unsupported op, says nothing. */
     Walk unrelated = {.unit = unit, .function = definition, .param = SIZE_MAX};
-    bool can_succeed = (run(&unrelated, body_of(unit, definition)) | unrelated.inner_exits) & ~(unsigned)FAILS;
+    bool can_succeed =
+        (run(&unrelated, body_of(unit, definition)) | unrelated.inner_exits) & ~(unsigned)FAILS;
     return can_succeed ? NULL_IS_REFUSED : NULL_IS_UNDECIDED;
 }
 
@@ -298,8 +305,9 @@ static void find_uses(const Walk *pointer, const Walk *other, Node *node, Uses *
         uses->is_indexed_by_other |= node->kind == NODE_INDEX && is_param(other, second);
     }
     Node *target = equal(sign, "=") ? node_bare(unit, first) : NULL;
-    uses->is_overwritten |= (target && target->kind == NODE_UNARY && is_param(pointer, target->children.items[0])) ||
-                            (node->kind == NODE_CALL && equal(node->name, "memset") && is_param(pointer, second));
+    uses->is_overwritten |=
+        (target && target->kind == NODE_UNARY && is_param(pointer, target->children.items[0])) ||
+        (node->kind == NODE_CALL && equal(node->name, "memset") && is_param(pointer, second));
 }
 
 Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other)

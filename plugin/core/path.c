@@ -21,7 +21,8 @@ static Strings names_of(Arena *arena, const char *path)
 const char *path_join(Arena *arena, const char *folder, const char *path)
 {
     Text joined = {.arena = arena};
-    Strings names = names_of(arena, *path == '/' ? path : format_string(arena, "%s/%s", folder, path));
+    Strings names =
+        names_of(arena, *path == '/' ? path : format_string(arena, "%s/%s", folder, path));
     EACH (name, names) {
         if (!equal(*name, "..")) {
             text_format(&joined, "/%s", *name);

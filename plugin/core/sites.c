@@ -63,7 +63,8 @@ static void learn_wrapper(Scan *scan, Source *source, Token directive)
         wraps = wraps || inner;
         wrapper.is_active = wrapper.is_active || (inner && inner->is_active);
         wrapper.has_body = wrapper.has_body || token_is(token, "{") || (inner && inner->has_body);
-        wrapper.has_stub = wrapper.has_stub || token_is(token, STUB_MACRO) || (inner && inner->has_stub);
+        wrapper.has_stub =
+            wrapper.has_stub || token_is(token, STUB_MACRO) || (inner && inner->has_stub);
     }
     Wrapper *known = map_get_bytes(&scan->wrappers, name.text, name.size);
     if (!wraps || (known && known->is_active))
@@ -86,7 +87,8 @@ static void learn_wrappers(Scan *scan)
             if (!mentions_wrapper(scan, *source) || !source_contains(*source, "define"))
                 continue;
             Lexer lexer = lexer_for(*source);
-            for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+            for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
+                 token = lexer_next(&lexer)) {
                 if (token.kind == TOKEN_DIRECTIVE)
                     learn_wrapper(scan, *source, token);
             }
@@ -141,8 +143,8 @@ static void find_sites(Scan *scan, Source *source)
 
         /* What a macro does with its arguments cannot be told from the text. */
         Lexer rest = lexer;
-        bool has_arguments = (wrapper ? wrapper->takes_arguments : is_macro_like(token)) &&
-                             lexer_accept(&rest, "(");
+        bool has_arguments =
+            (wrapper ? wrapper->takes_arguments : is_macro_like(token)) && lexer_accept(&rest, "(");
         if (has_arguments) {
             lexer_skip_group(&rest);
             lexer = rest;
@@ -150,8 +152,11 @@ static void find_sites(Scan *scan, Source *source)
         if (!wrapper || has_arguments != wrapper->takes_arguments)
             continue;
 
-        Site site = {span_of_token(source, token), is_active(arena, source, token),
-                     !token_is(token, ANNOTATION_MACRO), wrapper->has_body && !wrapper->has_stub, {{0}, 0, 0}};
+        Site site = {span_of_token(source, token),
+                     is_active(arena, source, token),
+                     !token_is(token, ANNOTATION_MACRO),
+                     wrapper->has_body && !wrapper->has_stub,
+                     {{0}, 0, 0}};
         if (!wrapper->has_body)
             site.declarator = next_declarator(source, lexer);
         if (wrapper->is_active || !site.is_active)

@@ -32,7 +32,8 @@ typedef VEC(Declarator) Declarators;
 /* The definitions in the inactive text of a source whose names are in the set. */
 Declarators inactive_definitions(Arena *arena, Source *source, const Map *names);
 
-/* The bodies of a definition, each named by its brace, that are in inactive branches after `name`. */
+/* The bodies of a definition, each named by its brace, that are in inactive branches after `name`.
+ */
 Declarators inactive_bodies(Arena *arena, Span name);
 
 /* Whether the inactive text around `offset` is under `#if 0`, which no flags compile. */

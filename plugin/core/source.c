@@ -28,12 +28,14 @@ Span span_of_token(Source *source, Token token)
 bool span_is(Span span, const char *text)
 {
     return span.source &&
-           token_is((Token){TOKEN_WORD, span.source->text + span.begin, span.end - span.begin}, text);
+           token_is((Token){TOKEN_WORD, span.source->text + span.begin, span.end - span.begin},
+                    text);
 }
 
 const char *span_string(Arena *arena, Span span)
 {
-    return span.source ? copy_bytes(arena, span.source->text + span.begin, span.end - span.begin) : "";
+    return span.source ? copy_bytes(arena, span.source->text + span.begin, span.end - span.begin)
+                       : "";
 }
 
 Lexer lexer_from(Span span)
@@ -183,8 +185,7 @@ Place place_of(Arena *arena, Span span)
 {
     if (!span.source)
         return (Place){0};
-    Place place = {span.source->path,
-                   source_position(arena, span.source, span.begin),
+    Place place = {span.source->path, source_position(arena, span.source, span.begin),
                    source_position(arena, span.source, span.end), NULL};
     Extent line = source_line_extent(arena, span.source, place.begin.line);
     if (line.end - line.begin <= LONGEST_SHOWN_LINE)

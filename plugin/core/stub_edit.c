@@ -50,9 +50,12 @@ static bool defines_leading_words(const Source *source, Token name)
 static bool skip_leading_macro(const Unit *unit, Token token, Lexer *rest)
 {
     bool is_leading = false;
-    for (size_t i = 0; unit && isupper((unsigned char)*token.text) && !is_leading && i < unit->sources.count; i++) {
+    for (size_t i = 0;
+         unit && isupper((unsigned char)*token.text) && !is_leading && i < unit->sources.count;
+         i++) {
         const Source *source = unit->sources.items[i];
-        is_leading = (source_contains(source, "_Pragma") || source_contains(source, "__label__")) && defines_leading_words(source, token);
+        is_leading = (source_contains(source, "_Pragma") || source_contains(source, "__label__")) &&
+                     defines_leading_words(source, token);
     }
     if (is_leading && lexer_accept(rest, "("))
         lexer_skip_group(rest);
@@ -73,7 +76,8 @@ bool skip_body_opening(const Unit *unit, Lexer *lexer)
             depth += token_is(name, "if") || token_is(name, "ifdef") || token_is(name, "ifndef");
             depth -= token_is(name, "endif");
             must_skip = must_skip || (token_is(name, "pragma") && is_leading_pragma(&words));
-        } else if (skip_leading_words(token, &rest) || (token.kind == TOKEN_WORD && skip_leading_macro(unit, token, &rest))) {
+        } else if (skip_leading_words(token, &rest) ||
+                   (token.kind == TOKEN_WORD && skip_leading_macro(unit, token, &rest))) {
             must_skip = true;
         } else {
             return !must_skip;
@@ -131,7 +135,8 @@ static const char *body_indentation(Arena *arena, const Signature *signature, Le
                          indentation_step(arena, source, brace));
 }
 
-static Replacement insertion(Arena *arena, const Signature *signature, const Guard *guard, Lexer lexer)
+static Replacement insertion(Arena *arena, const Signature *signature, const Guard *guard,
+                             Lexer lexer)
 {
     Source *source = signature->brace.source;
     const char *indent = body_indentation(arena, signature, lexer);
@@ -148,8 +153,9 @@ static Replacement insertion(Arena *arena, const Signature *signature, const Gua
     int width = token_is(lexer_peek(&lexer), "}") ? 0 : (int)strlen(indent);
     if (width > 0 && offset < source->size && source->text[offset] == indent[width - 1])
         width--;
-    return (Replacement){{source, offset, offset},
-                         format_string(arena, "%s%s%s%s%.*s", eol, indent, stub, eol, width, indent)};
+    return (Replacement){
+        {source, offset, offset},
+        format_string(arena, "%s%s%s%s%.*s", eol, indent, stub, eol, width, indent)};
 }
 
 /* From COP_GUARD to its semicolon; nowhere if a macro gives it. */
@@ -159,7 +165,8 @@ static Span text_of(Unit *unit, const Stub *stub)
     if (!span.source || !stub->is_statement)
         return (Span){0};
     Lexer lexer = lexer_from(span);
-    if (!lexer_accept(&lexer, STUB_MACRO) || !lexer_accept(&lexer, "(") || !lexer_skip_group(&lexer))
+    if (!lexer_accept(&lexer, STUB_MACRO) || !lexer_accept(&lexer, "(") ||
+        !lexer_skip_group(&lexer))
         return (Span){0};
     lexer_accept(&lexer, ";");
     span.end = (size_t)(lexer.next - span.source->text);

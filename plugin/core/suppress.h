@@ -5,7 +5,9 @@
 #include "core/source.h"
 
 /* Spelt in two parts, or clang-tidy would obey it here. */
-#define SUPPRESS_WORD "NO" "LINT"
+#define SUPPRESS_WORD                                                                              \
+    "NO"                                                                                           \
+    "LINT"
 
 bool is_suppressed(Arena *arena, Source *source, size_t offset, const char *rule);
 

@@ -217,8 +217,8 @@ const char *type_plain_name(Arena *arena, const char *spelling)
     Lexer lexer = lexer_of(spelling);
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         const char *word = token_string(arena, token);
-        bool is_implied = equal(word, "int") && words.count > 0 &&
-                          is_one_of(LAST(words), "unsigned short long");
+        bool is_implied =
+            equal(word, "int") && words.count > 0 && is_one_of(LAST(words), "unsigned short long");
         if (!is_implied && !is_one_of(word, "const volatile restrict struct union enum class"))
             PUSH(arena, words, equal(word, "_Bool") ? "bool" : word);
     }

@@ -67,7 +67,8 @@ static void build_dtype(Builder *builder, Value value, void *out)
 
 static void build_range(Builder *builder, Value value, void *out)
 {
-    Value min = value_field(builder->unit, value, "min"), max = value_field(builder->unit, value, "max");
+    Value min = value_field(builder->unit, value, "min"),
+          max = value_field(builder->unit, value, "max");
     *(cop_range *)out = (cop_range){value_is_number(min) ? (int64_t)min.integer : 0,
                                     value_is_number(max) ? (int64_t)max.integer : INT64_MAX};
 }
@@ -98,7 +99,8 @@ static void *build_array(Builder *builder, Value array, const Shape *shape, uint
 
 static const void *build_list(Builder *builder, Value list, const Shape *shape, size_t *size)
 {
-    Value data = value_field(builder->unit, list, "data"), given = value_field(builder->unit, list, "size");
+    Value data = value_field(builder->unit, list, "data"),
+          given = value_field(builder->unit, list, "size");
     uint64_t count = given.integer;
     if (!value_is_number(given)) {
         count = data.kind != VALUE_ZERO;
@@ -145,7 +147,8 @@ static void build_tensor(Builder *builder, Value value, void *out)
     tensor->format = format_of(value_field(unit, value, "format"));
     tensor->ori_format = format_of(value_field(unit, value, "ori_format"));
     build_dtype(builder, value_field(unit, value, "dtype"), &tensor->dtype);
-    tensor->range.data = build_list(builder, value_field(unit, value, "range"), &RANGE, &tensor->range.size);
+    tensor->range.data =
+        build_list(builder, value_field(unit, value, "range"), &RANGE, &tensor->range.size);
 }
 
 static const Shape INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
@@ -173,11 +176,15 @@ static void build_tensor_pointer(Builder *builder, Value value, void *out)
 
 static const Shape *shape_of(Fit fit)
 {
-    static const Shape FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list), build_float_list};
+    static const Shape FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
+                                     build_float_list};
     static const Shape BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list), build_bool_list};
-    static const Shape ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list), build_int_list_list};
-    static const Shape TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list), build_tensor_list};
-    static const Shape POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *), build_tensor_pointer};
+    static const Shape ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
+                               build_int_list_list};
+    static const Shape TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
+                                  build_tensor_list};
+    static const Shape POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
+                                   build_tensor_pointer};
 
     /* A view is the user's code, so of such tensors only a NULL is judged. */
     if (fit.pointers == 2 || (fit.pointers == 1 && equal(fit.form, "handle")))
@@ -279,7 +286,8 @@ Verdict judge_call(Unit *unit, const Op *op, const Value *arguments, const cop_p
             continue;
         Function *named = op->definition ? op->definition : op->annotation->function;
         const Signature *signature = signature_of(unit, named);
-        const char *name = order[i] < signature->params.count ? signature->params.items[order[i]].name : "";
+        const char *name =
+            order[i] < signature->params.count ? signature->params.items[order[i]].name : "";
         cop_refuse_(op->name, *name ? name : format_string(unit->arena, "#%zu", order[i] + 1));
         return (Verdict){copy_string(unit->arena, cop_last_error()->message), order[i]};
     }

@@ -65,7 +65,8 @@ static const char *expand(Expansion *expansion, const Strings *arguments, int de
         }
         const char *path = path_join(arena, expansion->directory, *argument + 1);
         if (depth >= DEEPEST_RESPONSE_FILE)
-            return format_string(arena, "response file %s is nested deeper than the limit of %d levels",
+            return format_string(arena,
+                                 "response file %s is nested deeper than the limit of %d levels",
                                  path, DEEPEST_RESPONSE_FILE);
         Contents contents = file_read_text(arena, path, MAX_SOURCE_SIZE);
         if (contents.problem)
@@ -92,11 +93,13 @@ const char *expand_response_files(Arena *arena, const char *directory, Strings *
 
 const char *compiler_word(const char *name)
 {
-    static const char *const WORDS[] = {"cc", "gcc", "clang", "c++", "g++", "clang++", "armclang", "icx", "icpx"};
+    static const char *const WORDS[] = {"cc",      "gcc",      "clang", "c++", "g++",
+                                        "clang++", "armclang", "icx",   "icpx"};
     for (const char *word = name; *word; word += *word == '-') {
         size_t size = strcspn(word, "-");
         const char *rest = word + size;
-        bool ends_name = rest[strspn(rest, "-.0123456789")] == '\0' || is_one_of(rest, "-posix -win32");
+        bool ends_name =
+            rest[strspn(rest, "-.0123456789")] == '\0' || is_one_of(rest, "-posix -win32");
         for (size_t i = 0; ends_name && i < COUNT(WORDS); i++) {
             if (strlen(WORDS[i]) == size && starts_with(word, WORDS[i]))
                 return word;
@@ -111,8 +114,10 @@ size_t count_launchers(const Strings *arguments)
     /* A launcher may have arguments of its own, as in `cmake -E env A=1 gcc`. */
     const char *const *words = arguments->items;
     for (size_t i = 0; i < arguments->count && !language_of_file(words[i]); i++) {
-        bool is_operand = i > 0 && (takes_value(words[i - 1]) || equal(path_name(words[i - 1]), "check-op-params"));
-        if (!is_operand && *words[i] != '-' && !strchr(words[i], '=') && compiler_word(path_name(words[i])))
+        bool is_operand = i > 0 && (takes_value(words[i - 1]) ||
+                                    equal(path_name(words[i - 1]), "check-op-params"));
+        if (!is_operand && *words[i] != '-' && !strchr(words[i], '=') &&
+            compiler_word(path_name(words[i])))
             return i;
     }
 
@@ -131,13 +136,15 @@ size_t count_launchers(const Strings *arguments)
 
 bool takes_value(const char *flag)
 {
-    return is_one_of(flag, "-o -x -D -U -I -L -l -T -B -F -A -e -u -z -G -MF -MT -MQ -MJ -include -imacros "
-                           "-include-pch -isystem -iquote -idirafter -iprefix -iwithprefix -iwithprefixbefore "
-                           "-isysroot -imultilib -iframework -ivfsoverlay -isystem-after -cxx-isystem --sysroot "
-                           "-target -arch -framework -resource-dir -gcc-toolchain -working-directory "
-                           "-Xclang -Xpreprocessor -Xassembler -Xlinker -Xanalyzer -mllvm --param -specs "
-                           "--config -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir --output --include --language "
-                           "--serialize-diagnostics -serialize-diagnostics -rpath");
+    return is_one_of(
+        flag, "-o -x -D -U -I -L -l -T -B -F -A -e -u -z -G -MF -MT -MQ -MJ -include -imacros "
+              "-include-pch -isystem -iquote -idirafter -iprefix -iwithprefix -iwithprefixbefore "
+              "-isysroot -imultilib -iframework -ivfsoverlay -isystem-after -cxx-isystem --sysroot "
+              "-target -arch -framework -resource-dir -gcc-toolchain -working-directory "
+              "-Xclang -Xpreprocessor -Xassembler -Xlinker -Xanalyzer -mllvm --param -specs "
+              "--config -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir --output --include "
+              "--language "
+              "--serialize-diagnostics -serialize-diagnostics -rpath");
 }
 
 const char *language_of_file(const char *path)

@@ -53,7 +53,8 @@ static const char *add_entry(Arena *arena, Arena *scratch, Database *database, c
         return NULL;
 
     entry.line = arguments ? NULL : copy_string(arena, line);
-    entry.directory = copy_string(arena, path_join(scratch, path_parent(scratch, database->path), directory));
+    entry.directory =
+        copy_string(arena, path_join(scratch, path_parent(scratch, database->path), directory));
     entry.file = copy_string(arena, path_join(scratch, entry.directory, file));
     entry.real_file = copy_string(arena, path_real(scratch, entry.file));
     Indexes *indexes = map_get(&database->by_file, entry.real_file);
@@ -79,7 +80,8 @@ static const char *read_entries(Arena *arena, Database *database, const char **a
         return "expected a JSON array of entries";
     for (*at = after_blanks(*at + 1); **at != ']';) {
         json_error_t error;
-        json_t *object = json_loadb(*at, (size_t)(end - *at), JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &error);
+        json_t *object =
+            json_loadb(*at, (size_t)(end - *at), JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &error);
         if (!object) {
             *at += error.position > 0 ? error.position - 1 : 0;
             return format_string(arena, "not valid JSON: %s", error.text);
@@ -115,7 +117,8 @@ Database *database_load(Arena *arena, const char *path)
     Database *database = NEW(arena, Database);
     database->path = path = path_absolute(arena, path);
     if (file_is_folder(path)) {
-        const char *json = path_join(arena, path, DATABASE_NAME), *flags = path_join(arena, path, FLAGS_NAME);
+        const char *json = path_join(arena, path, DATABASE_NAME),
+                   *flags = path_join(arena, path, FLAGS_NAME);
         database->path = !file_exists(json) && file_exists(flags) ? flags : json;
     }
 
@@ -148,14 +151,18 @@ static size_t closeness(const char *path, const char *other)
     const char *language = language_of_file(path);
     language = language ? language : equal(path_extension(path), "h") ? "c" : "c++";
     bool same_stem = strncmp(name, other_name, strcspn(name, ".") + 1) == 0;
-    bool same_folder = name - path == other_name - other && strncmp(path, other, (size_t)(name - path)) == 0;
-    return folders * 16 + (size_t)same_stem * 8 + (size_t)equal(language, language_of_file(other)) * 4 + same_folder;
+    bool same_folder =
+        name - path == other_name - other && strncmp(path, other, (size_t)(name - path)) == 0;
+    return folders * 16 + (size_t)same_stem * 8 +
+           (size_t)equal(language, language_of_file(other)) * 4 + same_folder;
 }
 
 static Command command_of(Arena *arena, const DatabaseEntry *entry)
 {
     return (Command){entry->directory, entry->file,
-                     entry->line ? split_command(arena, entry->line, strlen(entry->line)) : entry->arguments, false};
+                     entry->line ? split_command(arena, entry->line, strlen(entry->line))
+                                 : entry->arguments,
+                     false};
 }
 
 Commands database_commands(Arena *arena, const Database *database, const char *path)
@@ -169,7 +176,8 @@ Commands database_commands(Arena *arena, const Database *database, const char *p
         return commands;
     }
     if (!database || database->entries.count == 0) {
-        Command command = {.directory = path_parent(arena, database ? database->path : path), .file = path};
+        Command command = {.directory = path_parent(arena, database ? database->path : path),
+                           .file = path};
         if (database)
             command.arguments = database->flags_for_all;
         PUSH(arena, commands, command);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    const char *problem; /* "path:line: cause" if it is broken */
+    const char *problem;        /* "path:line: cause" if it is broken */
     VEC(DatabaseEntry) entries; /* those for C and C++ */
     Map by_file;
     Strings flags_for_all; /* from compile_flags.txt */

@@ -27,16 +27,19 @@ static bool is_path_folder(Arena *arena, const char *folder)
     return false;
 }
 
-const char *trusted_compiler(Arena *arena, const char *compiler, const char *directory, const Strings *globs)
+const char *trusted_compiler(Arena *arena, const char *compiler, const char *directory,
+                             const Strings *globs)
 {
-    const char *path = strchr(compiler, '/') ? path_join(arena, directory, compiler) : find_in_path(arena, compiler);
+    const char *path = strchr(compiler, '/') ? path_join(arena, directory, compiler)
+                                             : find_in_path(arena, compiler);
     if (!path || equal(path, "/"))
         return NULL;
     EACH (glob, *globs) {
         if (path_matches(arena, *glob, path))
             return path;
     }
-    return compiler_word(path_name(path)) && is_path_folder(arena, path_parent(arena, path)) ? path : NULL;
+    return compiler_word(path_name(path)) && is_path_folder(arena, path_parent(arena, path)) ? path
+                                                                                             : NULL;
 }
 
 static const char *line_after(Arena *arena, const char *text, const char *start)
@@ -70,7 +73,8 @@ static void read_folders(Arena *arena, const char *text, DriverFacts *facts)
             add_folder(arena, &facts->flags, "-isystem", folder);
         else if (strstr(folder, "/clang/") || ends_with(folder, "/include-fixed"))
             continue;
-        else if (file_exists(path_join(arena, folder, "stdarg.h")) && !file_exists(path_join(arena, folder, "stdio.h")))
+        else if (file_exists(path_join(arena, folder, "stdarg.h")) &&
+                 !file_exists(path_join(arena, folder, "stdio.h")))
             facts->own_headers = folder;
         else
             add_folder(arena, &facts->flags, "-idirafter", folder);
@@ -84,9 +88,11 @@ static void read_folders(Arena *arena, const char *text, DriverFacts *facts)
 static void read_types(Arena *arena, const char *macros, DriverFacts *facts)
 {
     static const char *const NAMES[] = {"__INT32_TYPE__", "__UINT32_TYPE__"};
-    static const char *const SIZES[] = {"INT8", "INT16", "INT32", "INT64", "INTMAX", "UINT8", "UINT16", "UINT32", "UINT64", "UINTMAX"};
+    static const char *const SIZES[] = {"INT8",  "INT16",  "INT32",  "INT64",  "INTMAX",
+                                        "UINT8", "UINT16", "UINT32", "UINT64", "UINTMAX"};
     for (size_t i = 0; i < COUNT(SIZES); i++) {
-        const char *body = line_after(arena, macros, format_string(arena, "#define __%s_C(c) ", SIZES[i]));
+        const char *body =
+            line_after(arena, macros, format_string(arena, "#define __%s_C(c) ", SIZES[i]));
         if (body)
             PUSH(arena, facts->macros, format_string(arena, "-D__%s_C(c)=%s", SIZES[i], body));
     }
@@ -112,7 +118,8 @@ DriverFacts query_driver(Arena *arena, const char *compiler, const Strings *flag
     int macros = memory_file(), log = memory_file();
     pid_t child = macros < 0 || log < 0
                       ? -1
-                      : process_start(arena, &arguments, (ProcessOptions){STREAM_NULL, macros, log, "/", true});
+                      : process_start(arena, &arguments,
+                                      (ProcessOptions){STREAM_NULL, macros, log, "/", true});
     if (child > 0 && process_wait(child) == 0) {
         const char *text = memory_file_text(arena, log).data;
         facts.target = line_after(arena, text, "\nTarget: ");

@@ -74,8 +74,9 @@ bool engine_accepts(const Strings *flags)
     struct CXUnsavedFile empty = {"/check-op-params-probe.c", "", 0};
     CXIndex index = clang_createIndex(0, 0);
     CXTranslationUnit tu = NULL;
-    bool accepts = clang_parseTranslationUnit2(index, empty.Filename, flags->items, (int)flags->count,
-                                               &empty, 1, 0, &tu) == CXError_Success;
+    bool accepts =
+        clang_parseTranslationUnit2(index, empty.Filename, flags->items, (int)flags->count, &empty,
+                                    1, 0, &tu) == CXError_Success;
     for (unsigned i = 0; accepts && i < clang_getNumDiagnostics(tu); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(tu, i);
         accepts = clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error;

@@ -11,7 +11,7 @@ typedef struct {
     const char *problem; /* why there are none, else NULL */
     const Target *target;
     Strings general;
-    Strings prelude; /* -D, -U and -include, whose effect a preamble already holds */
+    Strings prelude;  /* -D, -U and -include, whose effect a preamble already holds */
     bool is_borrowed; /* from a neighbour in the database */
     bool is_cxx;
     bool is_other_language;

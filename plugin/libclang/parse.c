@@ -6,7 +6,8 @@
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
 
-static const Reader READER = {read_signature, read_body, read_details, read_fields, read_initializer, read_global, is_inert};
+static const Reader READER = {read_signature,   read_body,   read_details, read_fields,
+                              read_initializer, read_global, is_inert};
 
 /* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
  * place of GCC's, and has Clang's do the work itself. */
@@ -54,7 +55,8 @@ Cursors children_of(Arena *arena, CXCursor cursor)
 
 static Strings arguments_of(Arena *arena, const ParseRequest *request)
 {
-    static const char *const LOAD[] = {"-Xclang", "-fno-validate-pch", "-Xclang", "-include-pch", "-Xclang"};
+    static const char *const LOAD[] = {"-Xclang", "-fno-validate-pch", "-Xclang", "-include-pch",
+                                       "-Xclang"};
     Strings arguments = {0};
     EACH (flag, request->flags->general)
         PUSH(arena, arguments, *flag);
@@ -74,20 +76,29 @@ static enum CXErrorCode run_clang(Reading *reading, const ParseRequest *request)
     Arena *arena = reading->arena;
     const Buffer *main = &request->main;
     VEC(struct CXUnsavedFile) files = {0};
-    PUSH(arena, files, (struct CXUnsavedFile){main->path, request->preamble ? without_opening(arena, main) : main->text, main->size});
+    PUSH(arena, files,
+         (struct CXUnsavedFile){main->path,
+                                request->preamble ? without_opening(arena, main) : main->text,
+                                main->size});
     EACH (buffer, request->unsaved)
         PUSH(arena, files, (struct CXUnsavedFile){buffer->path, buffer->text, buffer->size});
     const char *gcc_headers = request->flags->target->gcc_headers;
     if (gcc_headers)
-        PUSH(arena, files, (struct CXUnsavedFile){format_string(arena, "%s/stdatomic.h", gcc_headers), ATOMIC_SHIM, sizeof ATOMIC_SHIM - 1});
+        PUSH(arena, files,
+             (struct CXUnsavedFile){format_string(arena, "%s/stdatomic.h", gcc_headers),
+                                    ATOMIC_SHIM, sizeof ATOMIC_SHIM - 1});
 
     /* Only this record keeps the text that #if skips. */
-    unsigned options = request->is_for_preamble ? CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization
-                       : request->is_preprocessed ? 0 : CXTranslationUnit_DetailedPreprocessingRecord;
+    unsigned options = request->is_for_preamble
+                           ? CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization
+                       : request->is_preprocessed ? 0
+                                                  : CXTranslationUnit_DetailedPreprocessingRecord;
     Strings arguments = arguments_of(arena, request);
-    reading->index = clang_createIndex(request->preamble && preamble_can_be_skipped(request->preamble, main), 0);
-    return clang_parseTranslationUnit2(reading->index, main->path, arguments.items, (int)arguments.count, files.items,
-                                       (unsigned)files.count, options, &reading->tu);
+    reading->index =
+        clang_createIndex(request->preamble && preamble_can_be_skipped(request->preamble, main), 0);
+    return clang_parseTranslationUnit2(reading->index, main->path, arguments.items,
+                                       (int)arguments.count, files.items, (unsigned)files.count,
+                                       options, &reading->tu);
 }
 
 static bool counts(Arena *arena, CXDiagnostic diagnostic)
@@ -106,8 +117,10 @@ static void find_problem(Reading *reading, Parsed *parsed)
         CXDiagnostic diagnostic = clang_getDiagnostic(reading->tu, i);
         parsed->is_fatal = clang_getDiagnosticSeverity(diagnostic) == CXDiagnostic_Fatal;
         if (parsed->is_fatal || (!parsed->problem && counts(reading->arena, diagnostic)))
-            parsed->problem = take_string(reading->arena, clang_formatDiagnostic(diagnostic,
-                                          CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn));
+            parsed->problem =
+                take_string(reading->arena,
+                            clang_formatDiagnostic(diagnostic, CXDiagnostic_DisplaySourceLocation |
+                                                                   CXDiagnostic_DisplayColumn));
         clang_disposeDiagnostic(diagnostic);
     }
 }
@@ -118,7 +131,8 @@ static void read_unit(Reading *reading, const ParseRequest *request)
     const Buffer *main = &request->main;
     if (request->is_preprocessed) {
         reading->preprocessed = NEW(reading->arena, Source);
-        *reading->preprocessed = (Source){.path = main->path, .text = main->text, .size = main->size};
+        *reading->preprocessed =
+            (Source){.path = main->path, .text = main->text, .size = main->size};
         read_declarations(reading);
         read_unmatched_markers(reading);
         return;
@@ -139,7 +153,8 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     if (code == CXError_Success)
         find_problem(reading, &parsed);
     else
-        parsed.problem = code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
+        parsed.problem =
+            code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
 
     /* A failure is reported from a plain parse, so that it never depends on the shortcut. */
     if (request->preamble && (parsed.is_fatal || code != CXError_Success)) {
@@ -149,7 +164,8 @@ Parsed parse(Arena *arena, const ParseRequest *request)
         return parse(arena, &plain);
     }
     if (parsed.is_fatal && request->flags->target->advice)
-        parsed.problem = format_string(arena, "%s; %s", parsed.problem, request->flags->target->advice);
+        parsed.problem =
+            format_string(arena, "%s; %s", parsed.problem, request->flags->target->advice);
     parsed.is_fatal = parsed.is_fatal || code != CXError_Success;
     if (code == CXError_Success) {
         read_unit(reading, request);
@@ -174,7 +190,8 @@ size_t parsed_body_offset(const Parsed *parsed, Function *definition)
     CXCursor body = body_cursor(definition);
     if (clang_Cursor_isNull(body))
         return 0;
-    Lexer lexer = lexer_from(span_at(reading->preprocessed, offset_of(clang_getCursorLocation(body))));
+    Lexer lexer =
+        lexer_from(span_at(reading->preprocessed, offset_of(clang_getCursorLocation(body))));
     if (!lexer_accept(&lexer, "{"))
         return 0;
     return (size_t)(lexer.next - reading->preprocessed->text);

@@ -20,7 +20,8 @@ static Opening opening_of(Arena *arena, const Buffer *main)
     Opening opening = {.directives.arena = arena};
     size_t bom = bom_size(main->text, main->size), kept = 0;
     Lexer lexer = lexer_over(main->text + bom, main->size - bom);
-    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE; token = lexer_next(&lexer)) {
+    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE;
+         token = lexer_next(&lexer)) {
         Lexer words = lexer_in_directive(token);
         bool is_include = lexer_accept(&words, "include");
         if (!is_include && !lexer_accept(&words, "define") && !lexer_accept(&words, "undef"))
@@ -44,7 +45,8 @@ const char *preamble_key(Arena *arena, const ParseRequest *request)
     if (opening.end == 0)
         return NULL;
     return format_string(arena, "%s\n\n%s\n%s", flags_key(arena, request->flags),
-                         opening.is_quoted ? path_parent(arena, request->main.path) : "", opening.directives.data);
+                         opening.is_quoted ? path_parent(arena, request->main.path) : "",
+                         opening.directives.data);
 }
 
 const char *without_opening(Arena *arena, const Buffer *main)
@@ -62,7 +64,8 @@ static void record(Preamble *preamble, const Unit *unit)
     Arena *arena = &preamble->arena;
     preamble->profile = copy_string(arena, unit->profile);
     preamble->is_disabled = unit->is_disabled;
-    preamble->has_declarations = unit->functions.count || unit->failure_values.count || unit->tensor_types.count;
+    preamble->has_declarations =
+        unit->functions.count || unit->failure_values.count || unit->tensor_types.count;
 
     /* The first source is the opening itself. */
     for (size_t i = 1; i < unit->sources.count; i++) {
@@ -91,11 +94,14 @@ static bool has_project_headers(const Unit *unit)
 static int save(Arena *arena, CXTranslationUnit tu)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = format_string(arena, "%s/check-op-params-XXXXXX", parent && *parent ? parent : "/tmp");
+    char *folder =
+        format_string(arena, "%s/check-op-params-XXXXXX", parent && *parent ? parent : "/tmp");
     if (!mkdtemp(folder))
         return -1;
     const char *path = format_string(arena, "%s/preamble.pch", folder);
-    int file = clang_saveTranslationUnit(tu, path, 0) == CXSaveError_None ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    int file = clang_saveTranslationUnit(tu, path, 0) == CXSaveError_None
+                   ? open(path, O_RDONLY | O_CLOEXEC)
+                   : -1;
     unlink(path);
     rmdir(folder);
     return file;
@@ -108,8 +114,10 @@ Preamble *preamble_build(const ParseRequest *request)
     *preamble = (Preamble){.arena = arena, .file = -1};
 
     Opening opening = opening_of(&scratch, &request->main);
-    ParseRequest own = {.flags = request->flags, .unsaved = request->unsaved, .is_for_preamble = true};
-    own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path), "check-op-params-preamble.h"),
+    ParseRequest own = {
+        .flags = request->flags, .unsaved = request->unsaved, .is_for_preamble = true};
+    own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path),
+                                  "check-op-params-preamble.h"),
                         opening.directives.data, opening.directives.size};
 
     Parsed parsed = parse(&scratch, &own);
@@ -154,9 +162,11 @@ bool preamble_can_be_skipped(const Preamble *preamble, const Buffer *main)
     Arena scratch = {0};
     size_t end = opening_of(&scratch, main).end;
     arena_free(&scratch);
-    bool may_have_length = source_contains(&rest, "length") || memmem(main->text + end, main->size - end, "include", strlen("include"));
+    bool may_have_length = source_contains(&rest, "length") ||
+                           memmem(main->text + end, main->size - end, "include", strlen("include"));
     EACH (source, preamble->sources)
-        may_have_length = may_have_length || (!source->is_system && source_contains(source, "length"));
+        may_have_length =
+            may_have_length || (!source->is_system && source_contains(source, "length"));
     return !preamble->has_declarations && !may_have_length;
 }
 

@@ -57,7 +57,8 @@ pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions optio
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
     pid_t child = -1;
-    int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes, argument_vector(arena, arguments),
+    int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes,
+                             argument_vector(arena, arguments),
                              options.in_c_locale ? in_c_locale(arena) : environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -84,7 +85,8 @@ Text memory_file_text(Arena *arena, int file)
     Text text = {.arena = arena, .capacity = size > 0 ? (size_t)size + 1 : 1};
     text.data = arena_alloc(arena, text.capacity);
     while (text.size + 1 < text.capacity) {
-        ssize_t got = pread(file, text.data + text.size, text.capacity - 1 - text.size, (off_t)text.size);
+        ssize_t got =
+            pread(file, text.data + text.size, text.capacity - 1 - text.size, (off_t)text.size);
         if (got <= 0)
             break;
         text.size += (size_t)got;

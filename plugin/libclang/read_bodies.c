@@ -67,16 +67,23 @@ static void read_local(Walk *walk, CXCursor declaration)
         statement->kind = NODE_DECLARATION;
     if (declaration.kind == CXCursor_VarDecl) {
         CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
-        Node *child = clang_Cursor_isNull(value) ? NULL : read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count);
+        Node *child =
+            clang_Cursor_isNull(value)
+                ? NULL
+                : read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count);
         if (child)
             PUSH(arena, statement->children, child);
         return;
     }
-    Cursors children = clang_Cursor_hasAttrs(declaration) ? children_of(arena, declaration) : (Cursors){0};
+    Cursors children =
+        clang_Cursor_hasAttrs(declaration) ? children_of(arena, declaration) : (Cursors){0};
     EACH (child, children) {
-        const char *text = child->kind == CXCursor_AnnotateAttr ? take_string(arena, clang_getCursorSpelling(*child)) : "";
+        const char *text = child->kind == CXCursor_AnnotateAttr
+                               ? take_string(arena, clang_getCursorSpelling(*child))
+                               : "";
         if (declaration.kind == CXCursor_FunctionDecl)
-            unit_mark_site(walk->reading->unit, text, read_token(walk->reading, clang_getCursorLocation(*child)));
+            unit_mark_site(walk->reading->unit, text,
+                           read_token(walk->reading, clang_getCursorLocation(*child)));
         else if (stub_in_marker(text))
             statement->name = stub_in_marker(text);
     }
@@ -86,10 +93,12 @@ static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
 {
     CXCursor cursor = *(const CXCursor *)node->native;
     size_t count = node->children.count;
-    if (count >= 2 && parent && parent->kind == NODE_LIST && clang_getCursorType(cursor).kind == CXType_Void)
+    if (count >= 2 && parent && parent->kind == NODE_LIST &&
+        clang_getCursorType(cursor).kind == CXType_Void)
         return NODE_DESIGNATED;
     if (count == 1 && clang_equalLocations(clang_getCursorLocation(cursor),
-                                           clang_getCursorLocation(*(const CXCursor *)node->children.items[0]->native)))
+                                           clang_getCursorLocation(
+                                               *(const CXCursor *)node->children.items[0]->native)))
         return NODE_CAST;
     /* `a ?: b` and __builtin_choose_expr do not evaluate all their parts. */
     return count > 2 ? NODE_UNEVALUATED : NODE_OTHER;
@@ -101,7 +110,9 @@ static void name_node(Reading *reading, Node *node, CXCursor cursor)
         CXCursor callee = clang_getCursorReferenced(cursor);
         node->name = callee.kind == CXCursor_FunctionDecl ? read_callee(reading, callee) : NULL;
     } else if (node->kind == NODE_JUMP && !node->name) {
-        node->name = cursor.kind == CXCursor_BreakStmt ? "break" : cursor.kind == CXCursor_ContinueStmt ? "continue" : "";
+        node->name = cursor.kind == CXCursor_BreakStmt      ? "break"
+                     : cursor.kind == CXCursor_ContinueStmt ? "continue"
+                                                            : "";
     } else if (node->kind == NODE_LABEL && cursor.kind != CXCursor_LabelStmt) {
         node->name = "case";
     }
@@ -149,7 +160,8 @@ static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXCl
         read_local(walk, cursor);
     } else if (cursor.kind == CXCursor_LabelRef) {
         LAST(walk->open)->name = take_string(walk->reading->arena, clang_getCursorSpelling(cursor));
-    } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) || cursor.kind == CXCursor_MemberRef) {
+    } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) ||
+               cursor.kind == CXCursor_MemberRef) {
         open_node(walk, cursor);
         if (walk->depth + walk->open.count < MAX_NODE_DEPTH)
             return CXChildVisit_Recurse;
@@ -175,7 +187,8 @@ Node *read_body(Unit *unit, const Function *function)
 }
 
 /* A stub declares a struct. */
-static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor parent, CXClientData data)
+static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor parent,
+                                                  CXClientData data)
 {
     (void)parent;
     Reading *reading = data;
@@ -188,12 +201,14 @@ static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor pare
 
 bool is_inert(Unit *unit, const Function *function)
 {
-    return !clang_visitChildren(*(const CXCursor *)function->native, stop_at_stub_or_op, unit->native);
+    return !clang_visitChildren(*(const CXCursor *)function->native, stop_at_stub_or_op,
+                                unit->native);
 }
 
 Node *read_initializer(Unit *unit, const Node *name)
 {
-    CXCursor variable = clang_getCursorDefinition(clang_getCursorReferenced(*(const CXCursor *)name->native));
+    CXCursor variable =
+        clang_getCursorDefinition(clang_getCursorReferenced(*(const CXCursor *)name->native));
     if (variable.kind != CXCursor_VarDecl || !name->type->is_const || name->type->is_volatile ||
         clang_getCursorType(variable).kind == CXType_LValueReference)
         return NULL;

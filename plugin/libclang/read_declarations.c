@@ -12,15 +12,17 @@ static bool is_function(CXCursor cursor)
 /* Older Clangs do not expose `extern "C"`. */
 static bool is_scope(const Reading *reading, CXCursor cursor)
 {
-    return reading->is_cxx && (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
-                               cursor.kind == CXCursor_UnexposedDecl || cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_FriendDecl ||
-                               cursor.kind == CXCursor_StructDecl);
+    return reading->is_cxx &&
+           (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
+            cursor.kind == CXCursor_UnexposedDecl || cursor.kind == CXCursor_ClassDecl ||
+            cursor.kind == CXCursor_FriendDecl || cursor.kind == CXCursor_StructDecl);
 }
 
 /* The key of an `extern "C"` function is its name, as in C. */
 static const char *key_of(Reading *reading, CXCursor cursor, const char *name)
 {
-    const char *usr = reading->is_cxx ? take_string(reading->arena, clang_getCursorUSR(cursor)) : "";
+    const char *usr =
+        reading->is_cxx ? take_string(reading->arena, clang_getCursorUSR(cursor)) : "";
     return !*usr || (starts_with(usr, "c:@F@") && equal(usr + strlen("c:@F@"), name)) ? name : usr;
 }
 
@@ -38,13 +40,15 @@ static Function function_at(Reading *reading, CXCursor cursor)
 const char *read_callee(Reading *reading, CXCursor function)
 {
     const void *declaration = function.data[0];
-    const Function *known = map_get_bytes(&reading->callees, (const void *)&declaration, sizeof declaration);
+    const Function *known =
+        map_get_bytes(&reading->callees, (const void *)&declaration, sizeof declaration);
     if (known)
         return known->key;
     Function callee = function_at(reading, function);
     if (!unit_function(reading->unit, callee.key))
         unit_add_callee(reading->unit, &callee);
-    map_put_bytes(reading->arena, &reading->callees, (const void *)&declaration, sizeof declaration, unit_function(reading->unit, callee.key));
+    map_put_bytes(reading->arena, &reading->callees, (const void *)&declaration, sizeof declaration,
+                  unit_function(reading->unit, callee.key));
     return callee.key;
 }
 
@@ -96,8 +100,10 @@ static void read_function(Reading *reading, CXCursor cursor)
         CXSourceLocation at = clang_getCursorLocation(*marker);
         size_t offset = offset_of(at);
         if (reading->preprocessed)
-            map_put_bytes(reading->arena, &reading->matched_markers, &offset, sizeof offset, function);
-        unit_mark_function(reading->unit, function, take_string(reading->arena, clang_getCursorSpelling(*marker)),
+            map_put_bytes(reading->arena, &reading->matched_markers, &offset, sizeof offset,
+                          function);
+        unit_mark_function(reading->unit, function,
+                           take_string(reading->arena, clang_getCursorSpelling(*marker)),
                            read_token(reading, at));
     }
 }
@@ -109,8 +115,8 @@ static void read_markers(Reading *reading, CXCursor cursor)
         const Type *type = cursor.kind == CXCursor_TypedefDecl
                                ? read_type(reading, clang_getTypedefDeclUnderlyingType(cursor))
                                : NULL;
-        unit_mark(reading->unit, take_string(reading->arena, clang_getCursorSpelling(*marker)), type,
-                  read_token(reading, clang_getCursorLocation(*marker)));
+        unit_mark(reading->unit, take_string(reading->arena, clang_getCursorSpelling(*marker)),
+                  type, read_token(reading, clang_getCursorLocation(*marker)));
     }
 }
 
@@ -148,7 +154,8 @@ static void read_printed(Arena *arena, CXCursor cursor, Signature *signature)
 {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    char *printed = copy_string(arena, take_string(arena, clang_getCursorPrettyPrinted(cursor, policy)));
+    char *printed =
+        copy_string(arena, take_string(arena, clang_getCursorPrettyPrinted(cursor, policy)));
     clang_PrintingPolicy_dispose(policy);
 
     /* A marker's string is printed with its line feed as it is. */
@@ -157,9 +164,13 @@ static void read_printed(Arena *arena, CXCursor cursor, Signature *signature)
     Lexer lexer = lexer_of(printed);
     bool in_attribute = false;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-        if (token_is(token, "_Noreturn") || (in_attribute && token_is(token, "noreturn") && token_is(lexer_peek(&lexer), "]")))
+        if (token_is(token, "_Noreturn") ||
+            (in_attribute && token_is(token, "noreturn") && token_is(lexer_peek(&lexer), "]")))
             signature->is_noreturn = true;
-        if (token_is(token, "constexpr") || (in_attribute && (token_is(token, "naked") || ((token_is(token, "alias") || token_is(token, "ifunc")) && token_is(lexer_peek(&lexer), "(")))))
+        if (token_is(token, "constexpr") ||
+            (in_attribute &&
+             (token_is(token, "naked") || ((token_is(token, "alias") || token_is(token, "ifunc")) &&
+                                           token_is(lexer_peek(&lexer), "(")))))
             signature->attribute = token_string(arena, token);
         if (in_attribute && token_is(token, "nonnull"))
             read_nonnull(arena, &lexer, signature);
@@ -190,10 +201,12 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
     CXType result = clang_getCursorResultType(cursor);
     enum CXTypeKind kind = clang_getCanonicalType(result).kind;
     signature->result = read_type(reading, result);
-    signature->has_odd_result = result.kind == CXType_Auto || kind == CXType_LValueReference || kind == CXType_RValueReference;
+    signature->has_odd_result = result.kind == CXType_Auto || kind == CXType_LValueReference ||
+                                kind == CXType_RValueReference;
     signature->has_prototype = type.kind == CXType_FunctionProto;
     signature->is_variadic = signature->has_prototype && clang_isFunctionTypeVariadic(type);
-    signature->is_noreturn = ends_with(read_type(reading, type)->canonical, "__attribute__((noreturn))");
+    signature->is_noreturn =
+        ends_with(read_type(reading, type)->canonical, "__attribute__((noreturn))");
 
     bool has_place = function->span.source != NULL;
     for (int i = 0; i < clang_Cursor_getNumArguments(cursor); i++) {
@@ -201,11 +214,13 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
         Param param = {.name = take_string(unit->arena, clang_getCursorSpelling(argument)),
                        .type = read_type(reading, clang_getCursorType(argument))};
         if (has_place)
-            param.span = *param.name ? read_token(reading, clang_getCursorLocation(argument)) : read_extent(reading, argument);
+            param.span = *param.name ? read_token(reading, clang_getCursorLocation(argument))
+                                     : read_extent(reading, argument);
         PUSH(unit->arena, signature->params, param);
     }
     if (has_place)
-        signature->start = read_expansion(reading, clang_getRangeStart(clang_getCursorExtent(cursor)));
+        signature->start =
+            read_expansion(reading, clang_getRangeStart(clang_getCursorExtent(cursor)));
     CXCursor body = function->is_definition ? body_cursor(function) : clang_getNullCursor();
     if (!clang_Cursor_isNull(body))
         signature->brace = read_expansion(reading, clang_getCursorLocation(body));
@@ -221,12 +236,16 @@ static enum CXChildVisitResult add_global(CXCursor cursor, CXCursor parent, CXCl
     (void)parent;
     Reading *reading = data;
     Arena *arena = reading->arena;
-    bool is_value = cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl || cursor.kind == CXCursor_FunctionDecl;
+    bool is_value = cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl ||
+                    cursor.kind == CXCursor_FunctionDecl;
     if (is_value || cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_StructDecl) {
         Node *node = NEW(arena, Node);
-        *node = (Node){.kind = is_value ? NODE_NAME : NODE_OTHER, .native = keep_cursor(arena, cursor)};
+        *node =
+            (Node){.kind = is_value ? NODE_NAME : NODE_OTHER, .native = keep_cursor(arena, cursor)};
         const char *name = take_string(arena, clang_getCursorSpelling(cursor));
-        map_put(arena, &reading->globals, cursor.kind == CXCursor_StructDecl ? format_string(arena, "struct %s", name) : name, node);
+        map_put(arena, &reading->globals,
+                cursor.kind == CXCursor_StructDecl ? format_string(arena, "struct %s", name) : name,
+                node);
     }
     bool holds_names = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_StructDecl;
     return holds_names || is_scope(reading, cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;

@@ -31,9 +31,11 @@ static const char *string_of(Arena *arena, CXCursor cursor)
 
 static const char *operator_of(Reading *reading, Node *node, CXCursor cursor)
 {
-    return take_string(reading->arena, node->kind == NODE_UNARY
-                           ? clang_getUnaryOperatorKindSpelling(clang_getCursorUnaryOperatorKind(cursor))
-                           : clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(cursor)));
+    return take_string(
+        reading->arena,
+        node->kind == NODE_UNARY
+            ? clang_getUnaryOperatorKindSpelling(clang_getCursorUnaryOperatorKind(cursor))
+            : clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(cursor)));
 }
 
 #else
@@ -49,19 +51,22 @@ static const char *prefix_of(Reading *reading, CXCursor cursor)
     CXToken *tokens = NULL;
     unsigned count = 0;
     clang_tokenize(reading->tu, clang_getRange(start, start), &tokens, &count);
-    const char *text = count ? take_string(reading->arena, clang_getTokenSpelling(reading->tu, tokens[0])) : "";
+    const char *text =
+        count ? take_string(reading->arena, clang_getTokenSpelling(reading->tu, tokens[0])) : "";
     clang_disposeTokens(reading->tu, tokens, count);
     return text;
 }
 
-/* Before LLVM 17, an operator is known only from the text. A binary one that a macro holds is not. */
+/* Before LLVM 17, an operator is known only from the text. A binary one that a macro holds is not.
+ */
 static const char *operator_of(Reading *reading, Node *node, CXCursor cursor)
 {
     if (node->children.count == 0)
         return NULL;
     const Node *first = node->children.items[0];
     if (node->kind == NODE_UNARY) {
-        bool is_postfix = clang_equalLocations(clang_getRangeStart(extent_of(first)), clang_getRangeStart(extent_of(node)));
+        bool is_postfix = clang_equalLocations(clang_getRangeStart(extent_of(first)),
+                                               clang_getRangeStart(extent_of(node)));
         return is_postfix ? "++" : prefix_of(reading, cursor);
     }
     Source *source = reading->preprocessed ? reading->preprocessed : node->span.source;
@@ -72,8 +77,10 @@ static const char *operator_of(Reading *reading, Node *node, CXCursor cursor)
     Lexer lexer = lexer_over(source->text + begin, end - begin);
     Token sign = lexer_next(&lexer);
     lexer_accept(&lexer, "=");
-    bool is_alone = sign.kind == TOKEN_PUNCTUATOR && !token_is(sign, ",") && lexer_peek(&lexer).kind == TOKEN_END;
-    return is_alone ? copy_bytes(reading->arena, sign.text, (size_t)(lexer.next - sign.text)) : NULL;
+    bool is_alone = sign.kind == TOKEN_PUNCTUATOR && !token_is(sign, ",") &&
+                    lexer_peek(&lexer).kind == TOKEN_END;
+    return is_alone ? copy_bytes(reading->arena, sign.text, (size_t)(lexer.next - sign.text))
+                    : NULL;
 }
 
 #endif
@@ -81,7 +88,8 @@ static const char *operator_of(Reading *reading, Node *node, CXCursor cursor)
 static size_t param_number(CXCursor declaration)
 {
     CXCursor function = clang_getCursorSemanticParent(declaration);
-    for (int i = 0; declaration.kind == CXCursor_ParmDecl && i < clang_Cursor_getNumArguments(function); i++) {
+    for (int i = 0;
+         declaration.kind == CXCursor_ParmDecl && i < clang_Cursor_getNumArguments(function); i++) {
         if (clang_equalCursors(declaration, clang_Cursor_getArgument(function, (unsigned)i)))
             return (size_t)i + 1;
     }
@@ -101,8 +109,9 @@ static void evaluate(Node *node, CXCursor cursor)
     CXEvalResultKind kind = clang_EvalResult_getKind(result);
     node->is_constant = kind == CXEval_Int || kind == CXEval_Float;
     if (kind == CXEval_Int)
-        node->integer = clang_EvalResult_isUnsignedInt(result) ? clang_EvalResult_getAsUnsigned(result)
-                                                               : (uint64_t)clang_EvalResult_getAsLongLong(result);
+        node->integer = clang_EvalResult_isUnsignedInt(result)
+                            ? clang_EvalResult_getAsUnsigned(result)
+                            : (uint64_t)clang_EvalResult_getAsLongLong(result);
     if (kind == CXEval_Float)
         node->real = clang_EvalResult_getAsDouble(result);
     clang_EvalResult_dispose(result);

@@ -10,7 +10,8 @@ static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
     if (source)
         return source;
 
-    const char *path = path_real(reading->arena, take_string(reading->arena, clang_getFileName(file)));
+    const char *path =
+        path_real(reading->arena, take_string(reading->arena, clang_getFileName(file)));
     source = map_get(&reading->unit->sources_by_path, path);
     if (!source) {
         size_t size = 0;
@@ -18,7 +19,8 @@ static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
         source = unit_add_source(reading->unit, path, text ? text : "", text ? size : 0);
         source->is_system = source->is_system || clang_Location_isInSystemHeader(within);
     }
-    map_put_bytes(reading->arena, &reading->sources_by_file, (const void *)&file, sizeof file, source);
+    map_put_bytes(reading->arena, &reading->sources_by_file, (const void *)&file, sizeof file,
+                  source);
     return source;
 }
 
@@ -28,8 +30,10 @@ static void count_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth
     Reading *reading = data;
     if (depth > 0 && clang_Location_isInSystemHeader(stack[0]))
         return;
-    CXSourceLocation start = depth > 0 ? clang_getLocation(reading->tu, file, 1, 1) : clang_getNullLocation();
-    Source *source = clang_Location_isInSystemHeader(start) ? NULL : source_of(reading, file, start);
+    CXSourceLocation start =
+        depth > 0 ? clang_getLocation(reading->tu, file, 1, 1) : clang_getNullLocation();
+    Source *source =
+        clang_Location_isInSystemHeader(start) ? NULL : source_of(reading, file, start);
     if (source)
         source->inclusions++;
 }
@@ -49,7 +53,8 @@ void read_sources(Reading *reading)
         CXSourceLocation start = clang_getRangeStart(skipped->ranges[i]);
         Span span = clang_Location_isInSystemHeader(start) ? (Span){0} : read_token(reading, start);
         if (span.source)
-            PUSH(reading->arena, span.source->skipped, (Extent){span.begin, offset_of(clang_getRangeEnd(skipped->ranges[i]))});
+            PUSH(reading->arena, span.source->skipped,
+                 (Extent){span.begin, offset_of(clang_getRangeEnd(skipped->ranges[i]))});
     }
     clang_disposeSourceRangeList(skipped);
 }

@@ -1,5 +1,6 @@
 /* Finds, in the user's files, what was read from their preprocessed text. Line markers give the
- * line; the column is that of the same token there, or of the macro that is likely to have made it. */
+ * line; the column is that of the same token there, or of the macro that is likely to have made it.
+ */
 #include <ctype.h>
 
 #include "core/annotation.h"
@@ -14,7 +15,8 @@ static Source *original_source(Reading *reading, const char *name, bool is_syste
     Source *source = map_get(&reading->sources_by_file, name);
     if (!source) {
         Contents contents = file_read(reading->arena, name, MAX_SOURCE_SIZE);
-        source = unit_add_source(reading->unit, path_real(reading->arena, name), contents.data, contents.size);
+        source = unit_add_source(reading->unit, path_real(reading->arena, name), contents.data,
+                                 contents.size);
         map_put(reading->arena, &reading->sources_by_file, name, source);
         source->is_system = true;
     }
@@ -73,7 +75,8 @@ Span original_token(Reading *reading, CXSourceLocation location)
 
 static CXSourceLocation location_of(Reading *reading, size_t offset)
 {
-    return clang_getLocationForOffset(reading->tu, clang_getFile(reading->tu, reading->preprocessed->path), (unsigned)offset);
+    return clang_getLocationForOffset(
+        reading->tu, clang_getFile(reading->tu, reading->preprocessed->path), (unsigned)offset);
 }
 
 /* The user's files do not show which #if branches were taken, so sites come from the markers. */
@@ -84,12 +87,14 @@ void read_unmatched_markers(Reading *reading)
     Markers markers = markers_in(reading->arena, text->text, text->size);
     EACH (marker, markers) {
         size_t offset = marker->extent.begin;
-        if (!marker->is_annotation || map_get_bytes(&reading->matched_markers, &offset, sizeof offset))
+        if (!marker->is_annotation ||
+            map_get_bytes(&reading->matched_markers, &offset, sizeof offset))
             continue;
         Lexer lexer = lexer_over(text->text + marker->extent.end, text->size - marker->extent.end);
         lexer_skip_group(&lexer);
         lexer_skip_group(&lexer);
-        Site site = {.span = read_token(reading, location_of(reading, offset)), .is_active = true,
+        Site site = {.span = read_token(reading, location_of(reading, offset)),
+                     .is_active = true,
                      .declarator = next_declarator(text, lexer)};
         PUSH(reading->arena, sites->all, site);
     }

@@ -18,15 +18,19 @@ static TypeCategory category_of(CXType canonical)
     case CXType_FunctionProto:
     case CXType_FunctionNoProto: return TYPE_FUNCTION;
     case CXType_Record:
-        return clang_getTypeDeclaration(canonical).kind == CXCursor_UnionDecl ? TYPE_UNION : TYPE_STRUCT;
-    default: return canonical.kind >= CXType_UChar && canonical.kind <= CXType_Int128 ? TYPE_INTEGER : TYPE_OTHER;
+        return clang_getTypeDeclaration(canonical).kind == CXCursor_UnionDecl ? TYPE_UNION
+                                                                              : TYPE_STRUCT;
+    default:
+        return canonical.kind >= CXType_UChar && canonical.kind <= CXType_Int128 ? TYPE_INTEGER
+                                                                                 : TYPE_OTHER;
     }
 }
 
 static void read_number(Type *type, CXType canonical)
 {
     if (canonical.kind == CXType_Enum)
-        canonical = clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(canonical)));
+        canonical = clang_getCanonicalType(
+            clang_getEnumDeclIntegerType(clang_getTypeDeclaration(canonical)));
     long long size = clang_Type_getSizeOf(canonical);
     type->bits = size > 0 ? (unsigned)size * 8 : 0;
     type->is_signed = canonical.kind >= CXType_Char_S && canonical.kind <= CXType_Int128;
@@ -36,7 +40,8 @@ static void read_target(Reading *reading, Type *type, CXType written, CXType can
 {
     type->is_array = canonical.kind != CXType_Pointer;
     if (!type->is_array) {
-        type->target = read_type(reading, clang_getPointeeType(written.kind == CXType_Pointer ? written : canonical));
+        type->target = read_type(
+            reading, clang_getPointeeType(written.kind == CXType_Pointer ? written : canonical));
         return;
     }
     /* A canonical array holds the qualifiers of its elements. */
@@ -51,7 +56,8 @@ static void read_target(Reading *reading, Type *type, CXType written, CXType can
 const Type *read_type(Reading *reading, CXType written)
 {
     Arena *arena = reading->arena;
-    Type *type = map_get_bytes(&reading->types, (const void *)&written.data[0], sizeof written.data[0]);
+    Type *type =
+        map_get_bytes(&reading->types, (const void *)&written.data[0], sizeof written.data[0]);
     if (type)
         return type;
     CXType canonical = clang_getCanonicalType(written);
@@ -73,7 +79,8 @@ const Type *read_type(Reading *reading, CXType written)
         type->target = read_type(reading, clang_getResultType(canonical));
     else if (type->category >= TYPE_BOOL && type->category <= TYPE_REAL)
         read_number(type, canonical);
-    map_put_bytes(arena, &reading->types, (const void *)&written.data[0], sizeof written.data[0], type);
+    map_put_bytes(arena, &reading->types, (const void *)&written.data[0], sizeof written.data[0],
+                  type);
     return type;
 }
 
@@ -92,7 +99,8 @@ static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
     if (clang_Cursor_isBitField(cursor))
         type->bits = (unsigned)clang_getFieldDeclBitWidth(cursor);
 
-    /* An initialiser passes over an unnamed bit-field. Newer Clangs describe an anonymous member. */
+    /* An initialiser passes over an unnamed bit-field. Newer Clangs describe an anonymous member.
+     */
     if (*name || !clang_Cursor_isBitField(cursor))
         PUSH(arena, list->fields, (Field){ends_with(name, ")") ? "" : name, type});
     return CXVisit_Continue;
@@ -101,12 +109,14 @@ static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
 Fields read_fields(Unit *unit, const Type *type)
 {
     Reading *reading = unit->native;
-    FieldList *list = map_get_bytes(&reading->fields, (const void *)&type->native, sizeof type->native);
+    FieldList *list =
+        map_get_bytes(&reading->fields, (const void *)&type->native, sizeof type->native);
     if (!list) {
         list = NEW(unit->arena, FieldList);
         list->reading = reading;
         clang_Type_visitFields(*(const CXType *)type->native, add_field, list);
-        map_put_bytes(unit->arena, &reading->fields, (const void *)&type->native, sizeof type->native, list);
+        map_put_bytes(unit->arena, &reading->fields, (const void *)&type->native,
+                      sizeof type->native, list);
     }
     return list->fields;
 }

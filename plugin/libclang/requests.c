@@ -1,7 +1,7 @@
 #include "libclang/requests.h"
 
-const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *config, const Commands *commands,
-                              Buffer file, Requests *requests)
+const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *config,
+                              const Commands *commands, Buffer file, Requests *requests)
 {
     Map keys = {0};
     EACH (command, *commands) {
@@ -10,9 +10,11 @@ const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *
         if (flags->problem)
             return flags->problem;
 
-        /* A quoted include is looked for beside the name that the build uses, which may be a link. */
+        /* A quoted include is looked for beside the name that the build uses, which may be a link.
+         */
         Buffer main = {command->is_borrowed ? file.path : command->file, file.text, file.size};
-        const char *key = format_string(arena, "%d%s", flags->is_auto_injected, flags_key(arena, flags));
+        const char *key =
+            format_string(arena, "%d%s", flags->is_auto_injected, flags_key(arena, flags));
         if (!flags->is_other_language && map_add(arena, &keys, key))
             PUSH(arena, *requests, (ParseRequest){.flags = flags, .main = main});
     }

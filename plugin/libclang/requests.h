@@ -8,7 +8,7 @@
 typedef VEC(ParseRequest) Requests;
 
 /* Adds one for each command that parses differently. Returns why that failed, or NULL. */
-const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *config, const Commands *commands,
-                              Buffer file, Requests *requests);
+const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *config,
+                              const Commands *commands, Buffer file, Requests *requests);
 
 #endif

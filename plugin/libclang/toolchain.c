@@ -51,7 +51,8 @@ static void add_accepted(Arena *arena, Strings *accepted, const Strings *wanted)
     }
 }
 
-static DriverFacts ask(Arena *arena, const char *compiler, const char *language, const Strings *flags)
+static DriverFacts ask(Arena *arena, const char *compiler, const char *language,
+                       const Strings *flags)
 {
     Strings all = {0}, plain = {0};
     EACH (flag, *flags) {
@@ -79,13 +80,19 @@ static Target *learn_target(Toolchain *toolchain, const char *compiler, const ch
 {
     Arena *arena = &toolchain->arena;
     Target *target = NEW(arena, Target);
-    const char *trusted = compiler ? trusted_compiler(arena, compiler, directory, &toolchain->query_globs) : NULL;
-    const char *asked = trusted || !compiler || !is_for_host(arena, compiler, flags) ? trusted : find_in_path(arena, "cc");
+    const char *trusted =
+        compiler ? trusted_compiler(arena, compiler, directory, &toolchain->query_globs) : NULL;
+    const char *asked = trusted || !compiler || !is_for_host(arena, compiler, flags)
+                            ? trusted
+                            : find_in_path(arena, "cc");
     DriverFacts facts = asked ? ask(arena, asked, language, flags) : (DriverFacts){0};
     const char *triple = facts.target || !compiler ? facts.target : target_in_name(arena, compiler);
     if (compiler && !trusted && strchr(compiler, '/'))
-        target->advice = format_string(arena, "if it needs the compiler's own headers, allow that to be asked "
-                                       "for them with --query-driver=%s", path_join(arena, directory, compiler));
+        target->advice =
+            format_string(arena,
+                          "if it needs the compiler's own headers, allow that to be asked "
+                          "for them with --query-driver=%s",
+                          path_join(arena, directory, compiler));
     else if (compiler && !trusted)
         target->advice = format_string(arena, "its compiler, %s, is not in PATH", compiler);
 
@@ -110,8 +117,9 @@ const Target *toolchain_target(Toolchain *toolchain, const char *compiler, const
 {
     Arena scratch = {0};
     bool is_relative = compiler && *compiler != '/' && strchr(compiler, '/');
-    const char *key = format_string(&scratch, "%s\n%s\n%s\n%s", compiler ? compiler : "", is_relative ? directory : "",
-                                    language, join_strings(&scratch, flags, "\n"));
+    const char *key =
+        format_string(&scratch, "%s\n%s\n%s\n%s", compiler ? compiler : "",
+                      is_relative ? directory : "", language, join_strings(&scratch, flags, "\n"));
     pthread_mutex_lock(&toolchain->lock);
     Target *target = map_get(&toolchain->targets, key);
     if (!target) {

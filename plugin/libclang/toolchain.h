@@ -17,7 +17,7 @@ typedef struct {
 
 /* How Clang can stand in for one compiler with one set of flags. */
 typedef struct {
-    Strings flags;           /* those of the given flags that it accepts, and its own */
+    Strings flags; /* those of the given flags that it accepts, and its own */
     Strings macros;
     const char *gcc_headers; /* or NULL */
     const char *advice;      /* for a file that then fails to parse, or NULL */

@@ -26,7 +26,9 @@ void forget_includes(Document *document)
 
 Settings settings_for(Workspace *workspace, const ParseRequest *request)
 {
-    return (Settings){.route = ROUTE_LINT, .is_auto_injected = request->flags->is_auto_injected, .configs = &workspace->configs};
+    return (Settings){.route = ROUTE_LINT,
+                      .is_auto_injected = request->flags->is_auto_injected,
+                      .configs = &workspace->configs};
 }
 
 static const Database *database_for(Workspace *workspace, Arena *scratch, const Document *document)
@@ -55,7 +57,8 @@ static const char *plan(Workspace *workspace, Document *document)
         return database->problem;
     Commands commands = database_commands(arena, database, document->path);
     return requests_for_file(arena, &workspace->toolchain, config, &commands,
-                             (Buffer){document->path, document->text.text, document->text.size}, &document->analysis.requests);
+                             (Buffer){document->path, document->text.text, document->text.size},
+                             &document->analysis.requests);
 }
 
 /* Copies, since another document may change while this one's unit is kept. */
@@ -64,7 +67,9 @@ static Buffers other_buffers(Arena *arena, const Workspace *workspace, const Doc
     Buffers buffers = {0};
     for (const Document *other = workspace->documents; other; other = other->next) {
         if (!equal(other->text.path, document->text.path))
-            PUSH(arena, buffers, (Buffer){copy_string(arena, other->path), copy_bytes(arena, other->text.text, other->text.size), other->text.size});
+            PUSH(arena, buffers,
+                 (Buffer){copy_string(arena, other->path),
+                          copy_bytes(arena, other->text.text, other->text.size), other->text.size});
     }
     return buffers;
 }
@@ -98,7 +103,8 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
     for (size_t i = 1; parsed.unit && i < parsed.unit->sources.count; i++)
         watch_add(&document->includes, parsed.unit->sources.items[i]->path);
     /* A header that relies on its includer for ours shows no op at all. */
-    parsed.is_fatal = parsed.is_fatal || (parsed.problem && !parsed.unit->profile && source_contains(&document->text, ANNOTATION_MACRO "("));
+    parsed.is_fatal = parsed.is_fatal || (parsed.problem && !parsed.unit->profile &&
+                                          source_contains(&document->text, ANNOTATION_MACRO "("));
     if (parsed.is_fatal) {
         project_add_failure(&analysis->project, parsed.problem);
         watch_folders(document, request);

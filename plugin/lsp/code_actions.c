@@ -12,8 +12,8 @@ typedef struct {
 
 static bool is_in_range(const Offer *offer, const Place *place)
 {
-    return equal(place->path, offer->document->text.path) && place->begin.line <= offer->last_line &&
-           place->end.line >= offer->first_line;
+    return equal(place->path, offer->document->text.path) &&
+           place->begin.line <= offer->last_line && place->end.line >= offer->first_line;
 }
 
 static bool is_wanted(const Offer *offer, const Diagnostic *diagnostic)
@@ -29,11 +29,16 @@ static void add_action(Offer *offer, const Diagnostic *fix, const Diagnostic *ca
 {
     json_t *edits = json_array();
     EACH (edit, fix->edits)
-        json_array_append_new(edits, json_pack("{so so}", "range", json_range(offer->workspace, &edit->place), "newText", json_text(edit->text)));
-    json_t *action = json_pack("{so ss s{s{so}}}", "title", json_text(fix->fix), "kind", "quickfix", "edit", "changes",
-                               uri_for(offer->arena, offer->workspace, fix->edits.items->place.path), edits);
+        json_array_append_new(edits, json_pack("{so so}", "range",
+                                               json_range(offer->workspace, &edit->place),
+                                               "newText", json_text(edit->text)));
+    json_t *action = json_pack(
+        "{so ss s{s{so}}}", "title", json_text(fix->fix), "kind", "quickfix", "edit", "changes",
+        uri_for(offer->arena, offer->workspace, fix->edits.items->place.path), edits);
     if (cause) {
-        json_object_set_new(action, "diagnostics", json_pack("[o]", json_diagnostic(offer->arena, offer->workspace, cause)));
+        json_object_set_new(
+            action, "diagnostics",
+            json_pack("[o]", json_diagnostic(offer->arena, offer->workspace, cause)));
         json_object_set_new(action, "isPreferred", json_boolean(fix == cause));
     }
     json_array_append_new(offer->actions, action);
@@ -45,9 +50,13 @@ static void offer_suppression(Offer *offer, const Diagnostic *diagnostic)
     Arena *arena = &offer->document->analysis.arena;
     Extent line = source_line_extent(arena, source, diagnostic->place.begin.line);
     size_t offset = line.end - (line.end > line.begin && source->text[line.end - 1] == '\\');
-    Diagnostic fix = {.fix = format_string(offer->arena, "Suppress %s on this line", diagnostic->rule)};
-    const char *comment = format_string(offer->arena, offset == line.end ? " // %s(%s)" : "/* %s(%s) */ ", SUPPRESS_WORD, diagnostic->rule);
-    PUSH(offer->arena, fix.edits, (Edit){place_of(arena, (Span){source, offset, offset}), comment, 0});
+    Diagnostic fix = {
+        .fix = format_string(offer->arena, "Suppress %s on this line", diagnostic->rule)};
+    const char *comment =
+        format_string(offer->arena, offset == line.end ? " // %s(%s)" : "/* %s(%s) */ ",
+                      SUPPRESS_WORD, diagnostic->rule);
+    PUSH(offer->arena, fix.edits,
+         (Edit){place_of(arena, (Span){source, offset, offset}), comment, 0});
     add_action(offer, &fix, diagnostic);
 }
 
@@ -63,7 +72,8 @@ static void offer_unasked(Offer *offer)
     analysis->has_unasked = true;
 
     EACH (each, analysis->unasked) {
-        bool is_new = (*each)->edits.count > 0 && is_wanted(offer, *each) && level_in(&settings.levels, (*each)->rule);
+        bool is_new = (*each)->edits.count > 0 && is_wanted(offer, *each) &&
+                      level_in(&settings.levels, (*each)->rule);
         for (size_t i = 0; is_new && i < analysis->project.findings.diagnostics.count; i++) {
             const Diagnostic *shown = analysis->project.findings.diagnostics.items[i];
             is_new = !equal(shown->rule, (*each)->rule) || !equal(shown->op, (*each)->op);
@@ -89,8 +99,12 @@ json_t *code_actions(Arena *arena, Workspace *workspace, Document *document, con
     Extent extent;
     if (!extent_at(workspace, document, json_object_get(params, "range"), &extent))
         return NULL;
-    Offer offer = {arena, workspace, document, source_line(&document->text_arena, &document->text, extent.begin),
-                   source_line(&document->text_arena, &document->text, extent.end), json_array()};
+    Offer offer = {arena,
+                   workspace,
+                   document,
+                   source_line(&document->text_arena, &document->text, extent.begin),
+                   source_line(&document->text_arena, &document->text, extent.end),
+                   json_array()};
     if (!document->analysis.source || !asks_for_quick_fixes(params))
         return offer.actions;
 

@@ -29,27 +29,33 @@ static Cursor cursor_at(Source *text, size_t offset)
         } else if (cursor.depth > 0 && !is_being_typed) {
             cursor.index += cursor.depth == 1 && token_is(token, ",");
             cursor.depth += token_is(token, "(");
-            cursor.depth -= token_is(token, "{") || token_is(token, ";") ? cursor.depth : token_is(token, ")");
+            cursor.depth -=
+                token_is(token, "{") || token_is(token, ";") ? cursor.depth : token_is(token, ")");
             cursor.expects_word = token_is(token, "(") || token_is(token, ",");
         }
     }
     return cursor;
 }
 
-/* The annotation ends at its parenthesis or, if that is still to be typed, with the cursor's line. */
+/* The annotation ends at its parenthesis or, if that is still to be typed, with the cursor's line.
+ */
 static size_t end_of_annotation(Document *document, Cursor cursor, size_t offset)
 {
     Source *text = &document->text;
     Lexer lexer = lexer_from((Span){text, offset, offset});
-    for (Token token = lexer_next(&lexer); token.kind == TOKEN_WORD || token_is(token, ","); token = lexer_next(&lexer)) {
-        if (token.kind == TOKEN_WORD && kind_named(token_string(&document->text_arena, token)) && lexer_accept(&lexer, "("))
+    for (Token token = lexer_next(&lexer); token.kind == TOKEN_WORD || token_is(token, ",");
+         token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_WORD && kind_named(token_string(&document->text_arena, token)) &&
+            lexer_accept(&lexer, "("))
             lexer_skip_group(&lexer);
         offset = token_is(lexer_peek(&lexer), ")") ? (size_t)(lexer.next - text->text) : offset;
     }
     lexer = lexer_from((Span){text, offset, offset});
     if (cursor.depth == 1 && lexer_accept(&lexer, ")"))
         return (size_t)(lexer.next - text->text);
-    return source_line_extent(&document->text_arena, text, source_line(&document->text_arena, text, offset)).end;
+    return source_line_extent(&document->text_arena, text,
+                              source_line(&document->text_arena, text, offset))
+        .end;
 }
 
 /* Parses the document without the annotation, which leaves its function whole. */
@@ -94,11 +100,17 @@ static json_t *kinds_for(Arena *arena, Unit *unit, const Param *param, const Con
         for (const Kind *kind = KINDS; kind < KINDS + KIND_COUNT; kind++) {
             if (rank_of(unit, kind, param, likely) != rank)
                 continue;
-            const char *detail = rank == RANK_MISFIT ? kind_accepted_types(kind)
-                                                     : format_string(arena, "for '%s' (%s)", param->name, param->type->spelling);
-            json_array_append_new(items, json_pack("{ss si so so ss sb}", "label", kind->name, "kind", ITEM_ENUM_MEMBER,
-                "detail", json_text(detail), "documentation", json_text(describe_kind(arena, kind, unit && unit->profile ? unit->profile : "")),
-                "sortText", format_string(arena, "%02zu", json_array_size(items)), "preselect", rank == RANK_LIKELY));
+            const char *detail =
+                rank == RANK_MISFIT
+                    ? kind_accepted_types(kind)
+                    : format_string(arena, "for '%s' (%s)", param->name, param->type->spelling);
+            json_array_append_new(
+                items, json_pack("{ss si so so ss sb}", "label", kind->name, "kind",
+                                 ITEM_ENUM_MEMBER, "detail", json_text(detail), "documentation",
+                                 json_text(describe_kind(
+                                     arena, kind, unit && unit->profile ? unit->profile : "")),
+                                 "sortText", format_string(arena, "%02zu", json_array_size(items)),
+                                 "preselect", rank == RANK_LIKELY));
         }
     }
     return items;
@@ -113,11 +125,14 @@ json_t *completions(Arena *arena, Workspace *workspace, Document *document, cons
     if (!cursor.expects_word || cursor.depth == 0 || cursor.depth > 2)
         return json_array();
     if (cursor.depth == 2)
-        return json_pack("[{ss si ss}]", "label", "length", "kind", ITEM_PROPERTY, "insertText", "length = ");
+        return json_pack("[{ss si ss}]", "label", "length", "kind", ITEM_PROPERTY, "insertText",
+                         "length = ");
 
-    Parsed parsed = parse_without(arena, document, (Extent){cursor.begin, end_of_annotation(document, cursor, offset)});
+    Parsed parsed = parse_without(
+        arena, document, (Extent){cursor.begin, end_of_annotation(document, cursor, offset)});
     const Param *param = parsed.unit ? param_after(parsed.unit, cursor.begin, cursor.index) : NULL;
-    json_t *items = kinds_for(arena, parsed.unit, param, config_for(&workspace->configs, document->text.path));
+    json_t *items =
+        kinds_for(arena, parsed.unit, param, config_for(&workspace->configs, document->text.path));
     parsed_close(&parsed);
     return items;
 }

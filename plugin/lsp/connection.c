@@ -53,7 +53,8 @@ void send_notification(Connection *connection, const char *method, json_t *param
 
 void send_error(Connection *connection, json_t *id, int code, const char *message)
 {
-    send_message(connection, json_pack("{sO? s{si so}}", "id", id, "error", "code", code, "message", json_text(message)));
+    send_message(connection, json_pack("{sO? s{si so}}", "id", id, "error", "code", code, "message",
+                                       json_text(message)));
 }
 
 /* Moves what is still unread to fresh memory, so that a long session does not grow. */
@@ -63,7 +64,8 @@ static void drop_consumed(Connection *connection)
     Text input = connection->input;
     connection->arena = (Arena){0};
     connection->input = (Text){.arena = &connection->arena};
-    text_append(&connection->input, input.data + connection->consumed, input.size - connection->consumed);
+    text_append(&connection->input, input.data + connection->consumed,
+                input.size - connection->consumed);
     connection->consumed = 0;
     arena_free(&old);
 }
@@ -110,7 +112,8 @@ json_t *connection_receive(Connection *connection, int timeout)
         if (frame.kind == FRAME_MESSAGE)
             message = decode(connection, start + frame.header_size, frame.body_size);
         else if (frame.kind == FRAME_TOO_LARGE)
-            send_error(connection, NULL, ERROR_INVALID_REQUEST, "the message is larger than the limit of 64 MiB");
+            send_error(connection, NULL, ERROR_INVALID_REQUEST,
+                       "the message is larger than the limit of 64 MiB");
         else if (frame.kind == FRAME_MALFORMED)
             send_error(connection, NULL, ERROR_PARSE, "the header has no valid Content-Length");
         else if (!read_more(connection, timeout))

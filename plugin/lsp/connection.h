@@ -25,7 +25,8 @@ typedef struct {
 void connection_open(Connection *connection);
 void connection_close(Connection *connection);
 
-/* Waits so many milliseconds at most. Returns NULL if no message came, and answers bad ones itself. */
+/* Waits so many milliseconds at most. Returns NULL if no message came, and answers bad ones itself.
+ */
 json_t *connection_receive(Connection *connection, int timeout);
 
 /* These take the reference of their last JSON argument. */

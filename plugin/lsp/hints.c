@@ -26,11 +26,13 @@ static Pairings pairings_in(Arena *arena, const Analysis *analysis, Extent exten
         const Op *op = unit->ops.items[i];
         EACH (annotation, op->annotations) {
             EACH (entry, (*annotation)->entries) {
-                if (entry->span.source != analysis->source || entry->span.begin > extent.end || entry->span.end < extent.begin)
+                if (entry->span.source != analysis->source || entry->span.begin > extent.end ||
+                    entry->span.end < extent.begin)
                     continue;
                 size_t index = (size_t)(entry - (*annotation)->entries.items);
                 const char *name = name_at(unit, (*annotation)->function, index);
-                PUSH(arena, pairings, (Pairing){entry, *name ? name : name_at(unit, op->definition, index)});
+                PUSH(arena, pairings,
+                     (Pairing){entry, *name ? name : name_at(unit, op->definition, index)});
             }
         }
     }
@@ -53,8 +55,9 @@ json_t *hover(Arena *arena, Workspace *workspace, Document *document, const json
     if (parts.count == 0)
         return json_null();
     Place place = place_of(&analysis->arena, pairings.items->entry->span);
-    return json_pack("{s{ss so} so}", "contents", "kind", "plaintext", "value", json_text(join_strings(arena, &parts, "\n\n")),
-                     "range", json_range(workspace, &place));
+    return json_pack("{s{ss so} so}", "contents", "kind", "plaintext", "value",
+                     json_text(join_strings(arena, &parts, "\n\n")), "range",
+                     json_range(workspace, &place));
 }
 
 json_t *inlay_hints(Arena *arena, Workspace *workspace, Document *document, const json_t *params)
@@ -71,11 +74,17 @@ json_t *inlay_hints(Arena *arena, Workspace *workspace, Document *document, cons
         Span span = pairing->entry->span;
         if (*pairing->param)
             PUSH(arena, names, pairing->param);
-        if (names.count == 0 || (pairing != &LAST(pairings) && pairing[1].entry->span.begin == span.begin))
+        if (names.count == 0 ||
+            (pairing != &LAST(pairings) && pairing[1].entry->span.begin == span.begin))
             continue;
-        json_array_append_new(hints, json_pack("{so so si sb}",
-            "position", json_position(workspace, source_position(&analysis->arena, span.source, span.begin)),
-            "label", json_text(format_string(arena, "%s:", join_strings(arena, &names, ", "))), "kind", HINT_PARAMETER, "paddingRight", true));
+        json_array_append_new(
+            hints,
+            json_pack("{so so si sb}", "position",
+                      json_position(workspace,
+                                    source_position(&analysis->arena, span.source, span.begin)),
+                      "label",
+                      json_text(format_string(arena, "%s:", join_strings(arena, &names, ", "))),
+                      "kind", HINT_PARAMETER, "paddingRight", true));
         names.count = 0;
     }
     return hints;

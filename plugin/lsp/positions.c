@@ -4,7 +4,8 @@
 #include "core/uri.h"
 #include "lsp/workspace.h"
 
-bool offset_at(const Workspace *workspace, Document *document, const json_t *position, size_t *offset)
+bool offset_at(const Workspace *workspace, Document *document, const json_t *position,
+               size_t *offset)
 {
     json_int_t line = -1, character = -1;
     json_t *parts[] = {json_object_get(position, "line"), json_object_get(position, "character")};
@@ -16,7 +17,8 @@ bool offset_at(const Workspace *workspace, Document *document, const json_t *pos
         return false;
 
     Source *text = &document->text;
-    Extent extent = source_line_extent(&document->text_arena, text, line < INT_MAX ? (unsigned)line + 1 : UINT_MAX);
+    Extent extent = source_line_extent(&document->text_arena, text,
+                                       line < INT_MAX ? (unsigned)line + 1 : UINT_MAX);
     for (*offset = extent.begin; character > 0 && *offset < extent.end;) {
         size_t length = utf8_length(text->text + *offset, extent.end - *offset);
         length = length ? length : 1;
@@ -29,18 +31,21 @@ bool offset_at(const Workspace *workspace, Document *document, const json_t *pos
 bool extent_at(const Workspace *workspace, Document *document, const json_t *range, Extent *extent)
 {
     return offset_at(workspace, document, json_object_get(range, "start"), &extent->begin) &&
-           offset_at(workspace, document, json_object_get(range, "end"), &extent->end) && extent->begin <= extent->end;
+           offset_at(workspace, document, json_object_get(range, "end"), &extent->end) &&
+           extent->begin <= extent->end;
 }
 
 json_t *json_position(const Workspace *workspace, Position position)
 {
     unsigned column = workspace->counts_bytes ? position.column : position.utf16_column;
-    return json_pack("{sI sI}", "line", (json_int_t)position.line - 1, "character", (json_int_t)column - 1);
+    return json_pack("{sI sI}", "line", (json_int_t)position.line - 1, "character",
+                     (json_int_t)column - 1);
 }
 
 json_t *json_range(const Workspace *workspace, const Place *place)
 {
-    return json_pack("{so so}", "start", json_position(workspace, place->begin), "end", json_position(workspace, place->end));
+    return json_pack("{so so}", "start", json_position(workspace, place->begin), "end",
+                     json_position(workspace, place->end));
 }
 
 const char *uri_for(Arena *arena, const Workspace *workspace, const char *path)

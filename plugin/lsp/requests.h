@@ -4,7 +4,8 @@
 
 #include "lsp/workspace.h"
 
-typedef json_t *Feature(Arena *arena, Workspace *workspace, Document *document, const json_t *params);
+typedef json_t *Feature(Arena *arena, Workspace *workspace, Document *document,
+                        const json_t *params);
 
 Feature code_actions, completions, hover, inlay_hints;
 

@@ -19,22 +19,25 @@ typedef struct {
 static const struct {
     const char *method;
     Feature *answer;
-} FEATURES[] = {{"textDocument/codeAction", code_actions}, {"textDocument/completion", completions},
-                {"textDocument/hover", hover}, {"textDocument/inlayHint", inlay_hints}};
+} FEATURES[] = {{"textDocument/codeAction", code_actions},
+                {"textDocument/completion", completions},
+                {"textDocument/hover", hover},
+                {"textDocument/inlayHint", inlay_hints}};
 
 static json_t *initialize(Server *server, const json_t *params)
 {
     const json_t *general = json_object_get(json_object_get(params, "capabilities"), "general");
     const json_t *encodings = json_object_get(general, "positionEncodings");
     for (size_t i = 0; i < json_array_size(encodings); i++)
-        server->workspace.counts_bytes |= equal(json_string_value(json_array_get(encodings, i)), "utf-8");
+        server->workspace.counts_bytes |=
+            equal(json_string_value(json_array_get(encodings, i)), "utf-8");
     server->is_initialized = true;
-    return json_pack("{s{ss s{sb si sb} s{s[s]} s{s[ss]} sb sb} s{ss ss}}", "capabilities",
-                     "positionEncoding", server->workspace.counts_bytes ? "utf-8" : "utf-16",
-                     "textDocumentSync", "openClose", true, "change", SYNC_INCREMENTAL, "save", true,
-                     "codeActionProvider", "codeActionKinds", "quickfix",
-                     "completionProvider", "triggerCharacters", "(", ",", "hoverProvider", true, "inlayHintProvider", true,
-                     "serverInfo", "name", "check-op-params", "version", COP_VERSION);
+    return json_pack(
+        "{s{ss s{sb si sb} s{s[s]} s{s[ss]} sb sb} s{ss ss}}", "capabilities", "positionEncoding",
+        server->workspace.counts_bytes ? "utf-8" : "utf-16", "textDocumentSync", "openClose", true,
+        "change", SYNC_INCREMENTAL, "save", true, "codeActionProvider", "codeActionKinds",
+        "quickfix", "completionProvider", "triggerCharacters", "(", ",", "hoverProvider", true,
+        "inlayHintProvider", true, "serverInfo", "name", "check-op-params", "version", COP_VERSION);
 }
 
 static const char *uri_in(const json_t *params)
@@ -48,11 +51,14 @@ static void answer_about_document(Server *server, json_t *id, Feature *answer, c
     Arena arena = {0};
     if (document)
         analyse(&server->workspace, document);
-    json_t *result = document ? answer(&arena, &server->workspace, document, params) : uri_in(params) ? json_null() : NULL;
+    json_t *result = document         ? answer(&arena, &server->workspace, document, params)
+                     : uri_in(params) ? json_null()
+                                      : NULL;
     if (result)
         send_result(&server->connection, id, result);
     else
-        send_error(&server->connection, id, ERROR_INVALID_PARAMS, "expected a textDocument, and a valid position or range");
+        send_error(&server->connection, id, ERROR_INVALID_PARAMS,
+                   "expected a textDocument, and a valid position or range");
     arena_free(&arena);
 }
 
@@ -65,7 +71,9 @@ static void handle_request(Server *server, json_t *id, const char *method, const
 
     bool initializes = equal(method, "initialize");
     if (server->is_shut_down || (initializes && server->is_initialized)) {
-        send_error(connection, id, ERROR_INVALID_REQUEST, server->is_shut_down ? "the server is shut down" : "the server is already initialized");
+        send_error(connection, id, ERROR_INVALID_REQUEST,
+                   server->is_shut_down ? "the server is shut down"
+                                        : "the server is already initialized");
     } else if (initializes && !json_is_object(params)) {
         send_error(connection, id, ERROR_INVALID_PARAMS, "expected an object");
     } else if (initializes) {
@@ -86,10 +94,13 @@ static bool apply_change(Workspace *workspace, Document *document, const json_t 
 {
     const json_t *text = json_object_get(change, "text"), *range = json_object_get(change, "range");
     Extent extent = {0, document->text.size};
-    if (!json_is_string(text) || (range && !json_is_null(range) && !extent_at(workspace, document, range, &extent)) ||
-        document->text.size - (extent.end - extent.begin) + json_string_length(text) > MAX_SOURCE_SIZE)
+    if (!json_is_string(text) ||
+        (range && !json_is_null(range) && !extent_at(workspace, document, range, &extent)) ||
+        document->text.size - (extent.end - extent.begin) + json_string_length(text) >
+            MAX_SOURCE_SIZE)
         return false;
-    document_replace(workspace, document, extent, json_string_value(text), json_string_length(text));
+    document_replace(workspace, document, extent, json_string_value(text),
+                     json_string_length(text));
     return true;
 }
 
@@ -116,7 +127,8 @@ static void handle_notification(Server *server, const char *method, const json_t
         for (size_t i = 0; is_valid && i < json_array_size(changes); i++)
             is_valid = apply_change(workspace, document, json_array_get(changes, i));
     } else if (document && equal(method, "textDocument/didClose")) {
-        send_notification(&server->connection, "textDocument/publishDiagnostics", json_pack("{ss s[]}", "uri", document->uri, "diagnostics"));
+        send_notification(&server->connection, "textDocument/publishDiagnostics",
+                          json_pack("{ss s[]}", "uri", document->uri, "diagnostics"));
         document_close(workspace, document);
         return;
     } else if (is_one_of(method, "textDocument/didSave workspace/didChangeWatchedFiles")) {
@@ -130,7 +142,8 @@ static void handle_notification(Server *server, const char *method, const json_t
         document->version = json_integer_value(json_object_get(item, "version"));
     if (!is_valid)
         send_notification(&server->connection, "window/logMessage",
-                          json_pack("{si ss}", "type", MESSAGE_ERROR, "message", "a change without a valid text or range was ignored"));
+                          json_pack("{si ss}", "type", MESSAGE_ERROR, "message",
+                                    "a change without a valid text or range was ignored"));
 }
 
 static void handle(Server *server, const json_t *message)
@@ -141,7 +154,8 @@ static void handle(Server *server, const json_t *message)
     if (!method && (json_object_get(message, "result") || json_object_get(message, "error")))
         return;
     if (!method || (id && !has_valid_id))
-        send_error(&server->connection, has_valid_id ? id : NULL, ERROR_INVALID_REQUEST, "expected an object with a method");
+        send_error(&server->connection, has_valid_id ? id : NULL, ERROR_INVALID_REQUEST,
+                   "expected an object with a method");
     else if (id)
         handle_request(server, id, method, json_object_get(message, "params"));
     else if (equal(method, "exit"))
@@ -157,7 +171,8 @@ static void publish(Server *server, Document *document)
     document->is_published = true;
     send_notification(&server->connection, "textDocument/publishDiagnostics",
                       json_pack("{ss sI so}", "uri", document->uri, "version", document->version,
-                                "diagnostics", diagnostics_of(&arena, &server->workspace, document)));
+                                "diagnostics",
+                                diagnostics_of(&arena, &server->workspace, document)));
     arena_free(&arena);
 }
 

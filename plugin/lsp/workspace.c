@@ -80,7 +80,8 @@ void document_close(Workspace *workspace, Document *document)
     arena_free(&arena);
 }
 
-void document_replace(Workspace *workspace, Document *document, Extent extent, const char *text, size_t size)
+void document_replace(Workspace *workspace, Document *document, Extent extent, const char *text,
+                      size_t size)
 {
     Arena old_arena = document->text_arena;
     const Source old = document->text;

@@ -11,9 +11,9 @@
 typedef struct {
     Arena arena;
     Requests requests;
-    Parsed parsed;   /* by the first request */
-    Source *source;  /* the document, in that unit */
-    Project project; /* the findings of them all */
+    Parsed parsed;       /* by the first request */
+    Source *source;      /* the document, in that unit */
+    Project project;     /* the findings of them all */
     Diagnostics unasked; /* with the rules that offer fixes turned on */
     bool has_unasked;
 } Analysis;
@@ -55,7 +55,8 @@ void workspace_look_at_disk(Workspace *workspace);
 Document *document_at(const Workspace *workspace, const char *uri);
 Document *document_open(Workspace *workspace, const char *uri, const char *path);
 void document_close(Workspace *workspace, Document *document);
-void document_replace(Workspace *workspace, Document *document, Extent extent, const char *text, size_t size);
+void document_replace(Workspace *workspace, Document *document, Extent extent, const char *text,
+                      size_t size);
 
 /* analysis.c */
 
@@ -72,7 +73,8 @@ Settings settings_for(Workspace *workspace, const ParseRequest *request);
 /* positions.c */
 
 /* Returns false if `position` is not one. A place past a line's end is that end. */
-bool offset_at(const Workspace *workspace, Document *document, const json_t *position, size_t *offset);
+bool offset_at(const Workspace *workspace, Document *document, const json_t *position,
+               size_t *offset);
 bool extent_at(const Workspace *workspace, Document *document, const json_t *range, Extent *extent);
 json_t *json_position(const Workspace *workspace, Position position);
 json_t *json_range(const Workspace *workspace, const Place *place);

@@ -17,7 +17,8 @@ static Verdict verdict_on(Unit *unit, const Op *op, const Value *arguments)
 {
     const char *name = unit->profile ? unit->profile : "";
     if (op->definition || *name)
-        return judge_call(unit, op, arguments, profile_named(name) ? profile_named(name) : &LOOSEST);
+        return judge_call(unit, op, arguments,
+                          profile_named(name) ? profile_named(name) : &LOOSEST);
 
     /* The op is compiled elsewhere, under any profile. */
     Verdict usual = judge_call(unit, op, arguments, builtin_profile(0));
@@ -38,7 +39,8 @@ static void check_call(Check *check, Node *call, const Op *op)
     Value *arguments = NEW_ARRAY(check->arena, Value, signature->params.count);
     bool is_any_known = false;
     for (size_t i = 0; i < signature->params.count; i++) {
-        arguments[i] = value_as(value_of(unit, call->children.items[i + 1], NULL), signature->params.items[i].type);
+        arguments[i] = value_as(value_of(unit, call->children.items[i + 1], NULL),
+                                signature->params.items[i].type);
         is_any_known = is_any_known || arguments[i].kind != VALUE_UNKNOWN;
     }
     Verdict verdict = is_any_known ? verdict_on(unit, op, arguments) : (Verdict){0};
@@ -51,7 +53,8 @@ static void check_call(Check *check, Node *call, const Op *op)
     Diagnostic *diagnostic = report(check, span, "this call would be refused: %s", verdict.message);
     diagnostic->op = op->name;
     diagnostic->param = *name ? name : NULL;
-    add_note(check, diagnostic, entry->span, "the parameter's kind is %s", entry_text(check->arena, entry));
+    add_note(check, diagnostic, entry->span, "the parameter's kind is %s",
+             entry_text(check->arena, entry));
 }
 
 static bool calls_op(const Unit *unit, const Node *node)
@@ -86,7 +89,8 @@ static bool leaves(Unit *unit, Node *statement)
     if (statement->kind == NODE_BLOCK)
         return count > 0 && leaves(unit, LAST(statement->children));
     if (statement->kind == NODE_IF)
-        return count > 1 && leaves(unit, statement->children.items[1]) && constant_truth(unit, statement->children.items[0]) == 1;
+        return count > 1 && leaves(unit, statement->children.items[1]) &&
+               constant_truth(unit, statement->children.items[0]) == 1;
     return statement->kind == NODE_RETURN || statement->kind == NODE_JUMP;
 }
 
@@ -124,9 +128,10 @@ const Rule rule_argument = {
     .id = RULE_PREFIX "argument",
     .level = LEVEL_WARNING,
     .summary = "A call has a constant argument that the op would refuse.",
-    .explanation = "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"
-                   "constant expressions, compound literals and const objects. The op's profile applies if\n"
-                   "the op is defined in this file or the flags name one; otherwise only what no built-in\n"
-                   "profile allows is reported.",
+    .explanation =
+        "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"
+        "constant expressions, compound literals and const objects. The op's profile applies if\n"
+        "the op is defined in this file or the flags name one; otherwise only what no built-in\n"
+        "profile allows is reported.",
     .check_unit = check_bodies,
 };

@@ -9,15 +9,17 @@ enum { COST_OF_ROLE = 1, COST_OF_KERNEL_NAME = 4, COST_OF_TYPE = 16 };
 static unsigned cost_of(Check *check, const Entry *entry, const Param *param)
 {
     const Kind *kind = entry->kind;
-    unsigned cost = fit_of(check->unit, kind, entry->length != NULL, param->type).form ? 0 : COST_OF_TYPE;
+    unsigned cost =
+        fit_of(check->unit, kind, entry->length != NULL, param->type).form ? 0 : COST_OF_TYPE;
     if ((kind->family == FAMILY_KERNEL_NAME) != is_kernel_name(check->arena, param->name))
         cost += COST_OF_KERNEL_NAME;
     if (kind->family == FAMILY_TYPE && !name_has(check->arena, param->name, "type dtype"))
         cost += COST_OF_ROLE;
     if (kind_is_tensor(kind)) {
-        int lean = type_has_const_tensors(check->unit, param->type)
-                       ? -1
-                       : name_lean(check->arena, param->name, config_at(check, param->span)).toward_output;
+        int lean =
+            type_has_const_tensors(check->unit, param->type)
+                ? -1
+                : name_lean(check->arena, param->name, config_at(check, param->span)).toward_output;
         cost += (kind->family == FAMILY_INPUT ? lean > 0 : lean < 0) ? COST_OF_ROLE : 0;
     } else if (kind != likely_kind(check->unit, param, NULL) && !kind_is_attribute(kind)) {
         /* UNCHECKED and REQUIRED_POINTER are likelier on what no other kind describes. */
@@ -33,7 +35,8 @@ static size_t first_unmatched(Check *check, const Signature *signature, size_t k
     size_t params = signature->params.count;
     size_t pairs = kinds < params ? kinds : params, spare = kinds + params - 2 * pairs;
 
-    /* rest[skipped]: the least cost of the pairs from here on, with so many items skipped before. */
+    /* rest[skipped]: the least cost of the pairs from here on, with so many items skipped before.
+     */
     unsigned *rest = NEW_ARRAY(check->arena, unsigned, spare + 1);
     size_t unmatched = pairs;
     for (size_t pair = pairs; pair-- > 0;) {
@@ -50,18 +53,22 @@ static size_t first_unmatched(Check *check, const Signature *signature, size_t k
     return unmatched;
 }
 
-static void report_missing_kind(Check *check, const Signature *signature, size_t index, const char *counts)
+static void report_missing_kind(Check *check, const Signature *signature, size_t index,
+                                const char *counts)
 {
     const Annotation *annotation = check->op->annotation;
     const Param *param = &signature->params.items[index];
     const char *example = likely_kind(check->unit, param, config_at(check, param->span))->name;
-    Diagnostic *diagnostic = report_param(check, annotation->function, index, "has no kind: %s", counts);
+    Diagnostic *diagnostic =
+        report_param(check, annotation->function, index, "has no kind: %s", counts);
     if (index < annotation->entries.count)
-        add_note(check, diagnostic, entry_at(check, index)->span, "insert a kind before %s, such as %s",
-                 entry_at(check, index)->kind->name, example);
+        add_note(check, diagnostic, entry_at(check, index)->span,
+                 "insert a kind before %s, such as %s", entry_at(check, index)->kind->name,
+                 example);
     else if (index > 0)
-        add_note(check, diagnostic, entry_at(check, index - 1)->span, "add a kind after %s, such as %s",
-                 entry_at(check, index - 1)->kind->name, example);
+        add_note(check, diagnostic, entry_at(check, index - 1)->span,
+                 "add a kind after %s, such as %s", entry_at(check, index - 1)->kind->name,
+                 example);
     else
         add_note(check, diagnostic, annotation->span, "add a kind, such as %s", example);
 }
@@ -73,8 +80,8 @@ static void check_op(Check *check, Op *op)
     if (op->has_error || is_aligned(check))
         return;
     if (op->annotation->is_over_limit || params > MAX_KINDS) {
-        report(check, op->annotation->span, "'%s' has more than the limit of %d %s", op->name, MAX_KINDS,
-               op->annotation->is_over_limit ? "kinds" : "parameters");
+        report(check, op->annotation->span, "'%s' has more than the limit of %d %s", op->name,
+               MAX_KINDS, op->annotation->is_over_limit ? "kinds" : "parameters");
         return;
     }
     const char *counts = format_string(check->arena, "%zu kind%s for %zu parameter%s", kinds,
@@ -91,7 +98,8 @@ static void check_op(Check *check, Op *op)
         add_note(check, diagnostic, signature->params.items[index].span,
                  "remove the kind, or insert a parameter before this one");
     else
-        add_note(check, diagnostic, op->annotation->function->span, "remove the kind, or add a last parameter");
+        add_note(check, diagnostic, op->annotation->function->span,
+                 "remove the kind, or add a last parameter");
 }
 
 const Rule rule_arity = {
@@ -99,8 +107,9 @@ const Rule rule_arity = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "An op's kinds and parameters differ in number.",
-    .explanation = "An annotation has one kind per parameter, in order. The two lists are aligned by\n"
-                   "type and name to say which item is unmatched. Give UNCHECKED to a parameter that\n"
-                   "needs no check.",
+    .explanation =
+        "An annotation has one kind per parameter, in order. The two lists are aligned by\n"
+        "type and name to say which item is unmatched. Give UNCHECKED to a parameter that\n"
+        "needs no check.",
     .check_op = check_op,
 };

@@ -123,8 +123,8 @@ void fix_kind(Check *check, Diagnostic *diagnostic, const Entry *entry, const Ki
 {
     if (!entry_is_verbatim(entry))
         return;
-    const char *word =
-        format_string(check->arena, "%s%s", starts_with(entry->word, "COP_") ? "COP_" : "", kind->name);
+    const char *word = format_string(check->arena, "%s%s",
+                                     starts_with(entry->word, "COP_") ? "COP_" : "", kind->name);
     diagnostic->fix = format_string(check->arena, "Change %s to %s", entry->word, word);
     add_edit(check, diagnostic, entry->span, word);
 }

@@ -15,13 +15,17 @@ static void check_op(Check *check, Op *op)
     if (guard_ending(check->unit, op->definition, false))
         return;
     if (signature->has_odd_result) {
-        report(check, op->definition->span, "'%s' returns a reference or a deduced type, which has no value for a refused call", op->name);
+        report(check, op->definition->span,
+               "'%s' returns a reference or a deduced type, which has no value for a refused call",
+               op->name);
         return;
     }
     const char *type = signature->result->spelling;
-    Diagnostic *diagnostic = report(check, op->definition->span,
-                                    "'%s' returns '%s', which has no value for a refused call", op->name, type);
-    add_note(check, diagnostic, op->annotation->span, "before the op, name one: COP_FAILURE_VALUE(%s, value);", type);
+    Diagnostic *diagnostic =
+        report(check, op->definition->span,
+               "'%s' returns '%s', which has no value for a refused call", op->name, type);
+    add_note(check, diagnostic, op->annotation->span,
+             "before the op, name one: COP_FAILURE_VALUE(%s, value);", type);
 }
 
 const Rule rule_failure_value = {
@@ -29,8 +33,9 @@ const Rule rule_failure_value = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "An op's return type has no failure value.",
-    .explanation = "A refused call returns minus the error code from a signed integer of 32 bits or more,\n"
-                   "NULL from a pointer and false from a bool. For any other type, enums too, write\n"
-                   "COP_FAILURE_VALUE(type, expression); before the op.",
+    .explanation =
+        "A refused call returns minus the error code from a signed integer of 32 bits or more,\n"
+        "NULL from a pointer and false from a bool. For any other type, enums too, write\n"
+        "COP_FAILURE_VALUE(type, expression); before the op.",
     .check_op = check_op,
 };

@@ -7,8 +7,11 @@ static void report_inactive(Check *check, Span span, const char *name)
 {
     if (is_commented_out(check->arena, span.source, span.begin))
         return;
-    report(check, span, "op '%s' has no stub, in an #if branch that these flags skip; "
-                        "run 'check-op-params inject' with flags that compile it", name)->op = name;
+    report(check, span,
+           "op '%s' has no stub, in an #if branch that these flags skip; "
+           "run 'check-op-params inject' with flags that compile it",
+           name)
+        ->op = name;
 }
 
 /* An annotation on a prototype does, and so does one that stands before the #if. */
@@ -30,7 +33,9 @@ static void check_branches(Check *check)
     EACH (op, unit->ops) {
         if (reaches_other_branches(*op))
             map_add(check->arena, &prototypes, (*op)->name);
-        Declarators bodies = (*op)->definition ? inactive_bodies(check->arena, (*op)->definition->span) : (Declarators){0};
+        Declarators bodies = (*op)->definition
+                                 ? inactive_bodies(check->arena, (*op)->definition->span)
+                                 : (Declarators){0};
         EACH (body, bodies) {
             if (!body->has_stub)
                 report_inactive(check, body->name, (*op)->name);
@@ -44,10 +49,12 @@ static void check_branches(Check *check)
         if (site->wraps_body) {
             report_inactive(check, site->span, span_string(check->arena, site->span));
         } else if (declarator->has_body && !declarator->has_stub &&
-                   source_inactive_at(check->arena, declarator->name.source, declarator->name.begin)) {
+                   source_inactive_at(check->arena, declarator->name.source,
+                                      declarator->name.begin)) {
             map_put_bytes(check->arena, &reported, &declarator->name, sizeof(Span), check);
             report_inactive(check, declarator->name, name);
-        } else if (*name && !declarator->has_body && !is_commented_out(check->arena, site->span.source, site->span.begin)) {
+        } else if (*name && !declarator->has_body &&
+                   !is_commented_out(check->arena, site->span.source, site->span.begin)) {
             map_add(check->arena, &prototypes, name);
         }
     }
@@ -57,7 +64,8 @@ static void check_branches(Check *check)
         Declarators definitions = inactive_definitions(check->arena, *source, &prototypes);
         EACH (definition, definitions) {
             if (!definition->has_stub && !map_get_bytes(&reported, &definition->name, sizeof(Span)))
-                report_inactive(check, definition->name, span_string(check->arena, definition->name));
+                report_inactive(check, definition->name,
+                                span_string(check->arena, definition->name));
         }
     }
 }
@@ -66,7 +74,8 @@ const Rule rule_inactive_op = {
     .id = RULE_INACTIVE_OP,
     .level = LEVEL_WARNING,
     .summary = "An op with no stub is in an #if branch that these flags skip.",
-    .explanation = "Only compiled code can be checked and given a stub. Run 'check-op-params inject' once\n"
-                   "more with flags that select the branch, or guard ops in the compile.",
+    .explanation =
+        "Only compiled code can be checked and given a stub. Run 'check-op-params inject' once\n"
+        "more with flags that select the branch, or guard ops in the compile.",
     .check_unit = check_branches,
 };

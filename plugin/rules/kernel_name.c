@@ -15,12 +15,14 @@ static bool test(Check *check, Function *function)
     for (size_t i = 0; i < count; i++) {
         const Param *param = &signature->params.items[i];
         kinds += has_kernel_kind(check, i);
-        if (is_kernel_name(check->arena, param->name) && fits_somehow(check->unit, kernel, param->type))
+        if (is_kernel_name(check->arena, param->name) &&
+            fits_somehow(check->unit, kernel, param->type))
             named = i;
     }
     if (named < count && !has_kernel_kind(check, named)) {
         const Entry *entry = entry_at(check, named);
-        Diagnostic *diagnostic = report_param(check, function, named, "is %s; expected KERNEL_NAME", entry->kind->name);
+        Diagnostic *diagnostic =
+            report_param(check, function, named, "is %s; expected KERNEL_NAME", entry->kind->name);
         note_kind(check, diagnostic, named);
         /* Another kind may be there because it accepts NULL. */
         if (kinds == 0 && entry->kind == kind_of(FAMILY_STR, PRESENCE_REQUIRED))
@@ -35,8 +37,11 @@ static bool test(Check *check, Function *function)
         bool is_related = !*name || name_has(check->arena, name, "kernel name kname kn opname");
         if (is_related && seen++ == 0)
             continue;
-        note_kind(check, report_param(check, function, i, is_related ? "is a second KERNEL_NAME; expected one at most"
-                                                                     : "is KERNEL_NAME, but is not named like 'kernel_name'"), i);
+        note_kind(check,
+                  report_param(check, function, i,
+                               is_related ? "is a second KERNEL_NAME; expected one at most"
+                                          : "is KERNEL_NAME, but is not named like 'kernel_name'"),
+                  i);
         return true;
     }
     return false;
@@ -52,8 +57,9 @@ const Rule rule_kernel_name = {
     .id = RULE_PREFIX "kernel-name",
     .level = LEVEL_WARNING,
     .summary = "KERNEL_NAME and the parameter 'kernel_name' do not meet.",
-    .explanation = "A string called 'kernel_name' has another kind, or KERNEL_NAME is on a parameter with\n"
-                   "an unrelated name, or is used twice. Often two kinds were swapped, so that the wrong\n"
-                   "string is checked.",
+    .explanation =
+        "A string called 'kernel_name' has another kind, or KERNEL_NAME is on a parameter with\n"
+        "an unrelated name, or is used twice. Often two kinds were swapped, so that the wrong\n"
+        "string is checked.",
     .check_op = check_op,
 };

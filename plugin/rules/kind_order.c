@@ -16,9 +16,11 @@ static void check_op(Check *check, Op *op)
     for (size_t i = 0; !op->has_error && i < op->annotation->entries.count; i++) {
         size_t group = group_of(entry_at(check, i)->kind);
         if (group > 0 && group < latest) {
-            note_kind(check, report_param(check, op->annotation->function, i,
-                                          "is %s after %s; expected inputs, then outputs, then attributes",
-                                          GROUPS[group], GROUPS[latest]), i);
+            note_kind(check,
+                      report_param(check, op->annotation->function, i,
+                                   "is %s after %s; expected inputs, then outputs, then attributes",
+                                   GROUPS[group], GROUPS[latest]),
+                      i);
             return;
         }
         latest = group > latest ? group : latest;
@@ -29,7 +31,8 @@ const Rule rule_kind_order = {
     .id = RULE_PREFIX "kind-order",
     .level = LEVEL_OFF,
     .summary = "An op's parameters are not inputs, then outputs, then attributes.",
-    .explanation = "This is the order of the Python decorator's operators. REQUIRED_POINTER and UNCHECKED\n"
-                   "may stand anywhere.",
+    .explanation =
+        "This is the order of the Python decorator's operators. REQUIRED_POINTER and UNCHECKED\n"
+        "may stand anywhere.",
     .check_op = check_op,
 };

@@ -18,7 +18,8 @@ static void check_function(Check *check, Op *op)
             why = "this declaration does not list its parameters";
         if (!why)
             continue;
-        Diagnostic *diagnostic = report(check, function->span, "'%s' cannot be an op: %s", op->name, why);
+        Diagnostic *diagnostic =
+            report(check, function->span, "'%s' cannot be an op: %s", op->name, why);
         add_note(check, diagnostic, op->annotation->span, "the annotation is here");
         return;
     }
@@ -29,18 +30,22 @@ static void report_site(Check *check, const Site *site)
     const char *name = span_string(check->arena, site->declarator.name);
     Function *definition = definition_of(unit_function(check->unit, name));
     if (!check->unit->profile) {
-        report(check, site->span, "this annotation has no effect: <check_op_params.h> is not included");
+        report(check, site->span,
+               "this annotation has no effect: <check_op_params.h> is not included");
     } else if (definition && !definition->op && !site->declarator.has_body &&
-               (definition->span.source != site->span.source || definition->span.begin < site->span.begin)) {
+               (definition->span.source != site->span.source ||
+                definition->span.begin < site->span.begin)) {
         /* The function stays unguarded, so this is an error in any route. */
         check->op = &(Op){.name = name, .definition = definition};
         Diagnostic *diagnostic =
-            report(check, site->span, "the annotation of '%s' comes after its definition; expected it before", name);
+            report(check, site->span,
+                   "the annotation of '%s' comes after its definition; expected it before", name);
         add_note(check, diagnostic, definition->span, "the definition is here");
         check->op = NULL;
     } else {
-        report(check, site->span, "this annotation is not on a function; expected a function's "
-                                  "prototype or definition after it");
+        report(check, site->span,
+               "this annotation is not on a function; expected a function's "
+               "prototype or definition after it");
     }
 }
 
@@ -75,9 +80,10 @@ const Rule rule_misplaced = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "An annotation stands where it cannot work.",
-    .explanation = "CHECK_OP_PARAMS goes before a function's prototype or definition, and not after\n"
-                   "the definition. The function may not be variadic, pure, const or\n"
-                   "_Noreturn: a guard must name each parameter, record an error and return.",
+    .explanation =
+        "CHECK_OP_PARAMS goes before a function's prototype or definition, and not after\n"
+        "the definition. The function may not be variadic, pure, const or\n"
+        "_Noreturn: a guard must name each parameter, record an error and return.",
     .check_op = check_function,
     .check_unit = check_sites,
 };

@@ -23,13 +23,15 @@ static bool is_view(const Unit *unit, const Function *function)
 
 static bool can_be_op(Unit *unit, Function *definition)
 {
-    for (Function *function = unit_function(unit, definition->key); function; function = function->next) {
+    for (Function *function = unit_function(unit, definition->key); function;
+         function = function->next) {
         const Signature *signature = signature_of(unit, function);
         if (signature->is_variadic || signature->is_noreturn || signature->attribute)
             return false;
     }
     const Signature *signature = signature_of(unit, definition);
-    return signature->params.count <= MAX_KINDS && !is_view(unit, definition) && takes_tensors(unit, signature);
+    return signature->params.count <= MAX_KINDS && !is_view(unit, definition) &&
+           takes_tensors(unit, signature);
 }
 
 /* Whether every file that includes the prototype's header knows its tensor types. */
@@ -51,43 +53,54 @@ static bool knows_tensor_types(Unit *unit, Function *prototype, const Function *
 static Function *place_for_annotation(Check *check, Function *definition)
 {
     Unit *unit = check->unit;
-    for (Function *function = unit_function(unit, definition->key); function != definition; function = function->next) {
-        if (function->span.source != definition->span.source && is_reported_at(check, function->span) &&
-            can_annotate(unit, function) && knows_tensor_types(unit, function, definition))
+    for (Function *function = unit_function(unit, definition->key); function != definition;
+         function = function->next) {
+        if (function->span.source != definition->span.source &&
+            is_reported_at(check, function->span) && can_annotate(unit, function) &&
+            knows_tensor_types(unit, function, definition))
             return function;
     }
     return can_annotate(unit, definition) ? definition : NULL;
 }
 
-static bool would_have_error(Unit *unit, Function *definition, Function *annotated, const char *kinds)
+static bool would_have_error(Unit *unit, Function *definition, Function *annotated,
+                             const char *kinds)
 {
     Annotation *annotation = annotation_parse(unit->arena, kinds, kinds, (Span){0});
     annotation->function = annotated;
-    Op op = {.name = definition->name, .first = unit_function(unit, definition->key),
-             .definition = definition, .annotation = annotation};
+    Op op = {.name = definition->name,
+             .first = unit_function(unit, definition->key),
+             .definition = definition,
+             .annotation = annotation};
     return !can_be_guarded(unit, &op);
 }
 
 static void report_function(Check *check, Function *definition)
 {
     Unit *unit = check->unit;
-    Diagnostic *diagnostic = report(check, definition->span, "'%s' takes tensors but has no annotation", definition->name);
+    Diagnostic *diagnostic = report(check, definition->span,
+                                    "'%s' takes tensors but has no annotation", definition->name);
     diagnostic->op = definition->name;
 
     const Type *result = signature_of(unit, definition)->result;
     Function *target = place_for_annotation(check, definition);
     if (!guard_ending(unit, definition, false)) {
-        add_note(check, diagnostic, definition->span, "to have one inferred, first say what a refused call "
-                 "returns: COP_FAILURE_VALUE(%s, value);", result->spelling);
+        add_note(check, diagnostic, definition->span,
+                 "to have one inferred, first say what a refused call "
+                 "returns: COP_FAILURE_VALUE(%s, value);",
+                 result->spelling);
         return;
     }
-    Strings items = infer_annotation(unit, definition, target ? target : definition, config_at(check, definition->span));
+    Strings items = infer_annotation(unit, definition, target ? target : definition,
+                                     config_at(check, definition->span));
     const char *kinds = join_strings(check->arena, &items, ", ");
-    add_note(check, diagnostic, (target ? target : definition)->span, "inferred: " ANNOTATION_MACRO "(%s)", kinds);
+    add_note(check, diagnostic, (target ? target : definition)->span,
+             "inferred: " ANNOTATION_MACRO "(%s)", kinds);
     if (!target)
         return;
     if (would_have_error(unit, definition, target, kinds)) {
-        add_note(check, diagnostic, target->span, "its declarations must first agree on the order of the names");
+        add_note(check, diagnostic, target->span,
+                 "its declarations must first agree on the order of the names");
         return;
     }
     Replacements edits = annotation_edit(unit, target, &items);
@@ -103,8 +116,9 @@ static void check_functions(Check *check)
         return;
     EACH (each, unit->functions) {
         Function *function = *each;
-        if (!function->op && function->is_definition && function->is_external && !function->is_member && !function->is_broken &&
-            is_reported_at(check, function->span) && can_be_op(unit, function))
+        if (!function->op && function->is_definition && function->is_external &&
+            !function->is_member && !function->is_broken && is_reported_at(check, function->span) &&
+            can_be_op(unit, function))
             report_function(check, function);
     }
 }
@@ -113,8 +127,9 @@ const Rule rule_missing_annotation = {
     .id = RULE_MISSING_ANNOTATION,
     .level = LEVEL_OFF,
     .summary = "An external function takes tensors and has no annotation.",
-    .explanation = "The fix infers an annotation from types, constness, names and the body, and puts it on\n"
-                   "the prototype in your header. A pointer is REQUIRED_ only if the body follows it, or\n"
-                   "fails without it, on every path. Read what it writes: it prefers to refuse less.",
+    .explanation =
+        "The fix infers an annotation from types, constness, names and the body, and puts it on\n"
+        "the prototype in your header. A pointer is REQUIRED_ only if the body follows it, or\n"
+        "fails without it, on every path. Read what it writes: it prefers to refuse less.",
     .check_unit = check_functions,
 };

@@ -5,7 +5,8 @@ static const char *why_no_place(Unit *unit, const Op *op)
 {
     Span brace = signature_of(unit, op->definition)->brace;
     bool is_macro = brace.end > brace.begin && is_word_character(brace.source->text[brace.begin]);
-    return is_macro ? "a macro defines it, so it can have no stub" : "its body opens in a way that leaves no place for a stub";
+    return is_macro ? "a macro defines it, so it can have no stub"
+                    : "its body opens in a way that leaves no place for a stub";
 }
 
 static void check_op(Check *check, Op *op)
@@ -13,24 +14,31 @@ static void check_op(Check *check, Op *op)
     const Settings *settings = check->settings;
     bool needs_stub = settings->route == ROUTE_INJECT ||
                       (settings->route == ROUTE_LINT && !settings->is_auto_injected);
-    if (!needs_stub || op->is_told || !op->definition || stubs_in(check->unit, op->definition).count > 0)
+    if (!needs_stub || op->is_told || !op->definition ||
+        stubs_in(check->unit, op->definition).count > 0)
         return;
 
     Span span = op->definition->span;
     if (op->has_error) {
-        report(check, span, "op '%s' is not guarded, and cannot be: it has an error that is suppressed", op->name);
+        report(check, span,
+               "op '%s' is not guarded, and cannot be: it has an error that is suppressed",
+               op->name);
         return;
     }
     if (!is_reported_at(check, span))
         return;
     Replacements edits = stub_edit(check->unit, op->definition, guard_of(check->unit, op));
     if (edits.count == 0) {
-        report(check, span, "op '%s' is not guarded, and %s; "
-                            "compile it with 'check-op-params cc' or -fplugin=CheckOpParams.so", op->name, why_no_place(check->unit, op));
+        report(check, span,
+               "op '%s' is not guarded, and %s; "
+               "compile it with 'check-op-params cc' or -fplugin=CheckOpParams.so",
+               op->name, why_no_place(check->unit, op));
         return;
     }
-    Diagnostic *diagnostic = report(check, span, "op '%s' has no stub, so nothing checks its arguments; "
-                                                 "run 'check-op-params inject'", op->name);
+    Diagnostic *diagnostic = report(check, span,
+                                    "op '%s' has no stub, so nothing checks its arguments; "
+                                    "run 'check-op-params inject'",
+                                    op->name);
     diagnostic->fix = "Add the stub";
     EACH (edit, edits)
         add_edit(check, diagnostic, edit->span, edit->text);
@@ -40,8 +48,9 @@ const Rule rule_missing_stub = {
     .id = RULE_MISSING_STUB,
     .level = LEVEL_WARNING,
     .summary = "An op has no stub, so nothing checks its arguments.",
-    .explanation = "Run 'check-op-params inject', or guard ops in the compile. The rule is quiet where the\n"
-                   "compile command has -fplugin=CheckOpParams.so, 'check-op-params cc' or\n"
-                   "-DCOP_AUTO_INJECT.",
+    .explanation =
+        "Run 'check-op-params inject', or guard ops in the compile. The rule is quiet where the\n"
+        "compile command has -fplugin=CheckOpParams.so, 'check-op-params cc' or\n"
+        "-DCOP_AUTO_INJECT.",
     .check_op = check_op,
 };

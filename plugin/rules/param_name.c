@@ -20,7 +20,8 @@ static Tensors tensors_of(Check *check, Function *function, Family family)
         const Param *param = &signature->params.items[i];
         if (entry_at(check, i)->kind->family == family)
             PUSH(check->arena, tensors,
-                 (Tensor){i, param->name, name_lean(check->arena, param->name, config_at(check, param->span))});
+                 (Tensor){i, param->name,
+                          name_lean(check->arena, param->name, config_at(check, param->span))});
     }
     return tensors;
 }
@@ -37,10 +38,12 @@ static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
     Lean in = input->lean, out = output->lean;
     if (in.toward_output > 0 && out.toward_output > 0)
         return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
-               (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD && (in.is_plain || !roles->is_gradient));
+               (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD &&
+                (in.is_plain || !roles->is_gradient));
     /* A gradient or a decoder goes back from the output to something about the input. */
-    bool goes_back = out.toward_output == 0 && (is_about_gradients(arena, output->name) ? name_has(arena, output->name, "input src")
-                                                                                        : name_has(arena, output->name, "x"));
+    bool goes_back = out.toward_output == 0 && (is_about_gradients(arena, output->name)
+                                                    ? name_has(arena, output->name, "input src")
+                                                    : name_has(arena, output->name, "x"));
     if (in.toward_output != 0)
         return in.toward_output > 0 && !goes_back;
 
@@ -52,7 +55,8 @@ static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
 }
 
 /* After `x`, `y` and `z` are further inputs; and a gradient takes the forward op's output. */
-static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input, const Tensor *output)
+static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input,
+                         const Tensor *output)
 {
     bool is_first_input = input == roles->inputs.items;
     if (!*input->name || !*output->name)
@@ -60,7 +64,8 @@ static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input, 
     if (is_first_input && output == roles->outputs.items)
         return first_pair_looks_swapped(arena, roles);
     return input->lean.toward_output > 0 && output->lean.toward_output < 0 &&
-           (!roles->is_gradient || (is_first_input && input->lean.is_plain)) && (is_first_input || !input->lean.is_letter);
+           (!roles->is_gradient || (is_first_input && input->lean.is_plain)) &&
+           (is_first_input || !input->lean.is_letter);
 }
 
 static bool report_swap(Check *check, Function *function, const Roles *roles)
@@ -69,8 +74,9 @@ static bool report_swap(Check *check, Function *function, const Roles *roles)
         EACH (output, roles->outputs) {
             if (!look_swapped(check->arena, roles, input, output))
                 continue;
-            Diagnostic *diagnostic = report_param(check, function, input->index,
-                                                  "is an input and '%s' an output, but their names say the opposite", output->name);
+            Diagnostic *diagnostic = report_param(
+                check, function, input->index,
+                "is an input and '%s' an output, but their names say the opposite", output->name);
             note_kind(check, diagnostic, input->index);
             return true;
         }
@@ -84,8 +90,10 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
     EACH (tensor, *tensors) {
         if (!tensor->lean.is_plain || (tensor->lean.toward_output > 0) != are_inputs)
             continue;
-        note_kind(check, report_param(check, function, tensor->index, "is an %s, but is named like an %s",
-                                      are_inputs ? "input" : "output", are_inputs ? "output" : "input"), tensor->index);
+        note_kind(check,
+                  report_param(check, function, tensor->index, "is an %s, but is named like an %s",
+                               are_inputs ? "input" : "output", are_inputs ? "output" : "input"),
+                  tensor->index);
         found = true;
     }
     return found;
@@ -93,7 +101,8 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
 
 static bool test(Check *check, Function *function)
 {
-    Roles roles = {tensors_of(check, function, FAMILY_INPUT), tensors_of(check, function, FAMILY_OUTPUT),
+    Roles roles = {tensors_of(check, function, FAMILY_INPUT),
+                   tensors_of(check, function, FAMILY_OUTPUT),
                    is_about_gradients(check->arena, function->name)};
     EACH (input, roles.inputs)
         roles.is_gradient = roles.is_gradient || is_about_gradients(check->arena, input->name);
@@ -110,9 +119,10 @@ static void check_op(Check *check, Op *op)
 {
     /* op-params-constness reports the same swap, on better evidence. */
     size_t input, output;
-    if (op->has_error || (find_inverted_constness(check->unit, op, &input, &output) &&
-                          level_at(check->unit, check->settings, rule_named(RULE_PREFIX "constness"),
-                                   annotated_signature(check)->params.items[output].span) != LEVEL_OFF))
+    if (op->has_error ||
+        (find_inverted_constness(check->unit, op, &input, &output) &&
+         level_at(check->unit, check->settings, rule_named(RULE_PREFIX "constness"),
+                  annotated_signature(check)->params.items[output].span) != LEVEL_OFF))
         return;
     check_names(check, test);
 }
@@ -121,8 +131,9 @@ const Rule rule_param_name = {
     .id = RULE_PREFIX "param-name",
     .level = LEVEL_WARNING,
     .summary = "A tensor's name says the opposite of its kind.",
-    .explanation = "Reports 'output_y' as an input, or 'y' and 'x' swapped. Names are compared by words,\n"
-                   "so 'grad_output' and 'output_size' are fine as inputs. Add your own words under\n"
-                   "'names' in .check-op-params.yaml.",
+    .explanation =
+        "Reports 'output_y' as an input, or 'y' and 'x' swapped. Names are compared by words,\n"
+        "so 'grad_output' and 'output_size' are fine as inputs. Add your own words under\n"
+        "'names' in .check-op-params.yaml.",
     .check_op = check_op,
 };

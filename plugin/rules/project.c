@@ -58,7 +58,8 @@ static void add_diagnostic(Project *project, Arena *scratch, Diagnostic *found)
         return;
     }
     if (!same_edits(known, found))
-        map_put_bytes(arena, &project->conflicts, (const void *)&known, sizeof(Diagnostic *), known);
+        map_put_bytes(arena, &project->conflicts, (const void *)&known, sizeof(Diagnostic *),
+                      known);
 
     Findings both = {.diagnostics = {(Diagnostic *[]){known, found}, 2, 2}};
     findings_sort(&both);
@@ -77,7 +78,8 @@ static void add_sighting(Project *project, const Function *function, Sighting si
         PUSH(arena, project->externals, external);
     }
     EACH (known, external->sightings) {
-        if (place_compare(&known->place, &sighting.place) == 0 && equal(known->kinds, sighting.kinds)) {
+        if (place_compare(&known->place, &sighting.place) == 0 &&
+            equal(known->kinds, sighting.kinds)) {
             known->is_shared = known->is_shared || sighting.is_shared;
             known->is_defined = known->is_defined || sighting.is_defined;
             return;
@@ -91,7 +93,8 @@ static void add_sighting(Project *project, const Function *function, Sighting si
 static Sighting sighting_of(Unit *unit, const Settings *settings, const Function *function)
 {
     return (Sighting){.place = place_of(unit->arena, function->span),
-                      .level = level_at(unit, settings, rule_named(RULE_REDECLARATION), function->span)};
+                      .level =
+                          level_at(unit, settings, rule_named(RULE_REDECLARATION), function->span)};
 }
 
 static void sight_op(Project *project, Unit *unit, const Settings *settings, const Op *op)
@@ -142,8 +145,10 @@ static void list_op(Project *project, Unit *unit, const Settings *settings, Op *
     if (!listed) {
         listed = NEW(arena, ListedOp);
         listed->name = copy_string(arena, op->name);
-        listed->identity = function->is_external ? copy_string(arena, function->key)
-                                                 : format_string(arena, "%s%s", key_at(unit->arena, annotated->span), op->name);
+        listed->identity =
+            function->is_external
+                ? copy_string(arena, function->key)
+                : format_string(arena, "%s%s", key_at(unit->arena, annotated->span), op->name);
         listed->place = place_of(unit->arena, function->span);
         listed->place.line_text = NULL;
         listed->place = place_copy(arena, listed->place);
@@ -158,10 +163,12 @@ static void list_op(Project *project, Unit *unit, const Settings *settings, Op *
     if (op->definition)
         map_add(arena, &project->defined, listed->identity);
     if (state == OP_STUBBED)
-        note_compiled(project, unit, node_details(unit, stubs_in(unit, op->definition).items->node)->span);
+        note_compiled(project, unit,
+                      node_details(unit, stubs_in(unit, op->definition).items->node)->span);
 }
 
-void project_add_unit(Project *project, Unit *unit, const Settings *settings, const Findings *findings)
+void project_add_unit(Project *project, Unit *unit, const Settings *settings,
+                      const Findings *findings)
 {
     EACH (failure, findings->failures)
         project_add_failure(project, *failure);
@@ -188,26 +195,30 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings, co
 
 static bool was_compiled(Project *project, const Place *place)
 {
-    return map_get(&project->compiled, key_of(&project->arena, place->path, place->begin.offset, ""));
+    return map_get(&project->compiled,
+                   key_of(&project->arena, place->path, place->begin.offset, ""));
 }
 
 /* What is wrong with `here`, given the annotation `there`; or NULL. */
-static const char *disagreement(Project *project, const char *name, const Sighting *here, const Sighting *there)
+static const char *disagreement(Project *project, const char *name, const Sighting *here,
+                                const Sighting *there)
 {
     if (!there->kinds || !there->is_shared || equal(here->place.path, there->place.path))
         return NULL;
     if (!here->kinds)
         return was_compiled(project, &here->place)
                    ? NULL
-                   : format_string(&project->arena, "the definition of '%s' does not see its annotation, so it "
-                                   "gets no guard; include the header that has it", name);
+                   : format_string(&project->arena,
+                                   "the definition of '%s' does not see its annotation, so it "
+                                   "gets no guard; include the header that has it",
+                                   name);
 
     /* Of two prototypes, the later one is blamed. Two that have a definition each are two ops. */
     if (equal(here->kinds, there->kinds) || (here->is_defined && there->is_defined) ||
         (here->is_shared && place_compare(&here->place, &there->place) < 0))
         return NULL;
-    return format_string(&project->arena, "'%s' is annotated (%s) here, but (%s) in another file", name,
-                         here->kinds, there->kinds);
+    return format_string(&project->arena, "'%s' is annotated (%s) here, but (%s) in another file",
+                         name, here->kinds, there->kinds);
 }
 
 static int compare_sightings(const void *first, const void *second)
@@ -227,8 +238,11 @@ static void compare_across_units(Project *project, External *external)
             if (!message || here->level == LEVEL_OFF || (here->kinds && external->is_reported))
                 continue;
             Diagnostic *diagnostic = NEW(arena, Diagnostic);
-            *diagnostic = (Diagnostic){.rule = RULE_REDECLARATION, .level = here->level, .place = here->place,
-                                       .message = message, .op = external->name};
+            *diagnostic = (Diagnostic){.rule = RULE_REDECLARATION,
+                                       .level = here->level,
+                                       .place = here->place,
+                                       .message = message,
+                                       .op = external->name};
             PUSH(arena, diagnostic->notes, (Note){there->place, "it is annotated here"});
             PUSH(arena, project->findings.diagnostics, diagnostic);
             map_add(arena, &project->conflicts, key_of(arena, here->place.path, 0, external->name));
@@ -246,7 +260,8 @@ static bool settle(Project *project, Diagnostic *diagnostic)
     /* A function that misses its header's annotation needs that one: it must not get a second, or
      * lose its stub. */
     if (is_one_of(diagnostic->rule, RULE_MISSING_ANNOTATION " " RULE_STALE_STUB) &&
-        map_get(&project->conflicts, key_of(&project->arena, diagnostic->place.path, 0, diagnostic->op)))
+        map_get(&project->conflicts,
+                key_of(&project->arena, diagnostic->place.path, 0, diagnostic->op)))
         return false;
     if (map_get_bytes(&project->conflicts, (const void *)&diagnostic, sizeof(Diagnostic *)) ||
         (equal(diagnostic->rule, RULE_STALE_STUB) && was_compiled(project, &diagnostic->place)))

@@ -5,7 +5,14 @@
 
 #include "rules/rules.h"
 
-typedef enum { OP_DECLARED, OP_STUBBED, OP_AUTO_INJECTED, OP_UNGUARDED, OP_STALE, OP_FAULTY } OpState;
+typedef enum {
+    OP_DECLARED,
+    OP_STUBBED,
+    OP_AUTO_INJECTED,
+    OP_UNGUARDED,
+    OP_STALE,
+    OP_FAULTY
+} OpState;
 
 typedef struct {
     const char *name, *kinds;
@@ -21,12 +28,14 @@ typedef struct {
     Map diagnostics_by_key, ops_by_key, externals_by_key;
     Map compiled;  /* the places of ops' definitions, annotations, braces and fresh stubs */
     Map defined;   /* identities */
-    Map conflicts; /* diagnostics whose fix differs between units, and functions that miss their annotation */
+    Map conflicts; /* diagnostics whose fix differs between units, and functions that miss their
+                      annotation */
     VEC(struct External *) externals;
 } Project;
 
 /* A zeroed Project is empty. These copy what they keep. */
-void project_add_unit(Project *project, Unit *unit, const Settings *settings, const Findings *findings);
+void project_add_unit(Project *project, Unit *unit, const Settings *settings,
+                      const Findings *findings);
 void project_add_failure(Project *project, const char *message);
 
 /* Completes and sorts `findings` and `ops`. */

@@ -8,7 +8,8 @@ static bool fits(Check *check, size_t kind, size_t param)
 {
     const Entry *entry = entry_at(check, kind);
     const Type *type = annotated_signature(check)->params.items[param].type;
-    return !entry->kind || entry->problem || fit_of(check->unit, entry->kind, entry->length != NULL, type).form;
+    return !entry->kind || entry->problem ||
+           fit_of(check->unit, entry->kind, entry->length != NULL, type).form;
 }
 
 /* If one kind that is out of place explains the misfits from `first` to `last`, returns the kind
@@ -37,7 +38,8 @@ static Diagnostic *report_type(Check *check, size_t index)
     const Entry *entry = entry_at(check, index);
     const Type *type = annotated_signature(check)->params.items[index].type;
     return report_param(check, check->op->annotation->function, index, "has type %s; %s expects %s",
-                        described(check->arena, type), entry->kind->name, kind_accepted_types(entry->kind));
+                        described(check->arena, type), entry->kind->name,
+                        kind_accepted_types(entry->kind));
 }
 
 static void report_misfit(Check *check, size_t index)
@@ -46,20 +48,26 @@ static void report_misfit(Check *check, size_t index)
     const Entry *entry = entry_at(check, index);
     const Param *param = &annotated_signature(check)->params.items[index];
     const Type *target = param->type->target;
-    if (entry->length && (!kind_takes_length(entry->kind) || fits_somehow(check->unit, entry->kind, param->type))) {
-        Diagnostic *diagnostic = report_param(check, function, index, "has a length, but %s of type '%s' takes none",
-                                              entry->kind->name, param->type->spelling);
+    if (entry->length &&
+        (!kind_takes_length(entry->kind) || fits_somehow(check->unit, entry->kind, param->type))) {
+        Diagnostic *diagnostic =
+            report_param(check, function, index, "has a length, but %s of type '%s' takes none",
+                         entry->kind->name, param->type->spelling);
         add_note(check, diagnostic, entry->span, "remove '(length = %s)'", entry->length);
     } else if (fits_somehow(check->unit, entry->kind, param->type)) {
-        Diagnostic *diagnostic = report_param(check, function, index, "has no length; %s of type '%s' needs one",
-                                              entry->kind->name, param->type->spelling);
-        add_note(check, diagnostic, entry->span, "name it, as in %s(length = n)", entry->kind->name);
+        Diagnostic *diagnostic =
+            report_param(check, function, index, "has no length; %s of type '%s' needs one",
+                         entry->kind->name, param->type->spelling);
+        add_note(check, diagnostic, entry->span, "name it, as in %s(length = n)",
+                 entry->kind->name);
     } else if (kind_is_tensor(entry->kind) && target && target->category == TYPE_STRUCT &&
                sort_of(check->unit, target) == SORT_OTHER) {
-        add_note(check, report_type(check, index), entry->span, "if '%s' is a tensor, say so with COP_TENSOR_TYPE",
+        add_note(check, report_type(check, index), entry->span,
+                 "if '%s' is a tensor, say so with COP_TENSOR_TYPE",
                  type_plain_name(check->arena, target->spelling));
     } else {
-        add_note(check, report_type(check, index), entry->span, "change the type, or this kind to one such as %s",
+        add_note(check, report_type(check, index), entry->span,
+                 "change the type, or this kind to one such as %s",
                  likely_kind(check->unit, param, config_at(check, param->span))->name);
     }
 }
@@ -69,10 +77,13 @@ static void check_length(Check *check, size_t index)
     const Entry *entry = entry_at(check, index);
     const Signature *signature = annotated_signature(check);
     Function *definition = check->op->definition;
-    Length length = length_parse(check->unit, entry, signature, definition ? signature_of(check->unit, definition) : signature);
+    Length length = length_parse(check->unit, entry, signature,
+                                 definition ? signature_of(check->unit, definition) : signature);
     if (length.problem)
-        note_kind(check, report_param(check, check->op->annotation->function, index, "has the length '%s', which %s",
-                                      entry->length, length.problem), index);
+        note_kind(check,
+                  report_param(check, check->op->annotation->function, index,
+                               "has the length '%s', which %s", entry->length, length.problem),
+                  index);
 }
 
 static void check_views(Check *check, Function *definition)
@@ -80,10 +91,13 @@ static void check_views(Check *check, Function *definition)
     const Signature *defined = signature_of(check->unit, definition);
     for (size_t i = 0; i < defined->params.count; i++) {
         const Entry *entry = entry_at(check, i);
-        const char *view = fit_of(check->unit, entry->kind, entry->length != NULL, defined->params.items[i].type).view;
+        const char *view =
+            fit_of(check->unit, entry->kind, entry->length != NULL, defined->params.items[i].type)
+                .view;
         const Param *hider = view ? param_hiding(defined, view) : NULL;
         if (hider) {
-            report_param(check, definition, (size_t)(hider - defined->params.items), "hides the view of its tensor type; rename it");
+            report_param(check, definition, (size_t)(hider - defined->params.items),
+                         "hides the view of its tensor type; rename it");
             return;
         }
     }
@@ -121,8 +135,9 @@ const Rule rule_type = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "A parameter has a type that its kind does not accept.",
-    .explanation = "'check-op-params explain KIND' gives the types of a kind. A list that is passed as a\n"
-                   "plain pointer names its length, which must be an integer: DYNAMIC_INPUT(length = n).\n"
-                   "COP_TENSOR_TYPE makes a struct of your own a tensor type.",
+    .explanation =
+        "'check-op-params explain KIND' gives the types of a kind. A list that is passed as a\n"
+        "plain pointer names its length, which must be an integer: DYNAMIC_INPUT(length = n).\n"
+        "COP_TENSOR_TYPE makes a struct of your own a tensor type.",
     .check_op = check_op,
 };

@@ -5,7 +5,8 @@ static void report_entry(Check *check, const Entry *entry)
     const char *op = check->op->name;
     if (entry->problem) {
         Span span = entry->misspelt_key.source ? entry->misspelt_key : entry->span;
-        Diagnostic *diagnostic = report(check, span, "in the annotation of '%s': %s", op, entry->problem);
+        Diagnostic *diagnostic =
+            report(check, span, "in the annotation of '%s': %s", op, entry->problem);
         if (entry->misspelt_key.source) {
             diagnostic->fix = "Change the key to 'length'";
             add_edit(check, diagnostic, span, "length");
@@ -23,8 +24,9 @@ static void report_entry(Check *check, const Entry *entry)
         advice = format_string(check->arena, "did you mean %s?", nearest->name);
     else if (starts_with(entry->word, "\""))
         advice = "if a macro of yours replaced a kind, write the kind with COP_ before it";
-    Diagnostic *diagnostic = report(check, entry->span, "unknown kind '%s' in the annotation of '%s'; %s",
-                                    entry->word, op, advice);
+    Diagnostic *diagnostic =
+        report(check, entry->span, "unknown kind '%s' in the annotation of '%s'; %s", entry->word,
+               op, advice);
     if (is_certain)
         fix_kind(check, diagnostic, entry, nearest);
 }
@@ -44,8 +46,9 @@ const Rule rule_unknown_kind = {
     .level = LEVEL_ERROR,
     .blocks_guard = true,
     .summary = "An annotation has a misspelt kind or key.",
-    .explanation = "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
-                   "DYNAMIC_INPUT(length = n). The only key is 'length'. Where one kind is clearly the\n"
-                   "nearest, 'check --fix' puts it in.",
+    .explanation =
+        "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
+        "DYNAMIC_INPUT(length = n). The only key is 'length'. Where one kind is clearly the\n"
+        "nearest, 'check --fix' puts it in.",
     .check_op = check_op,
 };

@@ -28,9 +28,10 @@ static bool is_good_shape(cop_int_list shape)
 
 static bool is_good_tensor(const cop_tensor *t)
 {
-    return t && is_good_shape(t->shape) && is_good_shape(t->ori_shape) && t->format >= COP_FORMAT_ND &&
-           t->format <= COP_FORMAT_ND_RNN_BIAS && t->ori_format >= COP_FORMAT_ND &&
-           t->ori_format <= COP_FORMAT_ND_RNN_BIAS && t->dtype >= COP_DTYPE_INT8 && t->dtype <= COP_DTYPE_FLOAT64;
+    return t && is_good_shape(t->shape) && is_good_shape(t->ori_shape) &&
+           t->format >= COP_FORMAT_ND && t->format <= COP_FORMAT_ND_RNN_BIAS &&
+           t->ori_format >= COP_FORMAT_ND && t->ori_format <= COP_FORMAT_ND_RNN_BIAS &&
+           t->dtype >= COP_DTYPE_INT8 && t->dtype <= COP_DTYPE_FLOAT64;
 }
 
 static bool is_good_name(const char *name)
@@ -60,7 +61,9 @@ int main(int argc, char **argv)
     if (argc != 3)
         return 2;
     int (*volatile op)(const cop_tensor *, cop_tensor *, const char *) =
-        strcmp(argv[1], "guarded") == 0 ? guarded : strcmp(argv[1], "by-hand") == 0 ? by_hand : bare;
+        strcmp(argv[1], "guarded") == 0   ? guarded
+        : strcmp(argv[1], "by-hand") == 0 ? by_hand
+                                          : bare;
     const int64_t dims[] = {1, 3, 224, 224};
     cop_tensor x = cop_make_tensor(COP_DTYPE_FLOAT16, COP_FORMAT_NCHW, dims, 4), y = x;
     int result = 0;

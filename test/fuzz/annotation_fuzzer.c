@@ -5,9 +5,11 @@
 #include "core/length.h"
 #include "fuzz.h"
 
-static const Type INT = {.category = TYPE_INTEGER, .spelling = "int", .canonical = "int", .bits = 32};
+static const Type INT = {
+    .category = TYPE_INTEGER, .spelling = "int", .canonical = "int", .bits = 32};
 static const Type RECORD = {.category = TYPE_STRUCT, .spelling = "s", .canonical = "s"};
-static const Type POINTER = {.category = TYPE_POINTER, .spelling = "s *", .canonical = "s *", .target = &RECORD};
+static const Type POINTER = {
+    .category = TYPE_POINTER, .spelling = "s *", .canonical = "s *", .target = &RECORD};
 
 static Fields fields(Unit *unit, const Type *type)
 {
@@ -19,7 +21,8 @@ static Fields fields(Unit *unit, const Type *type)
 static Node *global(Unit *unit, const char *name)
 {
     (void)unit;
-    static Node type = {.kind = NODE_OTHER, .type = &RECORD}, constant = {.kind = NODE_NAME, .type = &INT};
+    static Node type = {.kind = NODE_OTHER, .type = &RECORD},
+                constant = {.kind = NODE_NAME, .type = &INT};
     return equal(name, "s") ? &type : equal(name, "N") ? &constant : NULL;
 }
 
@@ -32,13 +35,15 @@ static void fuzz(Arena *arena, Source *source)
     if (feed)
         *feed = '\0';
 
-    const Annotation *annotation = annotation_parse(arena, written, feed ? feed + 1 : written, span_at(source, 0));
+    const Annotation *annotation =
+        annotation_parse(arena, written, feed ? feed + 1 : written, span_at(source, 0));
     REQUIRE(annotation->entries.count <= 2 * (size_t)MAX_KINDS);
     EACH (entry, annotation->entries) {
         bool is_certain = false;
         REQUIRE(entry->span.end <= source->size);
         REQUIRE(kind_nearest(arena, entry->word, &is_certain) || !is_certain);
         if (entry->length)
-            REQUIRE(length_parse(unit_new(arena, &READER, NULL), entry, &signature, &signature).text);
+            REQUIRE(
+                length_parse(unit_new(arena, &READER, NULL), entry, &signature, &signature).text);
     }
 }

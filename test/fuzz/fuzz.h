@@ -17,7 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
-    fuzz(&arena, &(Source){.path = "/fuzz/input.c", .text = (const char *)data, .size = size, .inclusions = 1});
+    fuzz(&arena,
+         &(Source){
+             .path = "/fuzz/input.c", .text = (const char *)data, .size = size, .inclusions = 1});
     arena_free(&arena);
     return 0;
 }

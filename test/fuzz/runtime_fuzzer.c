@@ -33,7 +33,8 @@ static int32_t shape_fault(const cop_profile *profile, cop_int_list shape)
 {
     if (!shape.data)
         return 0;
-    if (shape.size < profile->min_rank || shape.size > profile->max_rank || shape.size > COP_MAX_RANK)
+    if (shape.size < profile->min_rank || shape.size > profile->max_rank ||
+        shape.size > COP_MAX_RANK)
         return COP_ERROR_RANK;
     uint64_t total = 1;
     bool overflows = false, is_empty = false;
@@ -41,9 +42,11 @@ static int32_t shape_fault(const cop_profile *profile, cop_int_list shape)
         if (shape.data[i] < profile->min_dim || shape.data[i] > profile->max_dim)
             return COP_ERROR_OUT_OF_RANGE;
         is_empty |= shape.data[i] == 0;
-        overflows |= shape.data[i] > 0 && __builtin_mul_overflow(total, (uint64_t)shape.data[i], &total);
+        overflows |=
+            shape.data[i] > 0 && __builtin_mul_overflow(total, (uint64_t)shape.data[i], &total);
     }
-    bool fits = is_empty || profile->max_total_size == COP_ANY || (!overflows && total <= profile->max_total_size);
+    bool fits = is_empty || profile->max_total_size == COP_ANY ||
+                (!overflows && total <= profile->max_total_size);
     return fits ? 0 : COP_ERROR_TOTAL_SIZE;
 }
 
@@ -65,17 +68,24 @@ static bool is_allowed(uint64_t set, unsigned value, const char *name)
 
 static int32_t tensor_fault(const cop_profile *profile, const cop_tensor *t)
 {
-    uint32_t absent = (t->shape.data ? 0 : COP_FIELD_SHAPE) | (t->ori_shape.data ? 0 : COP_FIELD_ORI_SHAPE) |
-                      (t->format ? 0 : COP_FIELD_FORMAT) | (t->ori_format ? 0 : COP_FIELD_ORI_FORMAT) | (t->dtype ? 0 : COP_FIELD_DTYPE);
+    uint32_t absent = (t->shape.data ? 0 : COP_FIELD_SHAPE) |
+                      (t->ori_shape.data ? 0 : COP_FIELD_ORI_SHAPE) |
+                      (t->format ? 0 : COP_FIELD_FORMAT) |
+                      (t->ori_format ? 0 : COP_FIELD_ORI_FORMAT) | (t->dtype ? 0 : COP_FIELD_DTYPE);
     bool needs_range = false;
-    for (size_t i = 0; t->ori_shape.data && t->ori_shape.size <= COP_MAX_RANK && i < t->ori_shape.size; i++)
+    for (size_t i = 0;
+         t->ori_shape.data && t->ori_shape.size <= COP_MAX_RANK && i < t->ori_shape.size; i++)
         needs_range |= profile->check_range && t->ori_shape.data[i] == -1;
     if ((absent & profile->required_fields) || (needs_range && !t->range.data))
         return COP_ERROR_ABSENT_FIELD;
     const int32_t faults[] = {
-        shape_fault(profile, t->shape), shape_fault(profile, t->ori_shape), needs_range ? range_fault(t) : 0,
+        shape_fault(profile, t->shape),
+        shape_fault(profile, t->ori_shape),
+        needs_range ? range_fault(t) : 0,
         is_allowed(profile->formats, t->format, cop_format_name(t->format)) ? 0 : COP_ERROR_FORMAT,
-        is_allowed(profile->formats, t->ori_format, cop_format_name(t->ori_format)) ? 0 : COP_ERROR_ORI_FORMAT,
+        is_allowed(profile->formats, t->ori_format, cop_format_name(t->ori_format))
+            ? 0
+            : COP_ERROR_ORI_FORMAT,
         is_allowed(profile->dtypes, t->dtype, cop_dtype_name(t->dtype)) ? 0 : COP_ERROR_DTYPE};
     for (size_t i = 0; i < COUNT(faults); i++) {
         if (faults[i])
@@ -96,7 +106,8 @@ static int32_t name_fault(const char *name)
 
 static cop_profile next_profile(Source *input)
 {
-    const cop_profile builtin[] = {cop_profile_documented, cop_profile_cann8, cop_profile_cann8_dynamic, cop_profile_generic};
+    const cop_profile builtin[] = {cop_profile_documented, cop_profile_cann8,
+                                   cop_profile_cann8_dynamic, cop_profile_generic};
     uint8_t choice = next_byte(input);
     cop_profile profile = builtin[choice % 4];
     if (choice >= 128) {
@@ -114,7 +125,8 @@ static void agree(Arena *arena, int32_t code, int32_t expected)
 {
     REQUIRE(code == expected);
     if (code)
-        REQUIRE(cop_refuse_("op", "p") == code && ends_with(cop_last_error()->message, format_string(arena, " (E%d)", code)));
+        REQUIRE(cop_refuse_("op", "p") == code &&
+                ends_with(cop_last_error()->message, format_string(arena, " (E%d)", code)));
 }
 
 static void fuzz(Arena *arena, Source *source)
@@ -127,7 +139,8 @@ static void fuzz(Arena *arena, Source *source)
     t.dtype = (cop_dtype)next_byte(source);
     cop_int_list bounds = next_shape(arena, source);
     t.range = (cop_range_list){(const cop_range *)bounds.data, bounds.size / 2};
-    agree(arena, cop_check_tensor_(&profile, COP_KIND_REQUIRED_INPUT_, &t), tensor_fault(&profile, &t));
+    agree(arena, cop_check_tensor_(&profile, COP_KIND_REQUIRED_INPUT_, &t),
+          tensor_fault(&profile, &t));
 
     const char *name = copy_bytes(arena, source->text, source->size);
     agree(arena, cop_check_kernel_name_(&profile, name), name_fault(name));

@@ -36,7 +36,8 @@ static void fuzz(Arena *arena, Source *source)
     PUSH(arena, source->skipped, (Extent){source->size / 2, source->size});
     scan(unit, source);
 
-    Node body = {.kind = NODE_BLOCK}, stub = {.kind = NODE_STUB, .has_details = true, .span = find(source, STUB_MACRO)};
+    Node body = {.kind = NODE_BLOCK},
+         stub = {.kind = NODE_STUB, .has_details = true, .span = find(source, STUB_MACRO)};
     if (stub.span.source)
         PUSH(arena, body.children, &stub);
     Function function = {.signature = &(Signature){.brace = find(source, "{")}, .body = &body};

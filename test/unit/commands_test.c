@@ -15,7 +15,8 @@ static Strings words_of(Arena *arena, const char *line)
 static void quoting(void **state)
 {
     const char *line = "a\\ b '' \"c\\\"d\\n\"'e\\f' -DX=\\\"y\\\"";
-    Strings shell = words_of(*state, line), response = split_response_file(*state, line, strlen(line));
+    Strings shell = words_of(*state, line),
+            response = split_response_file(*state, line, strlen(line));
     assert_string_equal(join_strings(*state, &shell, "|"), "a b||c\"d\\ne\\f|-DX=\"y\"");
     assert_string_equal(join_strings(*state, &response, "|"), "a b||c\"dnef|-DX=\"y\"");
 }
@@ -35,14 +36,16 @@ static void launchers(void **state)
         Strings words = words_of(*state, CASES[i].line);
         assert_int_equal(count_launchers(&words), CASES[i].count);
     }
-    assert_string_equal(target_in_name(*state, "/opt/riscv64-unknown-elf-g++"), "riscv64-unknown-elf");
+    assert_string_equal(target_in_name(*state, "/opt/riscv64-unknown-elf-g++"),
+                        "riscv64-unknown-elf");
     assert_null(target_in_name(*state, "clang-19"));
     assert_null(trusted_compiler(*state, "rm", "/", &(Strings){0}));
 }
 
 static void invocations(void **state)
 {
-    Strings words = words_of(*state, "gcc -I a.c -MD -c -x c b.txt -x none c.S d/e.cc -Xclang -include -Xclang f.h -O2");
+    Strings words = words_of(
+        *state, "gcc -I a.c -MD -c -x c b.txt -x none c.S d/e.cc -Xclang -include -Xclang f.h -O2");
     Invocation invocation = invocation_parse(*state, &words);
     assert_int_equal(invocation.stage, STAGE_OBJECT);
     assert_int_equal(invocation.inputs.count, 3);
@@ -72,6 +75,7 @@ static void frames(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(quoting), TEST(launchers), TEST(invocations), TEST(frames)};
+    const struct CMUnitTest tests[] = {TEST(quoting), TEST(launchers), TEST(invocations),
+                                       TEST(frames)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,19 +17,22 @@ static Source source_of(const char *text)
 static void tokens(void **state)
 {
     Strings found = {0};
-    Lexer lexer = lexer_of("a->b /* c */ 1e+3 \"d\\\"e\" // f \\\n g\n#h /* i\n */ j\r\nR\"x(\")x\" it's\nk");
+    Lexer lexer =
+        lexer_of("a->b /* c */ 1e+3 \"d\\\"e\" // f \\\n g\n#h /* i\n */ j\r\nR\"x(\")x\" it's\nk");
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
         PUSH(*state, found, token_string(*state, token));
-    assert_string_equal(join_strings(*state, &found, "|"), "a|->|b|1e+3|\"d\\\"e\"|#h /* i\n */ j|R\"x(\")x\"|it|'s|k");
+    assert_string_equal(join_strings(*state, &found, "|"),
+                        "a|->|b|1e+3|\"d\\\"e\"|#h /* i\n */ j|R\"x(\")x\"|it|'s|k");
     assert_true(same_tokens("f( a,b )", "f(a, /**/ b)"));
     assert_false(same_tokens("a b", "ab"));
 }
 
 static void annotations_merge_written_and_expanded_kinds(void **state)
 {
-    const Annotation *annotation =
-        annotation_parse(*state, "UNARY, KERNEL_NAME, COP_DYNAMIC_INPUT(length = N)",
-                         "REQUIRED_INPUT, REQUIRED_OUTPUT, \"mine\", COP_DYNAMIC_INPUT(length = f(1, 2))", (Span){0});
+    const Annotation *annotation = annotation_parse(
+        *state, "UNARY, KERNEL_NAME, COP_DYNAMIC_INPUT(length = N)",
+        "REQUIRED_INPUT, REQUIRED_OUTPUT, \"mine\", COP_DYNAMIC_INPUT(length = f(1, 2))",
+        (Span){0});
     assert_string_equal(annotation_text(*state, annotation),
                         "REQUIRED_INPUT, REQUIRED_OUTPUT, KERNEL_NAME, DYNAMIC_INPUT(length = N)");
     assert_string_equal(LAST(annotation->entries).expanded_length, "f(1, 2)");
@@ -38,8 +41,10 @@ static void annotations_merge_written_and_expanded_kinds(void **state)
 static void only_a_clear_suggestion_is_certain(void **state)
 {
     bool is_certain = false;
-    assert_string_equal(kind_nearest(*state, "REQUIRED_INTPU", &is_certain)->name, "REQUIRED_INPUT");
-    assert_string_equal(kind_nearest(*state, "optional_float", &is_certain)->name, "OPTION_ATTR_FLOAT");
+    assert_string_equal(kind_nearest(*state, "REQUIRED_INTPU", &is_certain)->name,
+                        "REQUIRED_INPUT");
+    assert_string_equal(kind_nearest(*state, "optional_float", &is_certain)->name,
+                        "OPTION_ATTR_FLOAT");
     assert_true(is_certain);
     assert_non_null(kind_nearest(*state, "REQUIRED_ATTR_X", &is_certain));
     assert_false(is_certain);
@@ -102,7 +107,8 @@ static void paths(void **state)
 static void add_fix(Arena *arena, Diagnostics *all, size_t begin, size_t end, const char *text)
 {
     Diagnostic *diagnostic = NEW(arena, Diagnostic);
-    PUSH(arena, diagnostic->edits, (Edit){{.path = "/a.c", .begin.offset = begin, .end.offset = end}, text, 1});
+    PUSH(arena, diagnostic->edits,
+         (Edit){{.path = "/a.c", .begin.offset = begin, .end.offset = end}, text, 1});
     PUSH(arena, *all, diagnostic);
 }
 
@@ -117,16 +123,24 @@ static void equal_edits_are_made_once_and_clashing_ones_not_at_all(void **state)
     add_fix(*state, &all, 8, 8, "y");
     withdraw_clashing_fixes(*state, &all);
     const FileChange *change = combine_fixes(*state, &all).items;
-    assert_string_equal(apply_edits(*state, "0123456789", (Extent){0, 10}, change->edits.items, change->edits.count).data,
-                        "0one23456789");
+    assert_string_equal(
+        apply_edits(*state, "0123456789", (Extent){0, 10}, change->edits.items, change->edits.count)
+            .data,
+        "0one23456789");
     assert_int_equal(all.items[0]->notes.count, 1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(tokens), TEST(annotations_merge_written_and_expanded_kinds), TEST(only_a_clear_suggestion_is_certain),
-        TEST(words), TEST(positions), TEST(text_is_inactive_only_if_every_inclusion_skips_it), TEST(a_block_needs_its_end),
-        TEST(paths), TEST(equal_edits_are_made_once_and_clashing_ones_not_at_all)};
+        TEST(tokens),
+        TEST(annotations_merge_written_and_expanded_kinds),
+        TEST(only_a_clear_suggestion_is_certain),
+        TEST(words),
+        TEST(positions),
+        TEST(text_is_inactive_only_if_every_inclusion_skips_it),
+        TEST(a_block_needs_its_end),
+        TEST(paths),
+        TEST(equal_edits_are_made_once_and_clashing_ones_not_at_all)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,9 @@ static void dims_and_sizes(void **state)
     assert_int_equal(tensor(DOCUMENTED, TENSOR(-1)), 80002);
     assert_int_equal(tensor(DOCUMENTED, TENSOR(BIG / 2, 2)), 0);
     assert_int_equal(tensor(DOCUMENTED, TENSOR(3, 715827883)), 80011);
-    assert_string_equal(message(), "op: input 'p': shape has 2147483649 elements, expected at most 2147483648 (E80011)");
+    assert_string_equal(
+        message(),
+        "op: input 'p': shape has 2147483649 elements, expected at most 2147483648 (E80011)");
     assert_int_equal(tensor(DOCUMENTED, TENSOR(BIG, BIG, 4)), 80011);
     assert_int_equal(tensor(DOCUMENTED, TENSOR(BIG, BIG, BIG, 0)), 0);
     assert_int_equal(tensor(CANN8, TENSOR(INT64_MAX, INT64_MAX)), 0);
@@ -89,7 +91,8 @@ static void faults_come_in_order(void **state)
     t.dtype = COP_DTYPE_COMPLEX64;
     assert_int_equal(tensor(DYNAMIC, t), 0);
     assert_int_equal(tensor(GENERIC, (cop_tensor){.shape = COP_SCALAR_SHAPE}), 80004);
-    assert_int_equal(tensor(GENERIC, (cop_tensor){.shape = COP_SCALAR_SHAPE, .dtype = COP_DTYPE_OTHER}), 0);
+    assert_int_equal(
+        tensor(GENERIC, (cop_tensor){.shape = COP_SCALAR_SHAPE, .dtype = COP_DTYPE_OTHER}), 0);
 }
 
 static int32_t real(double value)
@@ -108,7 +111,8 @@ static void numbers_and_lists(void **state)
     const uint64_t values[] = {INT64_MAX, (uint64_t)INT64_MAX + 1};
     const cop_kind_ kind = COP_KIND_REQUIRED_ATTR_LIST_INT_, list = COP_KIND_DYNAMIC_INPUT_;
     assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_UINT64_, values, 1, true), 0);
-    assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_UINT64_, values, 2, true), 80002);
+    assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_UINT64_, values, 2, true),
+                     80002);
     assert_int_equal(cop_last_error()->index, 1);
     assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_ANY_, NULL, 1, true), 80001);
     assert_int_equal(cop_check_array_(DOCUMENTED, list, COP_ELEMENT_TENSOR_, NULL, 0, true), 0);
@@ -144,7 +148,8 @@ static void names_and_values(void **state)
     for (int value = 1; value <= COP_FORMAT_OTHER; value++)
         assert_int_equal(cop_format_from_name(cop_format_name((cop_format)value)), value);
     assert_null(cop_dtype_name(COP_DTYPE_ABSENT));
-    assert_int_equal(cop_dtype_from_name("INT8") | cop_dtype_from_name("int") | cop_dtype_from_name(NULL), 0);
+    assert_int_equal(
+        cop_dtype_from_name("INT8") | cop_dtype_from_name("int") | cop_dtype_from_name(NULL), 0);
     assert_string_equal(cop_format_name(COP_FORMAT_C1HWNCOC0), "C1HWNCoC0");
 }
 
@@ -186,7 +191,8 @@ static void each_thread_has_its_error(void **state)
     for (int i = 0; i < 2; i++)
         pthread_create(&threads[i], NULL, refuse_often, format_string(*state, "%*s", 9 + i, ""));
     for (int i = 0; i < 20000; i++)
-        cop_set_error_handler(i % 3 ? first_handler : second_handler, i % 3 ? &first_user : &second_user);
+        cop_set_error_handler(i % 3 ? first_handler : second_handler,
+                              i % 3 ? &first_user : &second_user);
     for (int i = 0; i < 2; i++) {
         void *result = NULL;
         pthread_join(threads[i], &result);
@@ -197,8 +203,13 @@ static void each_thread_has_its_error(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(ranks), TEST(dims_and_sizes), TEST(faults_come_in_order), TEST(numbers_and_lists), TEST(kernel_names),
-        TEST(names_and_values), TEST(long_names_leave_room_for_the_fault), TEST(each_thread_has_its_error)};
+    const struct CMUnitTest tests[] = {TEST(ranks),
+                                       TEST(dims_and_sizes),
+                                       TEST(faults_come_in_order),
+                                       TEST(numbers_and_lists),
+                                       TEST(kernel_names),
+                                       TEST(names_and_values),
+                                       TEST(long_names_leave_room_for_the_fault),
+                                       TEST(each_thread_has_its_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
