@@ -14,7 +14,7 @@ typedef VEC(size_t) Indexes;
 
 const char *database_find(Arena *arena, const char *folder, Strings *tried)
 {
-    static const char *const PLACES[] = {DATABASE_NAME, "build/" DATABASE_NAME, FLAGS_NAME};
+    static const char *const PLACES[] = {DATABASE_NAME, ("build/" DATABASE_NAME), FLAGS_NAME};
     for (; folder; folder = path_parent(arena, folder)) {
         for (size_t i = 0; i < COUNT(PLACES); i++) {
             const char *path = path_join(arena, folder, PLACES[i]);
