@@ -21,7 +21,7 @@ typedef enum cop_kind_ {
 enum { COP_REQUIRED_IS_OPTIONAL_ = 0, COP_DYNAMIC_IS_OPTIONAL_ = 0, COP_OPTION_IS_OPTIONAL_ = 1 };
 #define COP_ROW_(name, value, family, presence)                                                    \
     COP_OPTIONAL_##name##_ = COP_##presence##_IS_OPTIONAL_,
-enum { COP_KINDS_(COP_ROW_) COP_OPTIONAL_END_ };
+enum { COP_KINDS_(COP_ROW_) COP_OPTIONAL_END_ = 0 };
 #undef COP_ROW_
 
 /* What a pointer points to. */

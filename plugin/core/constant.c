@@ -182,7 +182,7 @@ static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Ini
     *value = value_as(evaluate(evaluator, node), type);
 
     /* An array may have no room for the terminator, and a struct may be for an inner field. */
-    if (value->kind == VALUE_STRING && type->is_array && strlen(value->string) >= type->array_size)
+    if (value->string && type->is_array && strlen(value->string) >= type->array_size)
         *value = UNKNOWN;
     return type->category != TYPE_STRUCT ||
            ends_with(bare->type->canonical,

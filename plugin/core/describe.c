@@ -18,7 +18,7 @@ static const char *const CHECKS[] = {
     [FAMILY_LIST_BOOL] = "that a list with a size has data",
     [FAMILY_LIST_LIST_INT] = "that each row is a list",
     [FAMILY_KERNEL_NAME] =
-        "at most " STRING_OF(COP_MAX_KERNEL_NAME) " characters, matching [A-Za-z_][A-Za-z0-9_]*",
+        ("at most " STRING_OF(COP_MAX_KERNEL_NAME) " characters, matching [A-Za-z_][A-Za-z0-9_]*"),
     [FAMILY_UNCHECKED] = NULL,
 };
 

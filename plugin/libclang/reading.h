@@ -38,7 +38,7 @@ Span original_token(Reading *reading, CXSourceLocation location);
 void read_unmatched_markers(Reading *reading);
 
 /* read_types.c */
-const Type *read_type(Reading *reading, CXType type);
+const Type *read_type(Reading *reading, CXType written);
 Fields read_fields(Unit *unit, const Type *type);
 
 /* read_declarations.c */

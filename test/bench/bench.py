@@ -99,11 +99,13 @@ def size() -> None:
     runtime = sorted((HERE.parents[1] / "lib").glob("*.c"))
     for prefix, flags in [("", ["-O2"]), ("arm-none-eabi-", ["-Os", "-mcpu=cortex-m4", "-DCOP_FREESTANDING"])]:
         def text_bytes(*arguments: object) -> int:
-            run(prefix + "gcc", *flags, "-fno-ipa-icf", *package("--cflags"), "-r", "-nostdlib", *arguments, "-o", "all.o")
+            run(prefix + "gcc", *flags, "-fno-ipa-icf", *package("--cflags"), "-r", "-nostdlib", *arguments,
+                "-o", "all.o")
             return int(run(prefix + "size", "all.o").splitlines()[1].split()[0])
         if shutil.which(prefix + "gcc"):
             per_op = (text_bytes("ops.c") - text_bytes("ops.c", "-DCOP_DISABLE")) / 100
-            print(f"{prefix}gcc {' '.join(flags[:2])}: {per_op:.0f} bytes an op, {text_bytes(*runtime)} for the runtime")
+            print(f"{prefix}gcc {' '.join(flags[:2])}: {per_op:.0f} bytes an op, "
+                  f"{text_bytes(*runtime)} for the runtime")
 
 
 def editor() -> None:

@@ -19,11 +19,12 @@ assert client.receive()["error"]["code"] == -32700
 client.notify("textDocument/didOpen", {"textDocument": {"uri": "untitled:1", "text": ""}})
 client.notify("textDocument/didChange", [])
 assert codes(client.open("op.c", HEAD + RELU)) == ["missing-stub"]
-for params in [{}, {"textDocument": {"uri": uri("op.c")}}, {"textDocument": {"uri": uri("op.c")}, "position": at(-1, 0)}]:
+document = {"textDocument": {"uri": uri("op.c")}}
+for params in [{}, document, {**document, "position": at(-1, 0)}]:
     assert client.request("textDocument/hover", params)["error"]["code"] == -32602
 assert client.ask("hover", "op.c", position=at(10**12, 10**12)) is None
 
-client.notify("textDocument/didClose", {"textDocument": {"uri": uri("op.c")}})
+client.notify("textDocument/didClose", document)
 assert client.receive()["params"]["diagnostics"] == []
 client.request("shutdown", None)
 assert client.request("no/such", {})["error"]["code"] == -32600

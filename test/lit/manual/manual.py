@@ -47,6 +47,7 @@ for path in PAGES:
         target = path.parent / link if link else path
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{path.name}: {link}#{anchor}"
 
-Path(".check-op-params.yaml").write_text(re.search(r"<!-- config -->\n```yaml\n(.*?)```", page("command-line.md"), re.S)[1])
+config = re.search(r"<!-- config -->\n```yaml\n(.*?)```", page("command-line.md"), re.S)[1]
+Path(".check-op-params.yaml").write_text(config)
 Path("op.c").write_text(HEAD + RELU.replace("*x", "*sink"))
 assert "op-params-param-name" in run("check", "op.c").stdout

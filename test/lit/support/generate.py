@@ -11,6 +11,8 @@ OPENINGS = ["", '#include "config.h"\n', '#define WIDE 1\n#include "config.h"\n'
 CONFIG = ("#include <check_op_params.h>\n#ifndef WIDE\n#define WIDE {}\n#endif\n"
           "typedef enum {{ OK, BAD }} status;\nCOP_FAILURE_VALUE(status, BAD);\n"
           "#if WIDE\nCHECK_OP_PARAMS() static status wide(void) {{ return OK; }}\n#endif\n")
+TWICE = ("#ifdef SEEN\n#include <check_op_params.h>\n"
+         "CHECK_OP_PARAMS() static int second(void) { return 0; }\n#endif\n#define SEEN\n")
 
 
 def op(random, name, is_faulty):
@@ -29,8 +31,7 @@ def project(random, count, is_faulty):
     for wide, folder in enumerate([Path("a"), Path("b")]):
         folder.mkdir()
         (folder / "config.h").write_text(CONFIG.format(wide))
-        (folder / "twice.h").write_text("#ifdef SEEN\n#include <check_op_params.h>\n"
-                                        "CHECK_OP_PARAMS() static int second(void) { return 0; }\n#endif\n#define SEEN\n")
+        (folder / "twice.h").write_text(TWICE)
         for number in range(count // 2):
             text = OPENINGS[number % len(OPENINGS)] + "#include <check_op_params.h>\n"
             text += "".join(op(random, f"{folder}{number}_{k}", is_faulty) for k in range(3))
