@@ -152,11 +152,9 @@ static void find_sites(Scan *scan, Source *source)
         if (!wrapper || has_arguments != wrapper->takes_arguments)
             continue;
 
-        Site site = {span_of_token(source, token),
-                     is_active(arena, source, token),
-                     !token_is(token, ANNOTATION_MACRO),
-                     wrapper->has_body && !wrapper->has_stub,
-                     {{0}, 0, 0}};
+        Site site = {.span = span_of_token(source, token),
+                     .is_active = is_active(arena, source, token),
+                     .wraps_body = wrapper->has_body && !wrapper->has_stub};
         if (!wrapper->has_body)
             site.declarator = next_declarator(source, lexer);
         if (wrapper->is_active || !site.is_active)

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Span span; /* CHECK_OP_PARAMS, or a macro that uses it */
-    bool is_active, is_wrapper;
+    bool is_active;
     bool wraps_body; /* the macro gives a whole definition, without a stub */
     Declarator declarator;
 } Site;

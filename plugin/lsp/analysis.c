@@ -103,8 +103,9 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
     for (size_t i = 1; parsed.unit && i < parsed.unit->sources.count; i++)
         watch_add(&document->includes, parsed.unit->sources.items[i]->path);
     /* A header that relies on its includer for ours shows no op at all. */
-    parsed.is_fatal = !parsed.unit || parsed.is_fatal || (parsed.problem && !parsed.unit->profile &&
-                                          source_contains(&document->text, ANNOTATION_MACRO "("));
+    parsed.is_fatal = !parsed.unit || parsed.is_fatal ||
+                      (parsed.problem && !parsed.unit->profile &&
+                       source_contains(&document->text, ANNOTATION_MACRO "("));
     if (parsed.is_fatal) {
         project_add_failure(&analysis->project, parsed.problem);
         watch_folders(document, request);
