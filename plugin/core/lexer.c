@@ -54,8 +54,15 @@ static bool skip_splice(Lexer *lexer)
 static void skip_past(Lexer *lexer, size_t distance, const char *closer, size_t size)
 {
     const char *from = lexer->next + distance;
-    const char *found = memmem(from, (size_t)(lexer->end - from), closer, size);
-    lexer->next = found ? found + size : lexer->end;
+
+    /* A comment has many stars and few slashes, so the search is for the closer's last byte. */
+    for (const char *at = from; (at = memchr(at, closer[size - 1], (size_t)(lexer->end - at)));) {
+        if ((size_t)(++at - from) >= size && memcmp(at - size, closer, size) == 0) {
+            lexer->next = at;
+            return;
+        }
+    }
+    lexer->next = lexer->end;
 }
 
 static void skip_blanks(Lexer *lexer)

@@ -48,10 +48,15 @@ static void find_lines(Arena *arena, Source *source)
     if (source->line_starts.count)
         return;
     PUSH(arena, source->line_starts, bom_size(source->text, source->size));
-    for (size_t i = 0; i < source->size; i++) {
-        char c = source->text[i];
-        if (c == '\n' || (c == '\r' && (i + 1 == source->size || source->text[i + 1] != '\n')))
-            PUSH(arena, source->line_starts, i + 1);
+    /* A carriage return alone also ends a line. Most files have none, and memchr is quick. */
+    const char *text = source->text, *end = text + source->size;
+    bool has_returns = memchr(text, '\r', source->size) != NULL;
+    for (const char *at = text; at < end; at++) {
+        at = has_returns ? at : memchr(at, '\n', (size_t)(end - at));
+        if (!at)
+            break;
+        if (*at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n')))
+            PUSH(arena, source->line_starts, (size_t)(at + 1 - text));
     }
 }
 

@@ -12,8 +12,17 @@
 typedef struct {
     Text directives;
     size_t end; /* in the file */
-    bool is_quoted;
+    bool needs_folder;
 } Opening;
+
+/* Whether an include, given its first token, may be found in the file's own folder. */
+static bool may_be_beside(Arena *arena, const Buffer *main, Token name)
+{
+    if (name.kind != TOKEN_STRING || name.size < 2)
+        return !token_is(name, "<");
+    return file_exists(format_string(arena, "%s/%.*s", path_parent(arena, main->path),
+                                     (int)name.size - 2, name.text + 1));
+}
 
 static Opening opening_of(Arena *arena, const Buffer *main)
 {
@@ -29,7 +38,8 @@ static Opening opening_of(Arena *arena, const Buffer *main)
         text_append(&opening.directives, token.text, token.size);
         text_add(&opening.directives, "\n");
         if (is_include) {
-            opening.is_quoted = opening.is_quoted || !lexer_accept(&words, "<");
+            opening.needs_folder =
+                opening.needs_folder || may_be_beside(arena, main, lexer_next(&words));
             opening.end = (size_t)(lexer.next - main->text);
             kept = opening.directives.size;
         }
@@ -45,7 +55,7 @@ const char *preamble_key(Arena *arena, const ParseRequest *request)
     if (opening.end == 0)
         return NULL;
     return format_string(arena, "%s\n\n%s\n%s", flags_key(arena, request->flags),
-                         opening.is_quoted ? path_parent(arena, request->main.path) : "",
+                         opening.needs_folder ? path_parent(arena, request->main.path) : "",
                          opening.directives.data);
 }
 

@@ -2,7 +2,7 @@
  *
  * The opening is cut out of each file and replaced by its precompiled form, so a header needs no
  * include guard. Files share a preamble only if their flags and their openings are equal, with any
- * #define in them, and also their folders if an include is quoted. */
+ * #define in them, and also their folders if an include is found there. */
 #ifndef LIBCLANG_PREAMBLE_H
 #define LIBCLANG_PREAMBLE_H
 

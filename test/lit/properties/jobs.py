@@ -1,6 +1,7 @@
 # RUN: %python %s
 """Neither threads nor shared preambles change the findings."""
 import os
+import shutil
 from random import Random
 
 from generate import project
@@ -8,10 +9,14 @@ from tool import run
 
 project(Random(3), 48, is_faulty=True)
 
+# These two folders have no headers, and find a's through -I.
+for folder in ["c", "d"]:
+    shutil.copytree("b", folder, ignore=shutil.ignore_patterns("*.h"))
+
 
 def report(jobs, **variables):
-    done = run("check", ".", "--format=json", "--rule=missing-annotation=warning", f"-j{jobs}", status=1,
-               env={**os.environ, **variables})
+    done = run("check", ".", "--format=json", "--rule=missing-annotation=warning", f"-j{jobs}", "--", "-Ia",
+               status=1, env={**os.environ, **variables})
     return done.stdout, done.stderr
 
 
