@@ -55,8 +55,11 @@ clang::SourceLocation Injector::enter(const std::string &text)
 void Injector::see(const clang::Token &token)
 {
     const clang::tok::TokenKind before = std::exchange(previous, token.getKind());
-    if (token.is(clang::tok::r_brace) && depth > 0 && --depth == 0)
-        closeBody(token);
+    if (token.is(clang::tok::r_brace) && depth > 0) {
+        depth--;
+        if (depth == 0)
+            closeBody(token);
+    }
     if (token.isNot(clang::tok::l_brace))
         return;
     if (depth > 0) {

@@ -7,6 +7,7 @@
 #include <string>
 
 namespace clang {
+/* NOLINTNEXTLINE(misc-use-internal-linkage): the host defines it. */
 std::string getClangFullVersion() __attribute__((weak));
 } // namespace clang
 

@@ -57,7 +57,8 @@ static void skip_past(Lexer *lexer, size_t distance, const char *closer, size_t 
 
     /* A comment has many stars and few slashes, so the search is for the closer's last byte. */
     for (const char *at = from; (at = memchr(at, closer[size - 1], (size_t)(lexer->end - at)));) {
-        if ((size_t)(++at - from) >= size && memcmp(at - size, closer, size) == 0) {
+        at++;
+        if ((size_t)(at - from) >= size && memcmp(at - size, closer, size) == 0) {
             lexer->next = at;
             return;
         }
