@@ -15,12 +15,12 @@ endfunction()
 cop_find_library(jansson jansson.h libjansson-dev)
 cop_find_library(yaml yaml.h libyaml-dev)
 
-# Each layer is the sources of its folder, and sees only the layers that it links.
-function(cop_add_layer folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+# A library of the sources of some folders.
+function(cop_add_library name)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-  add_library(cop_${folder} STATIC ${sources})
-  target_link_libraries(cop_${folder} PUBLIC ${ARGN})
+  add_library(${name} STATIC ${sources})
 endfunction()
 
 set(CMAKE_C_STANDARD 11)
@@ -38,22 +38,22 @@ if(COP_SANITIZE)
   target_link_options(cop_runtime PUBLIC -fsanitize=${COP_SANITIZE})
 endif()
 
-cop_add_layer(core cop_runtime cop_yaml Threads::Threads)
-cop_add_layer(rules cop_core)
-cop_add_layer(libclang cop_core cop_jansson "${cop_llvm_library}")
-cop_add_layer(lsp cop_libclang cop_rules)
-cop_add_layer(cli cop_lsp)
+# The core needs no Clang, and serves the plugins too. The rest is the command's.
+cop_add_library(cop_core support model findings contract analysis stubs rules)
+cop_add_library(cop_tool commands libclang project cli launcher lsp)
+target_link_libraries(cop_core PUBLIC cop_runtime cop_yaml cop_jansson Threads::Threads)
+target_link_libraries(cop_tool PUBLIC cop_core "${cop_llvm_library}")
 target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(cop_core PUBLIC _GNU_SOURCE COP_VERSION="${PROJECT_VERSION}")
-target_include_directories(cop_libclang SYSTEM PRIVATE "${cop_llvm_root}/include")
+target_include_directories(cop_tool SYSTEM PRIVATE "${cop_llvm_root}/include")
 file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-target_compile_definitions(cop_libclang PRIVATE
+target_compile_definitions(cop_tool PRIVATE
   COP_INCLUDE_FROM_BIN="${include_from_bin}" COP_CLANG_RESOURCE_DIR="${cop_llvm_resource_dir}")
 
 # The command finds its header from its own place, so the build tree has one there too.
 add_executable(check-op-params cli/main.c)
 add_executable(CheckOpParams::tool ALIAS check-op-params)
-target_link_libraries(check-op-params PRIVATE cop_cli)
+target_link_libraries(check-op-params PRIVATE cop_tool)
 set_target_properties(check-op-params PROPERTIES
   EXPORT_NAME tool RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>" INSTALL_RPATH_USE_LINK_PATH ON)
 get_filename_component(build_include "${PROJECT_BINARY_DIR}/bin/${include_from_bin}" ABSOLUTE)

@@ -6,7 +6,7 @@ file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source IN LISTS unit_tests)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")
-  target_link_libraries(${name} PRIVATE cop_cli cop_cmocka)
+  target_link_libraries(${name} PRIVATE cop_tool cop_cmocka)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
@@ -20,7 +20,7 @@ foreach(source IN LISTS fuzzers)
   else()
     add_library(${name} OBJECT "${source}")
   endif()
-  target_link_libraries(${name} PRIVATE cop_cli)
+  target_link_libraries(${name} PRIVATE cop_tool)
 endforeach()
 
 # These give the linter their flags.

@@ -7,9 +7,9 @@
 #include "check_op_params.h"
 
 extern "C" {
-#include "core/guard.h"
-#include "core/path.h"
 #include "rules/rules.h"
+#include "stubs/guard.h"
+#include "support/path.h"
 }
 
 #endif

@@ -7,14 +7,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/cc_children.h"
-#include "cli/cc_guard.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "core/file.h"
-#include "core/path.h"
-#include "libclang/command.h"
+#include "commands/command.h"
+#include "launcher/children.h"
+#include "launcher/guard.h"
 #include "rules/rules.h"
+#include "support/file.h"
+#include "support/path.h"
 
 /* What has become of one input. */
 typedef struct {

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/rewrite.h"
+#include "project/rewrite.h"
 
 /* One fix leads to the next: a kind is corrected or an annotation inferred, then a stub is added.
  */

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "core/describe.h"
+#include "contract/describe.h"
 #include "rules/rules.h"
 
 #define ROW(name, code, meaning) {"COP_ERROR_" #name, #code, meaning},

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/rewrite.h"
-#include "core/path.h"
+#include "project/rewrite.h"
+#include "support/path.h"
 
 int command_inject(Arena *arena, const Strings *arguments)
 {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/run.h"
+#include "project/run.h"
 
 static const char *const STATES[] = {
     [OP_DECLARED] = "declared only",

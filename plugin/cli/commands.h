@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "core/text.h"
+#include "support/text.h"
 
 #define PROGRAM "check-op-params"
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/config.h"
+#include "findings/config.h"
 
 typedef struct {
     const char *problem; /* why the command line is wrong, else NULL */

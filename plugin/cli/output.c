@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "core/path.h"
+#include "support/path.h"
 
 int complain(const char *format, ...)
 {

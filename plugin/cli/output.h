@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/diagnostic.h"
+#include "findings/diagnostic.h"
 
 /* Prints an error on standard error, and returns STATUS_FAILED. */
 PRINTF(1, 2) int complain(const char *format, ...);

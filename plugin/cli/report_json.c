@@ -1,6 +1,6 @@
 /* --format json */
 #include "cli/output.h"
-#include "libclang/json.h"
+#include "support/json.h"
 
 static json_t *object_at(const Place *place)
 {

@@ -1,9 +1,9 @@
 /* --format sarif: SARIF 2.1.0. Columns count UTF-16 code units. */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "core/uri.h"
-#include "libclang/json.h"
 #include "rules/rules.h"
+#include "support/json.h"
+#include "support/uri.h"
 
 /* Braces would be taken for placeholders, and square brackets for links. */
 static json_t *message_of(Arena *arena, const char *text)

@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "core/file.h"
+#include "support/file.h"
 
 typedef struct {
     Arena arena;

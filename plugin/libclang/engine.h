@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "core/text.h"
+#include "support/text.h"
 
 /* Call it before any other thread starts. */
 void engine_start(void);

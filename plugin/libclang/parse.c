@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "core/path.h"
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
+#include "support/path.h"
 
 static const Reader READER = {read_signature,   read_body,   read_details, read_fields,
                               read_initializer, read_global, is_inert};

@@ -2,8 +2,8 @@
 #ifndef LIBCLANG_PARSE_H
 #define LIBCLANG_PARSE_H
 
-#include "core/model.h"
-#include "libclang/flags.h"
+#include "commands/flags.h"
+#include "model/model.h"
 
 typedef struct {
     const char *path; /* absolute */

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/file.h"
-#include "core/path.h"
 #include "libclang/reading.h"
+#include "support/file.h"
+#include "support/path.h"
 
 typedef struct {
     Text directives;

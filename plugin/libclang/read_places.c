@@ -1,6 +1,6 @@
 /* Reads files and locations. */
-#include "core/path.h"
 #include "libclang/reading.h"
+#include "support/path.h"
 
 static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
 {

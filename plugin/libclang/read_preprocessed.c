@@ -3,12 +3,12 @@
  */
 #include <ctype.h>
 
-#include "core/annotation.h"
-#include "core/file.h"
-#include "core/markers.h"
-#include "core/path.h"
-#include "core/sites.h"
+#include "contract/annotation.h"
 #include "libclang/reading.h"
+#include "model/markers.h"
+#include "stubs/sites.h"
+#include "support/file.h"
+#include "support/path.h"
 
 static Source *original_source(Reading *reading, const char *name, bool is_system)
 {

@@ -2,7 +2,7 @@
 #ifndef LIBCLANG_REQUESTS_H
 #define LIBCLANG_REQUESTS_H
 
-#include "libclang/database.h"
+#include "commands/database.h"
 #include "libclang/parse.h"
 
 typedef VEC(ParseRequest) Requests;

@@ -1,9 +1,9 @@
 /* Checks a document as `check` would check its file. */
 #include <string.h>
 
-#include "core/annotation.h"
-#include "core/path.h"
+#include "contract/annotation.h"
 #include "lsp/workspace.h"
+#include "support/path.h"
 
 void forget_analysis(Document *document)
 {

@@ -1,5 +1,5 @@
 /* textDocument/codeAction */
-#include "core/suppress.h"
+#include "findings/suppress.h"
 #include "lsp/requests.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 /* textDocument/completion */
 #include <string.h>
 
-#include "core/annotation.h"
-#include "core/describe.h"
-#include "core/infer.h"
-#include "core/types.h"
+#include "analysis/infer.h"
+#include "contract/annotation.h"
+#include "contract/describe.h"
+#include "contract/types.h"
 #include "lsp/requests.h"
 
 enum { ITEM_PROPERTY = 10, ITEM_ENUM_MEMBER = 20 };

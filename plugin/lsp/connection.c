@@ -5,8 +5,8 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "libclang/process.h"
 #include "lsp/frame.h"
+#include "support/process.h"
 
 void connection_open(Connection *connection)
 {

@@ -2,8 +2,8 @@
 #ifndef LSP_CONNECTION_H
 #define LSP_CONNECTION_H
 
-#include "core/text.h"
-#include "libclang/json.h"
+#include "support/json.h"
+#include "support/text.h"
 
 enum {
     ERROR_PARSE = -32700,

@@ -2,7 +2,7 @@
 #ifndef LSP_FRAME_H
 #define LSP_FRAME_H
 
-#include "core/file.h"
+#include "support/file.h"
 
 #define MAX_MESSAGE_SIZE (64 * MIB)
 

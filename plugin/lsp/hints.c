@@ -1,5 +1,5 @@
 /* textDocument/hover and textDocument/inlayHint */
-#include "core/describe.h"
+#include "contract/describe.h"
 #include "lsp/requests.h"
 
 enum { HINT_PARAMETER = 2 };

@@ -1,8 +1,8 @@
 /* Converts between the protocol's positions and ours. */
 #include <limits.h>
 
-#include "core/uri.h"
 #include "lsp/workspace.h"
+#include "support/uri.h"
 
 bool offset_at(const Workspace *workspace, Document *document, const json_t *position,
                size_t *offset)

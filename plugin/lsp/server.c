@@ -2,11 +2,11 @@
  * edit supersedes an older one. */
 #include "lsp/server.h"
 
-#include "core/file.h"
-#include "core/uri.h"
 #include "libclang/engine.h"
 #include "lsp/connection.h"
 #include "lsp/requests.h"
+#include "support/file.h"
+#include "support/uri.h"
 
 enum { POLL_MILLISECONDS = 300, SYNC_INCREMENTAL = 2, MESSAGE_ERROR = 1 };
 

@@ -2,7 +2,7 @@
 #ifndef LSP_SERVER_H
 #define LSP_SERVER_H
 
-#include "core/text.h"
+#include "support/text.h"
 
 /* `query_globs` are as for --query-driver. Returns the exit status. */
 int serve_editor(const Strings *query_globs);

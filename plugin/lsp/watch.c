@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "core/text.h"
+#include "support/text.h"
 
 static uint64_t state_of(const char *path)
 {

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "core/map.h"
+#include "support/map.h"
 
 typedef struct {
     const char *path;

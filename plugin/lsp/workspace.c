@@ -1,6 +1,6 @@
 #include "lsp/workspace.h"
 
-#include "core/path.h"
+#include "support/path.h"
 
 void workspace_open(Workspace *workspace)
 {

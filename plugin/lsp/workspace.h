@@ -2,11 +2,11 @@
 #ifndef LSP_WORKSPACE_H
 #define LSP_WORKSPACE_H
 
-#include "libclang/json.h"
 #include "libclang/preamble.h"
 #include "libclang/requests.h"
 #include "lsp/watch.h"
-#include "rules/project.h"
+#include "project/project.h"
+#include "support/json.h"
 
 typedef struct {
     Arena arena;

@@ -1,5 +1,5 @@
-#include "core/annotation.h"
-#include "core/verdict.h"
+#include "analysis/verdict.h"
+#include "contract/annotation.h"
 #include "rules/check.h"
 
 /* What a user's own profile cannot allow, whatever its limits are. */

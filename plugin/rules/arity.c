@@ -1,6 +1,6 @@
-#include "core/infer.h"
-#include "core/names.h"
-#include "core/types.h"
+#include "analysis/infer.h"
+#include "analysis/names.h"
+#include "contract/types.h"
 #include "rules/check.h"
 
 enum { COST_OF_ROLE = 1, COST_OF_KERNEL_NAME = 4, COST_OF_TYPE = 16 };

@@ -1,7 +1,7 @@
 #include "rules/check.h"
 
-#include "core/annotation.h"
-#include "core/suppress.h"
+#include "contract/annotation.h"
+#include "findings/suppress.h"
 
 static const Config *config_of(const Settings *settings, Source *source)
 {

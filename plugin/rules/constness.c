@@ -1,4 +1,4 @@
-#include "core/types.h"
+#include "contract/types.h"
 #include "rules/check.h"
 
 static void check_op(Check *check, Op *op)

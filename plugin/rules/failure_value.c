@@ -1,5 +1,5 @@
-#include "core/guard.h"
 #include "rules/check.h"
+#include "stubs/guard.h"
 
 /* Only a definition is judged: COP_FAILURE_VALUE may stand in its file, where callers miss it. */
 static void check_op(Check *check, Op *op)

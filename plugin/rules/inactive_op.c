@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/sites.h"
 #include "rules/check.h"
+#include "stubs/sites.h"
 
 static void report_inactive(Check *check, Span span, const char *name)
 {

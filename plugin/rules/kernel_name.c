@@ -1,5 +1,5 @@
-#include "core/names.h"
-#include "core/types.h"
+#include "analysis/names.h"
+#include "contract/types.h"
 #include "rules/check.h"
 
 static bool has_kernel_kind(const Check *check, size_t index)

@@ -1,5 +1,5 @@
-#include "core/sites.h"
 #include "rules/check.h"
+#include "stubs/sites.h"
 
 static void check_function(Check *check, Op *op)
 {

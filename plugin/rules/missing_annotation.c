@@ -1,7 +1,7 @@
-#include "core/annotation_edit.h"
-#include "core/infer.h"
-#include "core/types.h"
+#include "analysis/infer.h"
+#include "contract/types.h"
 #include "rules/check.h"
+#include "stubs/annotation_edit.h"
 
 static bool takes_tensors(Unit *unit, const Signature *signature)
 {

@@ -1,5 +1,5 @@
-#include "core/stub_edit.h"
 #include "rules/check.h"
+#include "stubs/stub_edit.h"
 
 static const char *why_no_place(Unit *unit, const Op *op)
 {

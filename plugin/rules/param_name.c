@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/names.h"
-#include "core/types.h"
+#include "analysis/names.h"
+#include "contract/types.h"
 #include "rules/check.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Within one unit. project.c compares declarations across units. */
-#include "core/annotation.h"
-#include "core/length.h"
+#include "contract/annotation.h"
+#include "contract/length.h"
 #include "rules/check.h"
 
 static bool same_entry(Check *check, const Annotation *later, size_t index)

@@ -2,8 +2,8 @@
 #ifndef RULES_RULES_H
 #define RULES_RULES_H
 
-#include "core/config_cache.h"
-#include "core/model.h"
+#include "findings/config_cache.h"
+#include "model/model.h"
 
 #define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
 #define RULE_STALE_STUB RULE_PREFIX "stale-stub"

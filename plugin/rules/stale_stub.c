@@ -1,6 +1,6 @@
-#include "core/sites.h"
-#include "core/stub_edit.h"
 #include "rules/check.h"
+#include "stubs/sites.h"
+#include "stubs/stub_edit.h"
 
 static Span span_of(Check *check, const Stub *stub)
 {

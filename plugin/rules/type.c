@@ -1,8 +1,8 @@
-#include "core/guard.h"
-#include "core/infer.h"
-#include "core/length.h"
-#include "core/types.h"
+#include "analysis/infer.h"
+#include "contract/length.h"
+#include "contract/types.h"
 #include "rules/check.h"
+#include "stubs/guard.h"
 
 static bool fits(Check *check, size_t kind, size_t param)
 {

@@ -1,4 +1,4 @@
-#include "core/length.h"
+#include "contract/length.h"
 #include "rules/check.h"
 
 static bool is_read_by_a_length(Check *check, size_t index)

@@ -1,8 +1,8 @@
 /* The first line is an annotation as written, and the second as expanded. */
 #include <string.h>
 
-#include "core/annotation.h"
-#include "core/length.h"
+#include "contract/annotation.h"
+#include "contract/length.h"
 #include "fuzz.h"
 
 static const Type INT = {

@@ -1,10 +1,10 @@
 /* A compile command, a response file, and our own command line. */
 #include <string.h>
 
-#include "cli/cc_arguments.h"
 #include "cli/options.h"
+#include "commands/command.h"
 #include "fuzz.h"
-#include "libclang/command.h"
+#include "launcher/arguments.h"
 
 static void fuzz(Arena *arena, Source *source)
 {

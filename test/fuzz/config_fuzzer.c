@@ -1,6 +1,6 @@
 /* .check-op-params.yaml */
-#include "core/config.h"
-#include "core/names.h"
+#include "analysis/names.h"
+#include "findings/config.h"
 #include "fuzz.h"
 
 static void fuzz(Arena *arena, Source *source)

@@ -1,7 +1,7 @@
 /* The language server's input. However it is cut, it gives the same messages. */
-#include "core/uri.h"
 #include "fuzz.h"
 #include "lsp/frame.h"
+#include "support/uri.h"
 
 static void fuzz(Arena *arena, Source *source)
 {

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "core/source.h"
+#include "model/source.h"
 
 #define REQUIRE(condition) ((condition) ? (void)0 : abort())
 

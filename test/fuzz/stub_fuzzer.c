@@ -1,10 +1,10 @@
 /* Finds stubs, annotations and markers in any text, and lays a stub out at its first brace. */
 #include <string.h>
 
-#include "core/markers.h"
-#include "core/sites.h"
-#include "core/stub_edit.h"
 #include "fuzz.h"
+#include "model/markers.h"
+#include "stubs/sites.h"
+#include "stubs/stub_edit.h"
 
 static Span find(Source *source, const char *text)
 {

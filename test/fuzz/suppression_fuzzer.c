@@ -1,5 +1,5 @@
 /* Suppression comments, and the lines and columns that they rest on. */
-#include "core/suppress.h"
+#include "findings/suppress.h"
 #include "fuzz.h"
 
 static void fuzz(Arena *arena, Source *source)

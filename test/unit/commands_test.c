@@ -1,9 +1,9 @@
 /* Command lines, and the protocol's framing. */
 #include <string.h>
 
-#include "cli/cc_arguments.h"
-#include "libclang/command.h"
-#include "libclang/driver.h"
+#include "commands/command.h"
+#include "commands/driver.h"
+#include "launcher/arguments.h"
 #include "lsp/frame.h"
 #include "unit.h"
 

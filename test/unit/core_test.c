@@ -1,12 +1,12 @@
 /* The logic of the checker's core. */
 #include <string.h>
 
-#include "core/annotation.h"
-#include "core/edits.h"
-#include "core/names.h"
-#include "core/path.h"
-#include "core/suppress.h"
-#include "core/uri.h"
+#include "analysis/names.h"
+#include "contract/annotation.h"
+#include "findings/edits.h"
+#include "findings/suppress.h"
+#include "support/path.h"
+#include "support/uri.h"
 #include "unit.h"
 
 static Source source_of(const char *text)

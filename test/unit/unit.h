@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "core/text.h"
+#include "support/text.h"
 
 static inline int free_arena(void **state)
 {

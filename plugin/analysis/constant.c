@@ -1,0 +1,321 @@
+#include "analysis/constant.h"
+
+#include <string.h>
+
+enum { DEEPEST = 64, LONGEST_ARRAY = 4096, MOST_STEPS = 100000 };
+
+typedef struct {
+    Unit *unit;
+    const Value *arguments;
+    unsigned depth, steps;
+    unsigned stored; /* within a variable's initialiser, which ran some time before the call */
+} Evaluator;
+
+/* The initialisers of one list that are still to be used. */
+typedef struct {
+    Node **next, **end;
+} Initializers;
+
+static const Value UNKNOWN = {.kind = VALUE_UNKNOWN};
+
+static Value evaluate(Evaluator *evaluator, Node *node);
+static int truth_of(Evaluator *evaluator, Node *condition);
+static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest);
+
+bool value_is_number(Value value)
+{
+    return value.kind == VALUE_NUMBER || value.kind == VALUE_ZERO;
+}
+
+static bool is_aggregate(const Type *type)
+{
+    return type->category == TYPE_STRUCT || type->category == TYPE_UNION || type->is_array;
+}
+
+Value value_as(Value value, const Type *type)
+{
+    if (value.kind != VALUE_NUMBER)
+        return value.kind == VALUE_ZERO || is_aggregate(type) || type->category == TYPE_POINTER
+                   ? value
+                   : UNKNOWN;
+
+    bool is_real = value.type->category == TYPE_REAL;
+    Value result = {.kind = VALUE_NUMBER, .type = type};
+    if (type->category == TYPE_POINTER)
+        return !is_real && value.integer == 0 ? (Value){0} : UNKNOWN;
+    if (type->category == TYPE_REAL) {
+        result.real = is_real                 ? value.real
+                      : value.type->is_signed ? (double)(int64_t)value.integer
+                                              : (double)value.integer;
+        /* No float is too large for a float, so its value is of no interest. */
+        return type->bits > 32 ? result : UNKNOWN;
+    }
+    if (is_real || type->bits == 0 || type->bits > 64 || type->category == TYPE_BOOL)
+        return UNKNOWN;
+    uint64_t mask = UINT64_MAX >> (64 - type->bits);
+    bool is_negative = type->is_signed && (value.integer >> (type->bits - 1) & 1);
+    result.integer = is_negative ? value.integer | ~mask : value.integer & mask;
+    return result;
+}
+
+static size_t field_index(const Fields *fields, const char *name)
+{
+    size_t index = 0;
+    while (index < fields->count && !equal(fields->items[index].name, name))
+        index++;
+    return index;
+}
+
+Value value_field(Unit *unit, Value record, const char *name)
+{
+    if (record.kind != VALUE_STRUCT)
+        return record.kind == VALUE_ZERO ? record : UNKNOWN;
+    Fields fields = unit->reader->fields(unit, record.type);
+    size_t index = field_index(&fields, name);
+    return index < record.count ? record.items[index] : UNKNOWN;
+}
+
+Value value_element(Value array, size_t index)
+{
+    return array.kind == VALUE_ARRAY && index < array.count ? array.items[index] : UNKNOWN;
+}
+
+/* Turns a zero into a struct or an array of zeros. Returns false if its parts are not followed. */
+static bool open_up(Evaluator *evaluator, Value *value, const Type *type)
+{
+    Unit *unit = evaluator->unit;
+    size_t count = type->category == TYPE_STRUCT ? unit->reader->fields(unit, type).count
+                   : type->is_array              ? type->array_size
+                                                 : 0;
+    evaluator->steps += (unsigned)(count < LONGEST_ARRAY ? count : 0);
+    if (count == 0 || count > LONGEST_ARRAY || evaluator->steps > MOST_STEPS)
+        return false;
+    if (value->kind == VALUE_ZERO)
+        *value = (Value){.kind = type->is_array ? VALUE_ARRAY : VALUE_STRUCT,
+                         .type = type->is_array ? type->target : type,
+                         .items = NEW_ARRAY(unit->arena, Value, count),
+                         .count = count};
+    return value->count == count;
+}
+
+static const Type *part_type(Unit *unit, const Type *type, size_t index)
+{
+    return type->is_array ? type->target : unit->reader->fields(unit, type).items[index].type;
+}
+
+/* The part that a designator names, or SIZE_MAX. */
+static size_t designated_part(Unit *unit, const Type *type, Node *designator)
+{
+    node_details(unit, designator);
+    if (designator->kind == NODE_FIELD && !type->is_array) {
+        Fields fields = unit->reader->fields(unit, type);
+        return field_index(&fields, designator->name);
+    }
+    return type->is_array && designator->is_constant ? (size_t)designator->integer : SIZE_MAX;
+}
+
+/* Returns the part after which the list goes on, or SIZE_MAX if that is not followed. */
+static size_t designate(Evaluator *evaluator, Value *value, const Type *type, Node *item, bool *ok)
+{
+    size_t designators = item->children.count - 1, index = SIZE_MAX;
+    for (size_t i = 0; *ok && i < designators; i++) {
+        index = designated_part(evaluator->unit, type, item->children.items[i]);
+        *ok = open_up(evaluator, value, type) && index < value->count;
+        if (*ok) {
+            value = &value->items[index];
+            type = part_type(evaluator->unit, type, index);
+        }
+    }
+    Initializers one = {&LAST(item->children), &LAST(item->children) + 1};
+    bool is_whole = !is_aggregate(type) || (*one.next)->kind == NODE_LIST ||
+                    is_aggregate(node_details(evaluator->unit, *one.next)->type);
+    *ok = *ok && initialize(evaluator, value, type, &one);
+    return designators == 1 && is_whole ? index : SIZE_MAX;
+}
+
+/* Fills the parts in order. Without braces of its own, it leaves what follows its last part. */
+static bool fill(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest,
+                 bool has_braces)
+{
+    bool ok = open_up(evaluator, value, type);
+    for (size_t index = 0; ok && rest->next < rest->end;) {
+        if ((*rest->next)->kind == NODE_DESIGNATED) {
+            if (!has_braces)
+                break;
+            size_t part = designate(evaluator, value, type, *rest->next++, &ok);
+            index = part == SIZE_MAX ? part : part + 1;
+        } else if (index < value->count) {
+            ok = initialize(evaluator, &value->items[index],
+                            part_type(evaluator->unit, type, index), rest);
+            index++;
+        } else {
+            return !has_braces;
+        }
+    }
+    return ok;
+}
+
+static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest)
+{
+    Node *node = *rest->next;
+    *value = (Value){0};
+    if (node->kind == NODE_LIST) {
+        rest->next++;
+        if (node->children.count == 0)
+            return true;
+        Initializers inner = {node->children.items, node->children.items + node->children.count};
+        bool is_string = type->is_array && type->target->category == TYPE_CHAR &&
+                         node_bare(evaluator->unit, *inner.next)->kind == NODE_STRING;
+        if (!(is_aggregate(type) && !is_string ? fill(evaluator, value, type, &inner, true)
+                                               : initialize(evaluator, value, type, &inner)))
+            *value = UNKNOWN;
+        return true;
+    }
+
+    const Node *bare = node_bare(evaluator->unit, node);
+    bool is_whole = type->is_array
+                        ? bare->kind == NODE_STRING && type->target->category == TYPE_CHAR
+                        : !is_aggregate(type) || bare->type->category == type->category;
+    if (!is_whole)
+        return fill(evaluator, value, type, rest, false);
+    rest->next++;
+    *value = value_as(evaluate(evaluator, node), type);
+
+    /* An array may have no room for the terminator, and a struct may be for an inner field. */
+    if (value->string && type->is_array && strlen(value->string) >= type->array_size)
+        *value = UNKNOWN;
+    return type->category != TYPE_STRUCT ||
+           ends_with(bare->type->canonical,
+                     type->canonical + (type->is_const ? strlen("const ") : 0));
+}
+
+static Value initial_value(Evaluator *evaluator, const Type *type, Node *initializer)
+{
+    Value value = UNKNOWN;
+    Initializers one = {&initializer, &initializer + 1};
+    if (!initializer || !initialize(evaluator, &value, type, &one))
+        return UNKNOWN;
+    /* An array of zeros is not a NULL pointer. */
+    if (type->is_array && value.kind == VALUE_ZERO && !open_up(evaluator, &value, type))
+        return UNKNOWN;
+    return value;
+}
+
+static Value evaluate_name(Evaluator *evaluator, Node *node)
+{
+    if (node->param)
+        return evaluator->arguments ? evaluator->arguments[node->param - 1] : UNKNOWN;
+    evaluator->stored++;
+    Value value = initial_value(evaluator, node->type,
+                                evaluator->unit->reader->initializer(evaluator->unit, node));
+    evaluator->stored--;
+    return value;
+}
+
+static Value evaluate_literal(Evaluator *evaluator, Node *node)
+{
+    const Type *type = node->type;
+    bool is_const = type->is_const || (type->is_array && type->target->is_const);
+    if (node->children.count == 0 || type->is_volatile || (evaluator->stored && !is_const))
+        return UNKNOWN;
+    return initial_value(evaluator, type, LAST(node->children));
+}
+
+static Value evaluate_address(Evaluator *evaluator, Node *operand)
+{
+    operand = node_bare(evaluator->unit, operand);
+    Value *object = NEW(evaluator->unit->arena, Value);
+    *object = evaluate(evaluator, operand);
+    if (operand->type->is_array)
+        return *object;
+    return (Value){.kind = VALUE_ARRAY, .type = operand->type, .items = object, .count = 1};
+}
+
+static Value evaluate_part(Evaluator *evaluator, Node *node)
+{
+    Node *owner = node_details(evaluator->unit, node->children.items[0]);
+    Value whole = evaluate(evaluator, owner);
+    Value index = node->kind == NODE_INDEX ? evaluate(evaluator, LAST(node->children)) : (Value){0};
+    if (owner->type->category == TYPE_POINTER) {
+        /* After a cast, the elements are not those that were written. */
+        const Type *target = owner->type->target;
+        bool is_same = whole.kind == VALUE_ARRAY && whole.type->category == target->category &&
+                       whole.type->bits == target->bits;
+        whole = is_same && value_is_number(index) ? value_element(whole, (size_t)index.integer)
+                                                  : UNKNOWN;
+    }
+    Value part =
+        node->kind == NODE_MEMBER ? value_field(evaluator->unit, whole, node->name) : whole;
+    return node->type->is_array && part.kind == VALUE_ZERO ? UNKNOWN : part;
+}
+
+static Value evaluate_operation(Evaluator *evaluator, Node *node)
+{
+    Node **operands = node->children.items;
+    size_t count = node->children.count;
+    if (node->kind == NODE_CAST && count == 1) {
+        Value value = evaluate(evaluator, operands[0]);
+        return value_as(value, node->type);
+    }
+    if (node->kind == NODE_CONDITIONAL && count == 3) {
+        int truth = truth_of(evaluator, operands[0]);
+        return truth < 0 ? UNKNOWN : evaluate(evaluator, operands[truth ? 1 : 2]);
+    }
+    if (node->kind == NODE_UNARY && count == 1 && equal(node->name, "&"))
+        return evaluate_address(evaluator, operands[0]);
+    if (count > 0 && (node->kind == NODE_MEMBER || node->kind == NODE_INDEX ||
+                      (node->kind == NODE_UNARY && equal(node->name, "*"))))
+        return evaluate_part(evaluator, node);
+    return UNKNOWN;
+}
+
+static Value evaluate(Evaluator *evaluator, Node *node)
+{
+    if (evaluator->depth >= DEEPEST || ++evaluator->steps > MOST_STEPS)
+        return UNKNOWN;
+    if (node_details(evaluator->unit, node)->is_constant)
+        return (Value){
+            .kind = VALUE_NUMBER, .type = node->type, .integer = node->integer, .real = node->real};
+    if (node->type->is_volatile)
+        return UNKNOWN;
+
+    Value value;
+    evaluator->depth++;
+    switch (node->kind) {
+    case NODE_NULL: value = (Value){0}; break;
+    case NODE_STRING:
+        value = node->name ? (Value){.kind = VALUE_STRING, .string = node->name} : UNKNOWN;
+        break;
+    case NODE_NAME: value = evaluate_name(evaluator, node); break;
+    case NODE_LITERAL: value = evaluate_literal(evaluator, node); break;
+    default: value = evaluate_operation(evaluator, node); break;
+    }
+    evaluator->depth--;
+    return value;
+}
+
+Value value_of(Unit *unit, Node *node, const Value *arguments)
+{
+    Evaluator evaluator = {.unit = unit, .arguments = arguments};
+    return evaluate(&evaluator, node);
+}
+
+static int truth_of(Evaluator *evaluator, Node *condition)
+{
+    Node *bare = node_bare(evaluator->unit, condition);
+    if (node_details(evaluator->unit, condition)->is_constant)
+        return condition->type->category == TYPE_REAL ? -1 : condition->integer != 0;
+    if (bare->kind == NODE_UNARY && equal(bare->name, "!")) {
+        int truth = truth_of(evaluator, bare->children.items[0]);
+        return truth < 0 ? truth : !truth;
+    }
+    if (bare->type->category != TYPE_POINTER && bare->kind != NODE_NULL && !bare->is_constant)
+        return -1;
+    ValueKind kind = evaluate(evaluator, condition).kind;
+    return kind == VALUE_ZERO ? 0 : kind == VALUE_STRING || kind == VALUE_ARRAY ? 1 : -1;
+}
+
+int constant_truth(Unit *unit, Node *condition)
+{
+    return truth_of(&(Evaluator){.unit = unit}, condition);
+}

@@ -1,0 +1,295 @@
+/* Each argument is rebuilt in memory, with a value that every profile accepts in the place of each
+ * part that is not certain. */
+#include "analysis/verdict.h"
+
+#include "contract/length.h"
+#include "contract/types.h"
+#include "stubs/guard.h"
+
+/* More elements than this are not rebuilt. */
+enum { LONGEST_LIST = 4096 };
+
+static const struct {
+    const char *name;
+    const cop_profile *profile;
+} PROFILES[] = {
+    {"cop_profile_documented", &cop_profile_documented},
+    {"cop_profile_cann8", &cop_profile_cann8},
+    {"cop_profile_cann8_dynamic", &cop_profile_cann8_dynamic},
+    {"cop_profile_generic", &cop_profile_generic},
+};
+
+typedef struct {
+    Unit *unit;
+    cop_profile profile;
+    size_t budget; /* of elements */
+} Builder;
+
+/* How to rebuild one sort of value. */
+typedef struct {
+    cop_element_ element;
+    size_t size;
+    void (*build)(Builder *builder, Value value, void *out);
+} Shape;
+
+const cop_profile *builtin_profile(size_t index)
+{
+    return index < COUNT(PROFILES) ? PROFILES[index].profile : NULL;
+}
+
+const cop_profile *profile_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT(PROFILES); i++) {
+        if (!*name || equal(name, PROFILES[i].name))
+            return PROFILES[i].profile;
+    }
+    return NULL;
+}
+
+/* Zero passes as a number, as a dim, and as a factor of a total size. */
+static void build_integer(Builder *builder, Value value, void *out)
+{
+    (void)builder;
+    *(uint64_t *)out = value_is_number(value) ? value.integer : 0;
+}
+
+static void build_real(Builder *builder, Value value, void *out)
+{
+    (void)builder;
+    *(double *)out = value_is_number(value) ? value.real : 0;
+}
+
+static void build_dtype(Builder *builder, Value value, void *out)
+{
+    (void)builder;
+    *(cop_dtype *)out = value_is_number(value) ? (cop_dtype)value.integer : COP_DTYPE_FLOAT32;
+}
+
+static void build_range(Builder *builder, Value value, void *out)
+{
+    Value min = value_field(builder->unit, value, "min"),
+          max = value_field(builder->unit, value, "max");
+    *(cop_range *)out = (cop_range){value_is_number(min) ? (int64_t)min.integer : 0,
+                                    value_is_number(max) ? (int64_t)max.integer : INT64_MAX};
+}
+
+static const Shape INTEGER = {COP_ELEMENT_UINT64_, sizeof(uint64_t), build_integer};
+static const Shape REAL = {COP_ELEMENT_DOUBLE_, sizeof(double), build_real};
+static const Shape ANY = {COP_ELEMENT_ANY_, sizeof(uint64_t), build_integer};
+static const Shape DTYPE = {COP_ELEMENT_DTYPE_, sizeof(cop_dtype), build_dtype};
+static const Shape RANGE = {COP_ELEMENT_ANY_, sizeof(cop_range), build_range};
+
+/* NULL for a NULL pointer. If there are too many elements, sets `count` to one that passes. */
+static void *build_array(Builder *builder, Value array, const Shape *shape, uint64_t *count)
+{
+    if (array.kind == VALUE_ZERO)
+        return NULL;
+    if (*count > LONGEST_LIST || *count > builder->budget) {
+        *count = 1;
+        array.kind = VALUE_UNKNOWN;
+        builder->profile.check_range = false;
+    } else {
+        builder->budget -= *count;
+    }
+    char *memory = arena_alloc(builder->unit->arena, (size_t)*count * shape->size);
+    for (size_t i = 0; i < *count; i++)
+        shape->build(builder, value_element(array, i), memory + i * shape->size);
+    return memory;
+}
+
+static const void *build_list(Builder *builder, Value list, const Shape *shape, size_t *size)
+{
+    Value data = value_field(builder->unit, list, "data"),
+          given = value_field(builder->unit, list, "size");
+    uint64_t count = given.integer;
+    if (!value_is_number(given)) {
+        count = data.kind != VALUE_ZERO;
+        data.kind = count ? VALUE_UNKNOWN : VALUE_ZERO;
+        builder->profile.check_range = false;
+        builder->profile.allow_empty_dynamic_list = true;
+    }
+    if (data.kind == VALUE_ARRAY && shape == &INTEGER && data.type->bits != 64)
+        data.kind = VALUE_UNKNOWN;
+    const void *memory = build_array(builder, data, shape, &count);
+    *size = (size_t)count;
+    return memory;
+}
+
+static void build_int_list(Builder *builder, Value value, void *out)
+{
+    cop_int_list *list = out;
+    list->data = build_list(builder, value, &INTEGER, &list->size);
+}
+
+static void build_float_list(Builder *builder, Value value, void *out)
+{
+    cop_float_list *list = out;
+    list->data = build_list(builder, value, &ANY, &list->size);
+}
+
+static void build_bool_list(Builder *builder, Value value, void *out)
+{
+    cop_bool_list *list = out;
+    list->data = build_list(builder, value, &ANY, &list->size);
+}
+
+static cop_format format_of(Value value)
+{
+    return value_is_number(value) ? (cop_format)value.integer : COP_FORMAT_ND;
+}
+
+static void build_tensor(Builder *builder, Value value, void *out)
+{
+    Unit *unit = builder->unit;
+    cop_tensor *tensor = out;
+    build_int_list(builder, value_field(unit, value, "shape"), &tensor->shape);
+    build_int_list(builder, value_field(unit, value, "ori_shape"), &tensor->ori_shape);
+    tensor->format = format_of(value_field(unit, value, "format"));
+    tensor->ori_format = format_of(value_field(unit, value, "ori_format"));
+    build_dtype(builder, value_field(unit, value, "dtype"), &tensor->dtype);
+    tensor->range.data =
+        build_list(builder, value_field(unit, value, "range"), &RANGE, &tensor->range.size);
+}
+
+static const Shape INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
+static const Shape TENSOR = {COP_ELEMENT_TENSOR_, sizeof(cop_tensor), build_tensor};
+
+static void build_int_list_list(Builder *builder, Value value, void *out)
+{
+    cop_int_list_list *list = out;
+    list->data = build_list(builder, value, &INT_LIST, &list->size);
+}
+
+static void build_tensor_list(Builder *builder, Value value, void *out)
+{
+    cop_tensor_list *list = out;
+    list->data = build_list(builder, value, &TENSOR, &list->size);
+}
+
+static void build_tensor_pointer(Builder *builder, Value value, void *out)
+{
+    uint64_t one = 1;
+    if (value.kind == VALUE_ARRAY && sort_of(builder->unit, value.type) != SORT_TENSOR)
+        value.kind = VALUE_UNKNOWN;
+    *(const cop_tensor **)out = build_array(builder, value, &TENSOR, &one);
+}
+
+static const Shape *shape_of(Fit fit)
+{
+    static const Shape FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
+                                     build_float_list};
+    static const Shape BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list), build_bool_list};
+    static const Shape ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
+                               build_int_list_list};
+    static const Shape TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
+                                  build_tensor_list};
+    static const Shape POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
+                                   build_tensor_pointer};
+
+    /* A view is the user's code, so of such tensors only a NULL is judged. */
+    if (fit.pointers == 2 || (fit.pointers == 1 && equal(fit.form, "handle")))
+        return &POINTERS;
+    if (equal(fit.form, "pointer"))
+        return &ANY;
+    switch (fit.sort) {
+    case SORT_INTEGER: return fit.element->bits == 64 && !fit.element->is_signed ? &INTEGER : &ANY;
+    case SORT_REAL: return fit.element->bits > 32 ? &REAL : &ANY;
+    case SORT_DTYPE: return &DTYPE;
+    case SORT_TENSOR: return &TENSOR;
+    case SORT_INT_LIST: return &INT_LIST;
+    case SORT_FLOAT_LIST: return &FLOAT_LIST;
+    case SORT_BOOL_LIST: return &BOOL_LIST;
+    case SORT_INT_LIST_LIST: return &ROWS;
+    case SORT_TENSOR_LIST: return &TENSORS;
+    default: return &ANY;
+    }
+}
+
+/* A pointer that was cast from another type points to values that are not known. */
+static Value seen_as(const Unit *unit, Value pointer, const Type *target)
+{
+    if (pointer.kind == VALUE_ARRAY &&
+        (pointer.type->category != target->category || pointer.type->bits != target->bits ||
+         (target->category == TYPE_STRUCT && sort_of(unit, pointer.type) != sort_of(unit, target))))
+        pointer.kind = VALUE_UNKNOWN;
+    return pointer;
+}
+
+static int32_t judge_string(Builder *builder, const Kind *kind, Value value)
+{
+    Text text = {.arena = builder->unit->arena};
+    const char *string = value.string;
+    for (size_t i = 0; value.kind == VALUE_ARRAY && !string; i++) {
+        Value character = value_element(value, i);
+        if (!value_is_number(character))
+            return 0;
+        const char byte = (char)character.integer;
+        text_append(&text, &byte, 1);
+        string = byte ? NULL : text.data;
+    }
+    if (value.kind == VALUE_UNKNOWN)
+        return 0;
+    if (kind->family == FAMILY_KERNEL_NAME)
+        return cop_check_kernel_name_(&builder->profile, string);
+    return cop_check_value_(&builder->profile, kind->value, COP_ELEMENT_TYPE_NAME_, string);
+}
+
+static int32_t judge_array(Builder *builder, const Kind *kind, Fit fit, Value array, Value length)
+{
+    if (!value_is_number(length) || (array.kind == VALUE_ZERO && kind->presence == PRESENCE_OPTION))
+        return 0;
+    const Shape *shape = shape_of(fit);
+    uint64_t count = length.integer;
+    bool is_unsigned = length.kind == VALUE_NUMBER && !length.type->is_signed;
+    const void *data = build_array(builder, array, shape, &count);
+    return cop_check_array_(&builder->profile, kind->value, shape->element, data,
+                            length.integer > INT64_MAX ? length.integer : count, is_unsigned);
+}
+
+static int32_t judge(Builder *builder, const Op *op, size_t index, const Value *arguments)
+{
+    Unit *unit = builder->unit;
+    const Signature *signature = signature_of(unit, op->annotation->function);
+    const Entry *entry = &op->annotation->entries.items[index];
+    const Kind *kind = entry->kind;
+    const Type *type = signature->params.items[index].type;
+    if (kind->family == FAMILY_UNCHECKED)
+        return 0;
+
+    Fit fit = fit_of(unit, kind, entry->length != NULL, type);
+    Value value = arguments[index];
+    bool is_pointer = type->category == TYPE_POINTER || type->category == TYPE_FUNCTION;
+    if (type->category == TYPE_POINTER)
+        value = seen_as(unit, value, type->target);
+    if (kind->family == FAMILY_KERNEL_NAME || equal(fit.form, "type_name"))
+        return judge_string(builder, kind, value);
+    if (entry->length) {
+        Node *length = length_parse(unit, entry, signature, signature).value;
+        return judge_array(builder, kind, fit, value, value_of(unit, length, arguments));
+    }
+
+    const Shape *shape = shape_of(fit);
+    uint64_t one = 1;
+    Value pointer = is_pointer ? value : (Value){.kind = VALUE_ARRAY, .items = &value, .count = 1};
+    const void *memory = build_array(builder, pointer, shape, &one);
+    if (fit.sort == SORT_TENSOR)
+        return cop_check_tensor_(&builder->profile, kind->value, memory);
+    return cop_check_value_(&builder->profile, kind->value, shape->element, memory);
+}
+
+Verdict judge_call(Unit *unit, const Op *op, const Value *arguments, const cop_profile *profile)
+{
+    const size_t *order = guard_order(unit, op);
+    for (size_t i = 0; i < op->annotation->entries.count; i++) {
+        Builder builder = {unit, *profile, (size_t)LONGEST_LIST * 16};
+        if (judge(&builder, op, order[i], arguments) == 0)
+            continue;
+        Function *named = op->definition ? op->definition : op->annotation->function;
+        const Signature *signature = signature_of(unit, named);
+        const char *name =
+            order[i] < signature->params.count ? signature->params.items[order[i]].name : "";
+        cop_refuse_(op->name, *name ? name : format_string(unit->arena, "#%zu", order[i] + 1));
+        return (Verdict){copy_string(unit->arena, cop_last_error()->message), order[i]};
+    }
+    return (Verdict){0};
+}

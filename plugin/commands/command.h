@@ -1,0 +1,37 @@
+/* Compile commands, as build tools record them. */
+#ifndef COMMANDS_COMMAND_H
+#define COMMANDS_COMMAND_H
+
+#include "support/text.h"
+
+typedef struct {
+    const char *directory, *file; /* absolute */
+    Strings arguments;            /* any launchers, the compiler, then its flags */
+    bool is_borrowed;             /* `file` is a neighbour of the one to check */
+} Command;
+
+/* Splits as a POSIX shell does, without expanding anything. */
+Strings split_command(Arena *arena, const char *text, size_t size);
+
+/* Splits as GCC splits a response file: a backslash escapes within any quotes. */
+Strings split_response_file(Arena *arena, const char *text, size_t size);
+
+/* Replaces each @FILE with its words. Returns why that failed, or NULL. */
+const char *expand_response_files(Arena *arena, const char *directory, Strings *arguments);
+
+/* Where "gcc" starts in "arm-none-eabi-gcc-12", or NULL if no compiler is named so. */
+const char *compiler_word(const char *name);
+
+/* How many of the first words run the compiler without being it: `ccache`, `check-op-params cc`. */
+size_t count_launchers(const Strings *arguments);
+
+/* Whether the flag's value is the next argument. */
+bool takes_value(const char *flag);
+
+/* "c" or "c++" for a source file's name, or for a language as -x names it. Else NULL. */
+const char *language_of_file(const char *path);
+const char *language_named(const char *name);
+
+bool is_header(const char *path);
+
+#endif

@@ -1,0 +1,32 @@
+/* Turns a compile command into flags for libclang. Only flags that change what is parsed are kept,
+ * so none that writes a file or loads a plugin gets through. */
+#ifndef COMMANDS_FLAGS_H
+#define COMMANDS_FLAGS_H
+
+#include "commands/command.h"
+#include "commands/toolchain.h"
+#include "findings/config.h"
+
+typedef struct {
+    const char *problem; /* why there are none, else NULL */
+    const Target *target;
+    Strings general;
+    Strings prelude;  /* -D, -U and -include, whose effect a preamble already holds */
+    bool is_borrowed; /* from a neighbour in the database */
+    bool is_cxx;
+    bool is_other_language;
+    bool is_auto_injected;
+} Flags;
+
+/* For checking `path`, which the command compiles or is a neighbour of. */
+Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, const Config *config,
+                const char *path);
+
+/* For reading what the command's compiler has already preprocessed. */
+Flags flags_for_preprocessed(Arena *arena, Toolchain *toolchain, const Command *command,
+                             const char *language);
+
+/* A text that is the same for flags that parse alike. */
+const char *flags_key(Arena *arena, const Flags *flags);
+
+#endif

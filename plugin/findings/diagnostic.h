@@ -1,0 +1,55 @@
+/* What a check finds. */
+#ifndef FINDINGS_DIAGNOSTIC_H
+#define FINDINGS_DIAGNOSTIC_H
+
+#include "model/source.h"
+
+#define RULE_PREFIX "op-params-"
+
+typedef enum { LEVEL_UNSET, LEVEL_OFF, LEVEL_WARNING, LEVEL_ERROR } Level;
+
+typedef struct {
+    Place place;
+    const char *message;
+} Note;
+
+typedef struct {
+    Place place;
+    const char *text;
+    uint64_t digest; /* of the file that was checked */
+} Edit;
+
+typedef struct {
+    const char *rule; /* its id, in static storage */
+    Level level;
+    Place place;
+    const char *message;
+    const char *op, *param; /* either may be NULL */
+    VEC(Note) notes;
+    const char *fix; /* what the edits do, as a command */
+    VEC(Edit) edits; /* all or none */
+} Diagnostic;
+
+typedef VEC(Diagnostic *) Diagnostics;
+
+typedef struct {
+    Diagnostics diagnostics;
+    Strings failures; /* why part of the job could not be done; each names its file */
+} Findings;
+
+const char *level_name(Level level);
+
+/* LEVEL_UNSET if the name is not "off", "warning" or "error". */
+Level level_named(const char *name);
+
+Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic);
+
+/* Takes back a fix that would be wrong under other flags, or for another op of the same text. */
+void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic);
+
+/* Sorts by place, in an order that does not depend on the one they came in. */
+void findings_sort(Findings *findings);
+
+size_t findings_count(const Findings *findings, Level level);
+
+#endif

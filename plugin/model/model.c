@@ -1,0 +1,242 @@
+#include "model/model.h"
+
+#include <string.h>
+
+#include "contract/annotation.h"
+
+Unit *unit_new(Arena *arena, const Reader *reader, void *native)
+{
+    Unit *unit = NEW(arena, Unit);
+    *unit = (Unit){.arena = arena, .reader = reader, .native = native};
+    return unit;
+}
+
+bool is_our_header(const Source *source)
+{
+    return ends_with(source->path, "/check_op_params.h") ||
+           (strstr(source->path, "/check_op_params/") &&
+            source_contains(source, "_H_\n#define COP_"));
+}
+
+Source *unit_add_source(Unit *unit, const char *path, const char *text, size_t size)
+{
+    Source *source = map_get(&unit->sources_by_path, path);
+    if (!source) {
+        source = NEW(unit->arena, Source);
+        *source = (Source){.path = copy_string(unit->arena, path), .text = text, .size = size};
+        source->is_system = is_our_header(source);
+        map_put(unit->arena, &unit->sources_by_path, path, source);
+        PUSH(unit->arena, unit->sources, source);
+    }
+    return source;
+}
+
+static void join_op(Function *function, Op *op)
+{
+    function->op = op;
+    if (function->is_definition)
+        op->definition = function;
+}
+
+Function *unit_add_function(Unit *unit, const Function *function)
+{
+    Function *added = NEW(unit->arena, Function), *first = unit_function(unit, function->key);
+    *added = *function;
+    added->failure_values_before = unit->failure_values.count;
+    added->tensor_types_before = unit->tensor_types.count;
+    PUSH(unit->arena, unit->functions, added);
+    if (first) {
+        first->last->next = added;
+    } else {
+        first = added;
+        map_put(unit->arena, &unit->functions_by_key, added->key, added);
+    }
+    first->last = added;
+    if (first->op)
+        join_op(added, first->op);
+    return added;
+}
+
+void unit_add_callee(Unit *unit, const Function *function)
+{
+    Function *added = NEW(unit->arena, Function);
+    *added = *function;
+    added->last = added;
+    map_put(unit->arena, &unit->functions_by_key, added->key, added);
+}
+
+static const char *after(const char *text, const char *prefix)
+{
+    return starts_with(text, prefix) ? text + strlen(prefix) : NULL;
+}
+
+/* Takes the next of a marker's parts. */
+static const char *next_part(Arena *arena, const char **rest)
+{
+    size_t size = strcspn(*rest, "\n");
+    const char *part = copy_bytes(arena, *rest, size);
+    *rest += size + ((*rest)[size] == '\n');
+    return part;
+}
+
+typedef struct {
+    const void *source;
+    size_t offset;
+    uint64_t what;
+} MarkerKey;
+
+static MarkerKey key_of(Span span, const char *owner, const char *text)
+{
+    uint64_t what = hash_bytes(owner, strlen(owner)) * 31 + hash_bytes(text, strlen(text));
+    return (MarkerKey){span.source, span.begin, what};
+}
+
+/* A later declaration inherits the attributes of an earlier one, with their locations. */
+static bool is_new_marker(Unit *unit, Span span, const char *owner, const char *text)
+{
+    MarkerKey key = key_of(span, owner, text);
+    if (map_get_bytes(&unit->markers, &key, sizeof key))
+        return false;
+    map_put_bytes(unit->arena, &unit->markers, &key, sizeof key, unit);
+    return true;
+}
+
+bool unit_has_annotation_at(const Unit *unit, Span span)
+{
+    MarkerKey key = key_of(span, "", "");
+    return map_get_bytes(&unit->markers, &key, sizeof key) != NULL;
+}
+
+void unit_mark_site(Unit *unit, const char *text, Span span)
+{
+    if (is_annotation_marker(text))
+        is_new_marker(unit, span, "", "");
+}
+
+void unit_mark_function(Unit *unit, Function *function, const char *text, Span span)
+{
+    const char *rest = after(text, "cop:op:");
+    if (!rest || !is_new_marker(unit, span, function->key, text))
+        return;
+    unit_mark_site(unit, text, span);
+
+    const char *written = next_part(unit->arena, &rest);
+    Annotation *annotation = annotation_parse(unit->arena, written, rest, span);
+    annotation->function = function;
+
+    Op *op = function->op;
+    if (!op) {
+        op = NEW(unit->arena, Op);
+        *op = (Op){.name = function->name,
+                   .first = unit_function(unit, function->key),
+                   .annotation = annotation};
+        for (Function *declaration = op->first; declaration; declaration = declaration->next)
+            join_op(declaration, op);
+        PUSH(unit->arena, unit->ops, op);
+    }
+    PUSH(unit->arena, op->annotations, annotation);
+}
+
+void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
+{
+    Arena *arena = unit->arena;
+    if (!starts_with(text, "cop:") || !is_new_marker(unit, span, "", text))
+        return;
+
+    const char *failure = after(text, "cop:failure:"), *view = after(text, "cop:tensor:");
+    if (failure) {
+        FailureValue value;
+        value.type = next_part(arena, &failure);
+        value.value = next_part(arena, &failure);
+        value.expanded_value = next_part(arena, &failure);
+        PUSH(arena, unit->failure_values, value);
+    } else if (view && type) {
+        PUSH(arena, unit->tensor_types, (TensorType){type, copy_string(arena, view), span});
+    } else if (starts_with(text, "cop:profile:")) {
+        unit->profile = copy_string(arena, after(text, "cop:profile:"));
+    } else if (equal(text, "cop:disabled:")) {
+        unit->is_disabled = true;
+    }
+}
+
+bool is_annotation_marker(const char *text)
+{
+    return after(text, "cop:op:") != NULL;
+}
+
+const char *stub_in_marker(const char *text)
+{
+    return after(text, "cop:stub:");
+}
+
+void recognize_stub(Node *node)
+{
+    const Node *block =
+        node->kind == NODE_DO && node->children.count ? node->children.items[0] : NULL;
+    const Node *first = block && block->children.count ? block->children.items[0] : NULL;
+    if (first && first->kind == NODE_DECLARATION && first->name) {
+        node->kind = NODE_STUB;
+        node->name = first->name;
+        node->children.count = 0;
+    }
+}
+
+Function *unit_function(const Unit *unit, const char *key)
+{
+    return key ? map_get(&unit->functions_by_key, key) : NULL;
+}
+
+Function *definition_of(Function *first)
+{
+    while (first && !first->is_definition)
+        first = first->next;
+    return first;
+}
+
+bool has_broken_declaration(const Op *op)
+{
+    const Function *function = op->first;
+    while (function && !function->is_broken)
+        function = function->next;
+    return function != NULL;
+}
+
+const Signature *signature_of(Unit *unit, Function *function)
+{
+    if (!function->signature) {
+        Signature *signature = NEW(unit->arena, Signature);
+        unit->reader->signature(unit, function, signature);
+        function->signature = signature;
+    }
+    return function->signature;
+}
+
+Node *body_of(Unit *unit, Function *definition)
+{
+    if (!definition->body)
+        definition->body = unit->reader->body(unit, definition);
+    return definition->body;
+}
+
+Node *body_to_search(Unit *unit, Function *definition)
+{
+    if (!definition->body && !definition->is_inert && unit->reader->is_inert)
+        definition->is_inert = unit->reader->is_inert(unit, definition);
+    return definition->is_inert ? NEW(unit->arena, Node) : body_of(unit, definition);
+}
+
+Node *node_details(Unit *unit, Node *node)
+{
+    if (!node->has_details) {
+        node->has_details = true;
+        unit->reader->details(unit, node);
+    }
+    return node;
+}
+
+Node *node_bare(Unit *unit, Node *node)
+{
+    while (node->kind == NODE_CAST && node->children.count == 1)
+        node = node->children.items[0];
+    return node_details(unit, node);
+}

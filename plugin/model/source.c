@@ -1,0 +1,214 @@
+#include "model/source.h"
+
+#include <string.h>
+
+#include "support/file.h"
+#include "support/map.h"
+
+enum { LONGEST_SHOWN_LINE = 1000 };
+
+Span span_at(Source *source, size_t offset)
+{
+    if (!source || offset > source->size)
+        return (Span){0};
+    Span span = {source, offset, offset};
+    Lexer lexer = lexer_from(span);
+    Token token = lexer_next(&lexer);
+    if (token.text == source->text + offset)
+        span.end += token.size;
+    return span;
+}
+
+Span span_of_token(Source *source, Token token)
+{
+    size_t begin = (size_t)(token.text - source->text);
+    return (Span){source, begin, begin + token.size};
+}
+
+bool span_is(Span span, const char *text)
+{
+    return span.source &&
+           token_is((Token){TOKEN_WORD, span.source->text + span.begin, span.end - span.begin},
+                    text);
+}
+
+const char *span_string(Arena *arena, Span span)
+{
+    return span.source ? copy_bytes(arena, span.source->text + span.begin, span.end - span.begin)
+                       : "";
+}
+
+Lexer lexer_from(Span span)
+{
+    return lexer_over(span.source->text + span.begin, span.source->size - span.begin);
+}
+
+static void find_lines(Arena *arena, Source *source)
+{
+    if (source->line_starts.count)
+        return;
+    PUSH(arena, source->line_starts, bom_size(source->text, source->size));
+    /* A carriage return alone also ends a line. Most files have none, and memchr is quick. */
+    const char *text = source->text, *end = text + source->size;
+    bool has_returns = memchr(text, '\r', source->size) != NULL;
+    for (const char *at = text; at < end; at++) {
+        at = has_returns ? at : memchr(at, '\n', (size_t)(end - at));
+        if (!at)
+            break;
+        if (*at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n')))
+            PUSH(arena, source->line_starts, (size_t)(at + 1 - text));
+    }
+}
+
+unsigned source_line(Arena *arena, Source *source, size_t offset)
+{
+    find_lines(arena, source);
+    size_t low = 0, high = source->line_starts.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (source->line_starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (unsigned)low + 1;
+}
+
+Position source_position(Arena *arena, Source *source, size_t offset)
+{
+    Position position = {offset, source_line(arena, source, offset), 1, 1};
+    for (size_t i = source->line_starts.items[position.line - 1]; i < offset;) {
+        size_t length = utf8_length(source->text + i, offset - i);
+        position.utf16_column += length == 4 ? 2 : 1;
+        length = length ? length : 1;
+        position.column += (unsigned)length;
+        i += length;
+    }
+    return position;
+}
+
+Extent source_line_extent(Arena *arena, Source *source, unsigned line)
+{
+    find_lines(arena, source);
+    if (line == 0 || line > source->line_starts.count)
+        return (Extent){source->size, source->size};
+    Extent extent = {source->line_starts.items[line - 1], source->size};
+    if (line < source->line_starts.count)
+        extent.end = source->line_starts.items[line] - 1;
+    if (extent.end > extent.begin && source->text[extent.end - 1] == '\r')
+        extent.end--;
+    return extent;
+}
+
+const char *source_indentation(Arena *arena, Source *source, size_t offset)
+{
+    Extent line = source_line_extent(arena, source, source_line(arena, source, offset));
+    size_t end = line.begin;
+    while (end < line.end && (source->text[end] == ' ' || source->text[end] == '\t'))
+        end++;
+    return copy_bytes(arena, source->text + line.begin, end - line.begin);
+}
+
+const char *source_line_end(const Source *source, size_t offset)
+{
+    const char *text = source->text;
+    const char *feed = memchr(text + offset, '\n', source->size - offset);
+    if (!feed)
+        feed = memchr(text, '\n', offset);
+    if (!feed)
+        return memchr(text, '\r', source->size) ? "\r" : "\n";
+    return feed > text && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
+typedef struct {
+    size_t offset;
+    bool opens;
+} Boundary;
+
+static int compare_boundaries(const void *a, const void *b)
+{
+    const Boundary *first = a, *second = b;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return first->opens - second->opens;
+}
+
+/* Keeps the text that is skipped as often as the file is included, in order. */
+static void merge_skipped(Arena *arena, Source *source)
+{
+    VEC(Boundary) boundaries = {0};
+    EACH (extent, source->skipped) {
+        if (extent->begin >= extent->end)
+            continue;
+        PUSH(arena, boundaries, (Boundary){extent->begin, true});
+        PUSH(arena, boundaries, (Boundary){extent->end, false});
+    }
+    SORT(boundaries, compare_boundaries);
+
+    size_t depth = 0, needed = source->inclusions ? source->inclusions : 1, begin = 0;
+    source->skipped.count = 0;
+    EACH (boundary, boundaries) {
+        if (boundary->opens && ++depth == needed)
+            begin = boundary->offset;
+        else if (!boundary->opens && depth-- == needed)
+            PUSH(arena, source->skipped, (Extent){begin, boundary->offset});
+    }
+    source->skipped_is_merged = true;
+}
+
+const Extent *source_inactive_at(Arena *arena, Source *source, size_t offset)
+{
+    if (!source->skipped_is_merged)
+        merge_skipped(arena, source);
+    size_t low = 0, high = source->skipped.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const Extent *extent = &source->skipped.items[middle];
+        if (offset < extent->begin)
+            high = middle;
+        else if (offset >= extent->end)
+            low = middle + 1;
+        else
+            return extent;
+    }
+    return NULL;
+}
+
+bool source_contains(const Source *source, const char *text)
+{
+    return memmem(source->text, source->size, text, strlen(text)) != NULL;
+}
+
+uint64_t source_digest(Source *source)
+{
+    if (!source->digest)
+        source->digest = hash_bytes(source->text, source->size);
+    return source->digest;
+}
+
+Place place_of(Arena *arena, Span span)
+{
+    if (!span.source)
+        return (Place){0};
+    Place place = {span.source->path, source_position(arena, span.source, span.begin),
+                   source_position(arena, span.source, span.end), NULL};
+    Extent line = source_line_extent(arena, span.source, place.begin.line);
+    if (line.end - line.begin <= LONGEST_SHOWN_LINE)
+        place.line_text = copy_bytes(arena, span.source->text + line.begin, line.end - line.begin);
+    return place;
+}
+
+Place place_copy(Arena *keep, Place place)
+{
+    place.path = copy_string(keep, place.path);
+    place.line_text = copy_string(keep, place.line_text);
+    return place;
+}
+
+int place_compare(const Place *a, const Place *b)
+{
+    int order = strcmp(a->path ? a->path : "", b->path ? b->path : "");
+    if (order == 0 && a->begin.offset != b->begin.offset)
+        order = a->begin.offset < b->begin.offset ? -1 : 1;
+    return order;
+}

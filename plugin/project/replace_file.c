@@ -1,0 +1,82 @@
+#include "project/replace_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/path.h"
+#include "support/process.h"
+
+static bool fill(int file, const Text *text, const struct stat *status)
+{
+    /* Only a privileged user can keep another's ownership; the group is then still worth a try. */
+    if (fchown(file, status->st_uid, status->st_gid) != 0 &&
+        fchown(file, (uid_t)-1, status->st_gid) != 0)
+        errno = 0;
+    return write_all(file, text->data, text->size) && fchmod(file, status->st_mode & 07777) == 0 &&
+           fsync(file) == 0;
+}
+
+/* Where the file system allows, the new file has no name until it is whole, so that not even a
+ * kill leaves part of it behind. */
+static bool write_beside(Arena *arena, const char *folder, const char *name, const Text *text,
+                         const struct stat *status)
+{
+    int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    bool is_unnamed = file >= 0;
+    if (!is_unnamed)
+        file = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    if (file < 0)
+        return false;
+    bool is_written =
+        fill(file, text, status) &&
+        (!is_unnamed || linkat(AT_FDCWD, format_string(arena, "/proc/self/fd/%d", file), AT_FDCWD,
+                               name, AT_SYMLINK_FOLLOW) == 0);
+    int error = errno;
+    close(file);
+    if (!is_written && !is_unnamed)
+        unlink(name);
+    errno = error;
+    return is_written;
+}
+
+static const char *write_and_rename(Arena *arena, const char *path, const Contents *old,
+                                    const Text *text, const struct stat *status)
+{
+    const char *folder = path_parent(arena, path);
+    const char *name = format_string(arena, "%s/.check-op-params-%ld.tmp", folder, (long)getpid());
+    if (!write_beside(arena, folder, name, text, status))
+        return strerror(errno);
+
+    Contents now = file_read(arena, path, MAX_SOURCE_SIZE);
+    const char *problem = NULL;
+    if (now.problem || now.size != old->size || memcmp(now.data, old->data, old->size) != 0)
+        problem = CHANGED_MEANWHILE;
+    else if (rename(name, path) != 0)
+        problem = strerror(errno);
+    if (problem)
+        unlink(name);
+    return problem;
+}
+
+const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, W_OK) != 0)
+        return strerror(errno);
+    if (!(status.st_mode & 0222))
+        return "it is read-only";
+
+    /* Ctrl-C waits until the temporary name is gone. */
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &previous);
+    const char *problem = write_and_rename(arena, path, old, text, &status);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    return problem;
+}

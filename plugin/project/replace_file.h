@@ -1,0 +1,13 @@
+/* Replaces a user's file whole, or not at all. */
+#ifndef PROJECT_REPLACE_FILE_H
+#define PROJECT_REPLACE_FILE_H
+
+#include "support/file.h"
+
+#define CHANGED_MEANWHILE "it changed while it was being checked; run again"
+
+/* Keeps the mode and the owner, and gives up if the file no longer holds `old`. `path` has no link
+ * in it. Returns why nothing was written, or NULL. */
+const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text);
+
+#endif

@@ -1,0 +1,17 @@
+/* Applies fixes to the user's files. */
+#ifndef PROJECT_REWRITE_H
+#define PROJECT_REWRITE_H
+
+#include "project/run.h"
+
+typedef struct {
+    size_t files;
+    Diagnostics fixed;
+    Strings failures;
+    const char *patch_folder; /* the current one, or the nearest above that holds every file */
+} Rewrite;
+
+/* With --diff, prints a patch instead. A file that could not be checked is left alone. */
+Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,217 @@
+#include "stubs/stub_edit.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { ONE_LINE_WIDTH = 80 };
+
+static bool is_leading_pragma(Lexer *words)
+{
+    return lexer_accept(words, "STDC") || lexer_accept(words, "float_control") ||
+           (lexer_accept(words, "clang") && lexer_accept(words, "fp"));
+}
+
+/* Skips the rest of a `__label__ a;` or a `_Pragma("STDC ...")` that starts with `token`. */
+static bool skip_leading_words(Token token, Lexer *rest)
+{
+    if (token_is(token, "__label__")) {
+        while (token.kind != TOKEN_END && !token_is(token, ";"))
+            token = lexer_next(rest);
+        return true;
+    }
+    if (!token_is(token, "_Pragma") || !lexer_accept(rest, "("))
+        return false;
+    Token text = lexer_next(rest);
+    if (text.kind != TOKEN_STRING)
+        return false;
+    Lexer words = lexer_over(text.text + 1, text.size - 1);
+    return is_leading_pragma(&words) && lexer_accept(rest, ")");
+}
+
+static bool defines_leading_words(const Source *source, Token name)
+{
+    Lexer lexer = lexer_over(source->text, source->size);
+    for (Token line = lexer_next(&lexer); line.kind != TOKEN_END; line = lexer_next(&lexer)) {
+        Lexer words = lexer_in_directive(line);
+        if (line.kind != TOKEN_DIRECTIVE || !lexer_accept(&words, "define"))
+            continue;
+        Token defined = lexer_next(&words);
+        if (defined.size != name.size || memcmp(defined.text, name.text, name.size) != 0)
+            continue;
+        if (lexer_accept(&words, "("))
+            lexer_skip_group(&words);
+        if (skip_leading_words(lexer_next(&words), &words))
+            return true;
+    }
+    return false;
+}
+
+/* The same where a macro of the user's gives them. */
+static bool skip_leading_macro(const Unit *unit, Token token, Lexer *rest)
+{
+    bool is_leading = false;
+    for (size_t i = 0;
+         unit && isupper((unsigned char)*token.text) && !is_leading && i < unit->sources.count;
+         i++) {
+        const Source *source = unit->sources.items[i];
+        is_leading = (source_contains(source, "_Pragma") || source_contains(source, "__label__")) &&
+                     defines_leading_words(source, token);
+    }
+    if (is_leading && lexer_accept(rest, "("))
+        lexer_skip_group(rest);
+    if (is_leading)
+        lexer_accept(rest, ";");
+    return is_leading;
+}
+
+bool skip_body_opening(const Unit *unit, Lexer *lexer)
+{
+    Lexer rest = *lexer;
+    int depth = 0;
+    for (bool must_skip = false;;) {
+        Token token = lexer_next(&rest);
+        if (token.kind == TOKEN_DIRECTIVE) {
+            Lexer words = lexer_in_directive(token);
+            Token name = lexer_next(&words);
+            depth += token_is(name, "if") || token_is(name, "ifdef") || token_is(name, "ifndef");
+            depth -= token_is(name, "endif");
+            must_skip = must_skip || (token_is(name, "pragma") && is_leading_pragma(&words));
+        } else if (skip_leading_words(token, &rest) ||
+                   (token.kind == TOKEN_WORD && skip_leading_macro(unit, token, &rest))) {
+            must_skip = true;
+        } else {
+            return !must_skip;
+        }
+        if (must_skip && depth == 0) {
+            *lexer = rest;
+            must_skip = false;
+        }
+    }
+}
+
+static const char *laid_out(Arena *arena, const Guard *guard, const char *indent, const char *eol)
+{
+    const char *one_line = format_string(arena, STUB_MACRO "(%s);", guard->text);
+    if (strlen(indent) + strlen(one_line) <= ONE_LINE_WIDTH)
+        return one_line;
+    const char *separator =
+        format_string(arena, ",%s%s%*s", eol, indent, (int)strlen(STUB_MACRO "("), "");
+    return format_string(arena, STUB_MACRO "(%s);", join_strings(arena, &guard->items, separator));
+}
+
+/* One level of indentation: that of the nearest line after, or else before, a { at a line's end. */
+static const char *indentation_step(Arena *arena, Source *source, size_t offset)
+{
+    enum { LINES_SEARCHED = 100 };
+    unsigned here = source_line(arena, source, offset);
+    for (unsigned i = 0; i < 2 * LINES_SEARCHED; i++) {
+        unsigned line = i < LINES_SEARCHED ? here + i : here + LINES_SEARCHED - 1 - i;
+        Extent opener = source_line_extent(arena, source, line);
+        if (opener.end == opener.begin || source->text[opener.end - 1] != '{')
+            continue;
+        const char *outer = source_indentation(arena, source, opener.begin);
+        const char *inner =
+            source_indentation(arena, source, source_line_extent(arena, source, line + 1).begin);
+        if (strlen(inner) > strlen(outer) && starts_with(inner, outer))
+            return inner + strlen(outer);
+    }
+    return "    ";
+}
+
+/* That of the body's first statement, if this starts a line and is indented. */
+static const char *body_indentation(Arena *arena, const Signature *signature, Lexer body)
+{
+    Source *source = signature->brace.source;
+    Token first = lexer_next(&body);
+    while (first.kind == TOKEN_DIRECTIVE)
+        first = lexer_next(&body);
+    size_t offset = span_of_token(source, first).begin, brace = signature->brace.begin;
+    const char *indent = source_indentation(arena, source, offset);
+    if (*indent && !token_is(first, "}") &&
+        source_line(arena, source, offset) > source_line(arena, source, brace))
+        return indent;
+    size_t start = signature->start.source == source ? signature->start.begin : brace;
+    return format_string(arena, "%s%s", source_indentation(arena, source, start),
+                         indentation_step(arena, source, brace));
+}
+
+static Replacement insertion(Arena *arena, const Signature *signature, const Guard *guard,
+                             Lexer lexer)
+{
+    Source *source = signature->brace.source;
+    const char *indent = body_indentation(arena, signature, lexer);
+    const char *eol = source_line_end(source, signature->brace.begin);
+    const char *stub = laid_out(arena, guard, indent, eol);
+    size_t offset = (size_t)(lexer.next - source->text);
+    if (lexer_finish_line(&lexer)) {
+        offset = (size_t)(lexer.next - source->text);
+        return (Replacement){{source, offset, offset},
+                             format_string(arena, "%s%s%s", indent, stub, eol)};
+    }
+
+    /* Code follows on the line. It moves below the stub, and keeps its blank as indentation. */
+    int width = token_is(lexer_peek(&lexer), "}") ? 0 : (int)strlen(indent);
+    if (width > 0 && offset < source->size && source->text[offset] == indent[width - 1])
+        width--;
+    return (Replacement){
+        {source, offset, offset},
+        format_string(arena, "%s%s%s%s%.*s", eol, indent, stub, eol, width, indent)};
+}
+
+/* From COP_GUARD to its semicolon; nowhere if a macro gives it. */
+static Span text_of(Unit *unit, const Stub *stub)
+{
+    Span span = node_details(unit, stub->node)->span;
+    if (!span.source || !stub->is_statement)
+        return (Span){0};
+    Lexer lexer = lexer_from(span);
+    if (!lexer_accept(&lexer, STUB_MACRO) || !lexer_accept(&lexer, "(") ||
+        !lexer_skip_group(&lexer))
+        return (Span){0};
+    lexer_accept(&lexer, ";");
+    span.end = (size_t)(lexer.next - span.source->text);
+    return span;
+}
+
+/* Takes whole lines where the stub has them to itself. */
+static Replacement removal(Arena *arena, Span span)
+{
+    Source *source = span.source;
+    unsigned last = source_line(arena, source, span.end);
+    Extent first_line = source_line_extent(arena, source, source_line(arena, source, span.begin));
+    size_t indent = strlen(source_indentation(arena, source, span.begin));
+    if (first_line.begin + indent == span.begin &&
+        source_line_extent(arena, source, last).end == span.end)
+        span = (Span){source, first_line.begin, source_line_extent(arena, source, last + 1).begin};
+    return (Replacement){span, ""};
+}
+
+Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard)
+{
+    Arena *arena = unit->arena;
+    const Signature *signature = signature_of(unit, definition);
+    Replacements edits = {0};
+    Stubs stubs = stubs_in(unit, definition);
+    if (guard && (stubs.count == 0 || !stubs.items->is_first)) {
+        if (!span_is(signature->brace, "{"))
+            return edits;
+        Lexer body = lexer_from(signature->brace);
+        lexer_next(&body);
+        if (!skip_body_opening(unit, &body))
+            return edits;
+        PUSH(arena, edits, insertion(arena, signature, guard, body));
+    }
+    EACH (stub, stubs) {
+        Span span = text_of(unit, stub);
+        if (!span.source || !span_is(signature->brace, "{"))
+            return (Replacements){0};
+        if (guard && stub->is_first) {
+            const char *indent = source_indentation(arena, span.source, span.begin);
+            const char *eol = source_line_end(span.source, span.begin);
+            PUSH(arena, edits, (Replacement){span, laid_out(arena, guard, indent, eol)});
+        } else {
+            PUSH(arena, edits, removal(arena, span));
+        }
+    }
+    return edits;
+}

@@ -1,0 +1,32 @@
+/* File names. */
+#ifndef SUPPORT_PATH_H
+#define SUPPORT_PATH_H
+
+#include "support/text.h"
+
+/* `path` as seen from the absolute `folder`, with no `.`, `..` or doubled slash. Links are resolved
+ * only where a `..` follows one. */
+const char *path_join(Arena *arena, const char *folder, const char *path);
+
+/* The same from the current folder. */
+const char *path_absolute(Arena *arena, const char *path);
+
+/* The one name that the file has: absolute, with links resolved if it exists. */
+const char *path_real(Arena *arena, const char *path);
+
+/* The folder of an absolute path, or NULL for the root. */
+const char *path_parent(Arena *arena, const char *path);
+
+const char *path_name(const char *path);
+
+/* What follows the name's last dot, or "". */
+const char *path_extension(const char *path);
+
+/* The rest of `path` if it lies below `folder`, else NULL. */
+const char *path_below(const char *folder, const char *path);
+
+/* Matches a glob in which `*` and `?` stay within one name and `**` crosses folders. A path also
+ * matches if one of its folders does. */
+bool path_matches(Arena *arena, const char *glob, const char *path);
+
+#endif
