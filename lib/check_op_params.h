@@ -27,6 +27,12 @@
 extern "C" {
 #endif
 
+/* The layouts are fixed, so their padding is no concern of the user's. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpadded"
+#endif
+
 /* ---- Tensors and lists ---------------------------------------------------------------------- */
 
 /* The most dims that any profile can allow. */
@@ -192,6 +198,10 @@ const cop_error *cop_last_error(void);
  * and is passed on as it is. Safe while other threads call ops, but not while one sets a handler.
  */
 void cop_set_error_handler(void (*handler)(const cop_error *error, void *user), void *user);
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -47,7 +47,10 @@ target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(cop_core PUBLIC _GNU_SOURCE COP_VERSION="${PROJECT_VERSION}")
 target_include_directories(cop_tool SYSTEM PRIVATE "${cop_llvm_root}/include")
 file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+set(preload_folder "${CMAKE_INSTALL_FULL_LIBDIR}/check-op-params")
+file(RELATIVE_PATH preload_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${preload_folder}")
 target_compile_definitions(cop_tool PRIVATE
+  COP_PRELOAD_FROM_BIN="${preload_from_bin}" COP_PRELOAD_NAME="$<TARGET_FILE_NAME:CheckOpParamsPreload>"
   COP_INCLUDE_FROM_BIN="${include_from_bin}" COP_CLANG_RESOURCE_DIR="${cop_llvm_resource_dir}")
 
 # The command finds its header from its own place, so the build tree has one there too.
@@ -58,6 +61,15 @@ set_target_properties(check-op-params PROPERTIES
   EXPORT_NAME tool RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>" INSTALL_RPATH_USE_LINK_PATH ON)
 get_filename_component(build_include "${PROJECT_BINARY_DIR}/bin/${include_from_bin}" ABSOLUTE)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib" "${build_include}" SYMBOLIC)
+
+# The launcher loads this into compilers, so it links nothing of ours and has no sanitizer.
+add_library(CheckOpParamsPreload MODULE launcher/preload/preload.c)
+target_include_directories(CheckOpParamsPreload PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(CheckOpParamsPreload PRIVATE _GNU_SOURCE)
+target_link_libraries(CheckOpParamsPreload PRIVATE ${CMAKE_DL_LIBS})
+get_filename_component(build_preload "${PROJECT_BINARY_DIR}/bin/${preload_from_bin}" ABSOLUTE)
+set_target_properties(CheckOpParamsPreload PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${build_preload}>")
+add_dependencies(check-op-params CheckOpParamsPreload)
 
 set_property(GLOBAL PROPERTY COP_LLVM_MAJOR ${cop_llvm_major})
 set_property(GLOBAL PROPERTY COP_LLVM_BINDIR "${cop_llvm_root}/bin")

@@ -17,10 +17,8 @@
 
 #ifdef COP_READER_
 #define COP_MARK_(text) __attribute__((__annotate__("cop:" text)))
-#define COP_EXPECT_TYPE_(type) extern char cop_names_a_type_[sizeof(type *) > 0];
 #else
 #define COP_MARK_(text)
-#define COP_EXPECT_TYPE_(type)
 #endif
 
 /* A declaration that may be repeated and declares nothing of use. */
@@ -34,10 +32,17 @@
 #define CHECK_OP_PARAMS(...) COP_MARK_("op:" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
 
 /* COP_FAILURE_VALUE(type, expression); makes later ops that return `type` return `expression` when
- * they refuse a call. */
+ * they refuse a call. Its marker is on a parameter of a pointer's type, since a declaration that is
+ * repeated would inherit every earlier one. The other parameter shows that `type` is one. */
+#ifdef COP_READER_
 #define COP_FAILURE_VALUE(type, ...)                                                               \
-    COP_EXPECT_TYPE_(type)                                                                         \
-    COP_MARKER_("failure:" COP_STRING_(type) "\n" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))
+    extern void (*cop_marks_its_parameter_)(                                                       \
+        int COP_MARK_("failure:" COP_STRING_(type) "\n" #__VA_ARGS__                               \
+                                                   "\n" COP_STRING_(__VA_ARGS__)),                 \
+        char[sizeof(type *)])
+#else
+#define COP_FAILURE_VALUE(type, ...) struct cop_marker_
+#endif
 
 #ifdef __GNUC__
 #define COP_UNUSED_ __attribute__((__unused__))

@@ -8,7 +8,7 @@ typedef struct {
     Unit *unit;
     const Value *arguments;
     unsigned depth, steps;
-    unsigned stored; /* within a variable's initialiser, which ran some time before the call */
+    bool is_stored; /* within a variable's initialiser, which ran some time before the call */
 } Evaluator;
 
 /* The initialisers of one list that are still to be used. */
@@ -201,22 +201,33 @@ static Value initial_value(Evaluator *evaluator, const Type *type, Node *initial
     return value;
 }
 
+/* A variable is worked out once, however many calls name it, and with a budget of its own. */
 static Value evaluate_name(Evaluator *evaluator, Node *node)
 {
+    Unit *unit = evaluator->unit;
     if (node->param)
         return evaluator->arguments ? evaluator->arguments[node->param - 1] : UNKNOWN;
-    evaluator->stored++;
-    Value value = initial_value(evaluator, node->type,
-                                evaluator->unit->reader->initializer(evaluator->unit, node));
-    evaluator->stored--;
-    return value;
+    Node *initializer = unit->reader->initializer(unit, node);
+    if (!initializer)
+        return UNKNOWN;
+    Value *value = map_get_bytes(&unit->initial_values, (const void *)&initializer, sizeof(Node *));
+    if (!value) {
+        /* An initialiser may name its own variable. */
+        value = NEW(unit->arena, Value);
+        *value = UNKNOWN;
+        map_put_bytes(unit->arena, &unit->initial_values, (const void *)&initializer,
+                      sizeof(Node *), value);
+        Evaluator own = {.unit = unit, .depth = evaluator->depth, .is_stored = true};
+        *value = initial_value(&own, node->type, initializer);
+    }
+    return *value;
 }
 
 static Value evaluate_literal(Evaluator *evaluator, Node *node)
 {
     const Type *type = node->type;
     bool is_const = type->is_const || (type->is_array && type->target->is_const);
-    if (node->children.count == 0 || type->is_volatile || (evaluator->stored && !is_const))
+    if (node->children.count == 0 || type->is_volatile || (evaluator->is_stored && !is_const))
         return UNKNOWN;
     return initial_value(evaluator, type, LAST(node->children));
 }

@@ -21,6 +21,7 @@ static const struct {
 
 typedef struct {
     Unit *unit;
+    Arena *scratch;
     cop_profile profile;
     size_t budget; /* of elements */
 } Builder;
@@ -91,7 +92,7 @@ static void *build_array(Builder *builder, Value array, const Shape *shape, uint
     } else {
         builder->budget -= *count;
     }
-    char *memory = arena_alloc(builder->unit->arena, (size_t)*count * shape->size);
+    char *memory = arena_alloc(builder->scratch, (size_t)*count * shape->size);
     for (size_t i = 0; i < *count; i++)
         shape->build(builder, value_element(array, i), memory + i * shape->size);
     return memory;
@@ -217,7 +218,7 @@ static Value seen_as(const Unit *unit, Value pointer, const Type *target)
 
 static int32_t judge_string(Builder *builder, const Kind *kind, Value value)
 {
-    Text text = {.arena = builder->unit->arena};
+    Text text = {.arena = builder->scratch};
     const char *string = value.string;
     for (size_t i = 0; value.kind == VALUE_ARRAY && !string; i++) {
         Value character = value_element(value, i);
@@ -281,8 +282,11 @@ Verdict judge_call(Unit *unit, const Op *op, const Value *arguments, const cop_p
 {
     const size_t *order = guard_order(unit, op);
     for (size_t i = 0; i < op->annotation->entries.count; i++) {
-        Builder builder = {unit, *profile, (size_t)LONGEST_LIST * 16};
-        if (judge(&builder, op, order[i], arguments) == 0)
+        Arena scratch = {0};
+        Builder builder = {unit, &scratch, *profile, (size_t)LONGEST_LIST * 16};
+        int32_t code = judge(&builder, op, order[i], arguments);
+        arena_free(&scratch);
+        if (code == 0)
             continue;
         Function *named = op->definition ? op->definition : op->annotation->function;
         const Signature *signature = signature_of(unit, named);

@@ -27,7 +27,7 @@ function(cop_add_plugin name)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 endfunction()
 
-cop_add_plugin(CheckOpParams plugin.cpp injector.cpp marker_remover.cpp)
+cop_add_plugin(CheckOpParams plugin.cpp injector.cpp marker_remover.cpp token_watcher.cpp)
 set_target_properties(CheckOpParams PROPERTIES EXPORT_NAME plugin)
 add_library(CheckOpParams::plugin ALIAS CheckOpParams)
 

@@ -7,6 +7,7 @@
 #include "check_op_params.h"
 
 extern "C" {
+#include "contract/annotation.h"
 #include "rules/rules.h"
 #include "stubs/guard.h"
 #include "support/path.h"

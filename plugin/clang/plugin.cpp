@@ -1,9 +1,11 @@
 /* CheckOpParams.so, for clang -fplugin=. */
 #include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/Version.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 
 #include "clang/injector.h"
 #include "clang/marker_remover.h"
+#include "clang/token_watcher.h"
 
 namespace cop {
 namespace {
@@ -54,6 +56,43 @@ const char *whyUnguarded(Unit *unit, Op *op, bool isPreprocessed)
                  "'check-op-params cc' or 'check-op-params inject'";
 }
 
+/* To Clang an annotation is an attribute, and it refuses some others beside that. If the compile
+ * fails, this says what works. */
+class AttributeHints {
+public:
+    void see(const clang::Token &token)
+    {
+        const auto *word = token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr;
+        if (token.isOneOf(clang::tok::semi, clang::tok::l_brace)) {
+            isAnnotated = false;
+            clones = {};
+        } else if (word && word->isStr("__annotate__")) {
+            isAnnotated = true;
+        } else if (word && (word->isStr("target_clones") || word->isStr("__target_clones__"))) {
+            clones = token.getLocation();
+        } else if (CLANG_VERSION_MAJOR < 15 && isAnnotated && followsBracket &&
+                   token.is(clang::tok::l_square)) {
+            found.emplace_back(token.getLocation(), ATTRIBUTE_ORDER_ADVICE);
+        }
+        followsBracket = token.is(clang::tok::l_square);
+        if (isAnnotated && clones.isValid())
+            found.emplace_back(std::exchange(clones, {}),
+                               "with the plugin, put " ANNOTATION_MACRO " on a prototype that has "
+                               "no 'target_clones', or use 'check-op-params cc'");
+    }
+
+    void show(Engine &engine) const
+    {
+        for (const auto &[location, advice] : found)
+            engine.Report(location, engine.getCustomDiagID(Engine::Error, "%0")) << advice;
+    }
+
+private:
+    std::vector<std::pair<clang::SourceLocation, const char *>> found;
+    clang::SourceLocation clones;
+    bool isAnnotated = false, followsBracket = false;
+};
+
 class Consumer : public clang::ASTConsumer {
 public:
     Consumer(clang::CompilerInstance &instance, bool injects) : compiler(instance), remover(history)
@@ -64,7 +103,8 @@ public:
             injector = new Injector(compiler, history); /* The preprocessor owns its handlers. */
             preprocessor.AddPragmaHandler(injector);
         }
-        preprocessor.setTokenWatcher([this](const clang::Token &token) {
+        watchTokens(preprocessor, [this](const clang::Token &token) {
+            hints.see(token);
             remover.see(token);
             if (injector)
                 injector->see(token);
@@ -84,13 +124,14 @@ public:
     void HandleTranslationUnit(clang::ASTContext &context) override
     {
         clang::Preprocessor &preprocessor = compiler.getPreprocessor();
-        preprocessor.setTokenWatcher({});
         if (injector)
             injector->finish();
         const bool hasHeader = preprocessor.isMacroDefined("COP_CHECK_OP_PARAMS_H_") ||
                                preprocessor.isMacroDefined("COP_READER_");
-        if (compiler.getDiagnostics().hasUncompilableErrorOccurred())
+        if (compiler.getDiagnostics().hasUncompilableErrorOccurred()) {
+            hints.show(compiler.getDiagnostics());
             return;
+        }
 
         AstReader reader(context, history);
         reader.readSources();
@@ -137,6 +178,7 @@ private:
     clang::CompilerInstance &compiler;
     History history;
     MarkerRemover remover;
+    AttributeHints hints;
     Injector *injector = nullptr;
 };
 

@@ -40,6 +40,19 @@ const clang::DeclContext *scopeOf(const clang::Decl *declaration)
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
 }
 
+const clang::Decl *markedPartOf(const clang::Decl &declaration)
+{
+    const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
+    if (!variable || !variable->getIdentifier() || variable->getName() != MARKED_POINTER)
+        return declaration.hasAttrs() ? &declaration : nullptr;
+    for (clang::TypeLoc type = variable->getTypeSourceInfo()->getTypeLoc(); type;
+         type = type.getNextTypeLoc()) {
+        if (const auto function = type.getAs<clang::FunctionProtoTypeLoc>())
+            return function.getNumParams() > 0 ? function.getParam(0) : nullptr;
+    }
+    return nullptr;
+}
+
 const char *attributeAgainstGuard(const clang::FunctionDecl &function)
 {
     for (const clang::Attr *attribute : function.attrs()) {
@@ -198,8 +211,8 @@ void AstReader::readContext(const clang::DeclContext &context)
         if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(
                 befriended ? befriended->getFriendDecl() : next))
             readFunction(*function);
-        else if (next->hasAttrs())
-            readMarkers(*next);
+        else if (const clang::Decl *marked = markedPartOf(*next))
+            readMarkers(*marked);
         if (scopeOf(next))
             readContext(*scopeOf(next));
     }

@@ -94,6 +94,7 @@ private:
     llvm::DenseMap<const clang::Decl *, Function *> functions;
     llvm::DenseMap<const void *, const ::Type *> types;
     llvm::DenseMap<const void *, Fields> fields;
+    llvm::DenseMap<const clang::Expr *, Node *> initializers;
     llvm::DenseMap<const Node *, const clang::ValueDecl *> named;
 };
 

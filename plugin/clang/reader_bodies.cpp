@@ -189,10 +189,15 @@ void AstReader::readDetails(Node &node)
     if (!expression)
         return;
 
+    /* Evaluating may lay a struct out, which Clang would warn about under -Wpadded. */
+    clang::DiagnosticsEngine &engine = ast.getDiagnostics();
+    const bool wasQuiet = engine.getSuppressAllDiagnostics();
+    engine.setSuppressAllDiagnostics(true);
     clang::Expr::EvalResult result;
     if (node.type->bits > 0 && node.type->bits <= 64 && node.kind != NODE_LIST &&
         !expression->isValueDependent() && expression->EvaluateAsRValue(result, ast))
         setNumber(node, result.Val);
+    engine.setSuppressAllDiagnostics(wasQuiet);
 
     if (const auto *name = dyn_cast<clang::DeclRefExpr>(expression)) {
         const auto *param = dyn_cast<clang::ParmVarDecl>(name->getDecl());
@@ -216,7 +221,12 @@ Node *AstReader::readInitializer(const Node &name)
         name.type->is_volatile || variable->getType()->isReferenceType() || variable->isWeak() ||
         !variable->getAnyInitializer())
         return nullptr;
-    return readNode(variable->getAnyInitializer(), 0);
+    const clang::Expr *value = variable->getAnyInitializer();
+    if (initializers.count(value) == 0) {
+        Node *tree = readNode(value, 0);
+        initializers[value] = tree;
+    }
+    return initializers.lookup(value);
 }
 
 Node *AstReader::readGlobal(const char *name)

@@ -1,4 +1,6 @@
+/* check-op-params check */
 #include "cli/commands.h"
+#include "cli/session.h"
 #include "project/rewrite.h"
 
 /* One fix leads to the next: a kind is corrected or an annotation inferred, then a stub is added.
@@ -11,7 +13,7 @@ static size_t fix(Arena *arena, Run *run)
     size_t fixed = 0;
     Rewrite last = {0};
     for (int pass = 0; pass < MOST_PASSES; pass++) {
-        last = rewrite(arena, run, &run->project.findings.diagnostics);
+        last = rewrite(arena, run, &run->project.findings.diagnostics, NULL);
         if (last.files == 0)
             break;
         fixed += last.fixed.count;
@@ -24,12 +26,12 @@ static size_t fix(Arena *arena, Run *run)
 
 int command_check(Arena *arena, const Strings *arguments)
 {
-    Run *run = run_open(arena, "check", arguments, ROUTE_LINT);
+    Session session = session_open(arena, "check", arguments, ROUTE_LINT);
+    Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    run_pass(run);
     const char *extra =
-        run->options.fix ? format_string(arena, "%zu fixed", fix(arena, run)) : NULL;
-    run->options.write_report(stdout, &run->project.findings);
-    return run_close(run, extra);
+        session.options.fix ? format_string(arena, "%zu fixed", fix(arena, run)) : NULL;
+    session.options.write_report(stdout, &run->project.findings);
+    return session_close(&session, extra);
 }

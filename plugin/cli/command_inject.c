@@ -1,14 +1,16 @@
+/* check-op-params inject */
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/session.h"
 #include "project/rewrite.h"
 #include "support/path.h"
 
 int command_inject(Arena *arena, const Strings *arguments)
 {
-    Run *run = run_open(arena, "inject", arguments, ROUTE_INJECT);
+    Session session = session_open(arena, "inject", arguments, ROUTE_INJECT);
+    Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    run_pass(run);
 
     Findings *findings = &run->project.findings;
     Diagnostics stubs = {0}, rest = {0};
@@ -20,11 +22,11 @@ int command_inject(Arena *arena, const Strings *arguments)
         else
             PUSH(arena, rest, diagnostic);
     }
-    Rewrite done = rewrite(arena, run, &stubs);
+    Rewrite done = rewrite(arena, run, &stubs, session.options.diff ? stdout : NULL);
     EACH (failure, done.failures)
         project_add_failure(&run->project, *failure);
 
-    bool diff = run->options.diff;
+    bool diff = session.options.diff;
     findings->diagnostics = rest;
     write_text(diff ? stderr : stdout, findings);
     const char *extra =
@@ -35,6 +37,6 @@ int command_inject(Arena *arena, const Strings *arguments)
     if (diff && !equal(done.patch_folder, path_real(arena, ".")))
         extra = format_string(arena, "%s; the patch applies in %s", extra,
                               printable(arena, done.patch_folder));
-    int status = run_close(run, extra);
+    int status = session_close(&session, extra);
     return status == STATUS_CLEAN && diff && done.files > 0 ? STATUS_ERRORS : status;
 }

@@ -1,6 +1,7 @@
+/* check-op-params list */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "project/run.h"
+#include "cli/session.h"
 
 static const char *const STATES[] = {
     [OP_DECLARED] = "declared only",
@@ -13,10 +14,10 @@ static const char *const STATES[] = {
 
 int command_list(Arena *arena, const Strings *arguments)
 {
-    Run *run = run_open(arena, "list", arguments, ROUTE_LINT);
+    Session session = session_open(arena, "list", arguments, ROUTE_LINT);
+    Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    run_pass(run);
     EACH (each, run->project.ops) {
         const ListedOp *op = *each;
         puts(printable(arena, format_string(arena, "%s:%u: %s(%s) [%s]", shown_path(op->place.path),
@@ -24,5 +25,5 @@ int command_list(Arena *arena, const Strings *arguments)
                                             STATES[op->state])));
     }
     run->project.findings.diagnostics.count = 0;
-    return run_close(run, NULL);
+    return session_close(&session, NULL);
 }

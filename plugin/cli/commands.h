@@ -2,11 +2,9 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "support/text.h"
+#include "findings/diagnostic.h"
 
 #define PROGRAM "check-op-params"
-
-enum { STATUS_CLEAN = 0, STATUS_ERRORS = 1, STATUS_FAILED = 2 };
 
 /* `arguments` are those after the command's name. */
 int command_check(Arena *arena, const Strings *arguments);

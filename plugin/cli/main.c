@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -45,13 +46,20 @@ static const char HELP[] =
 static int command_lsp(Arena *arena, const Strings *arguments)
 {
     Strings globs = {0};
+    long client = 0;
     EACH (argument, *arguments) {
         if (starts_with(*argument, "--query-driver="))
             PUSH(arena, globs, strchr(*argument, '=') + 1);
+        else if (starts_with(*argument, "--clientProcessId="))
+            client = strtol(strchr(*argument, '=') + 1, NULL, 10);
+        else if (equal(*argument, "--clientProcessId") && argument != &LAST(*arguments))
+            client = strtol(*++argument, NULL, 10);
         else if (!equal(*argument, "--stdio"))
-            return complain("lsp takes only --stdio and --query-driver=GLOB, not '%s'", *argument);
+            return complain("lsp takes only --stdio, --clientProcessId=PID and "
+                            "--query-driver=GLOB, not '%s'",
+                            *argument);
     }
-    return serve_editor(&globs);
+    return serve_editor(&globs, (pid_t)client);
 }
 
 static const struct {

@@ -44,7 +44,7 @@ static const char *set_threads(Arena *arena, Options *options, const char *value
 {
     char *end = NULL;
     long threads = strtol(value, &end, 10);
-    options->threads = (size_t)threads;
+    options->run.threads = (size_t)threads;
     return *end || threads < 1 || threads > MOST_THREADS
                ? format_string(arena, "-j is '%s'; expected a number from 1 to %d", value,
                                MOST_THREADS)
@@ -64,7 +64,7 @@ static const char *set_rule(Arena *arena, Options *options, const char *value)
     Strings ids = {0};
     for (size_t i = 0; rule_id_at(i); i++)
         PUSH(arena, ids, rule_id_at(i));
-    PUSH(arena, options->levels, (RuleLevel){id, level});
+    PUSH(arena, options->run.levels, (RuleLevel){id, level});
     return rule_id_problem(arena, id, &ids);
 }
 
@@ -85,16 +85,15 @@ static const char *set(Arena *arena, Options *options, Option option, const char
     case THREADS: return set_threads(arena, options, value);
     case RULE: return set_rule(arena, options, value);
     case FORMAT: return set_format(arena, options, value);
-    case BUILD_FOLDER: options->build_folder = value; break;
+    case BUILD_FOLDER: options->run.build_folder = value; break;
     case FIX: options->fix = true; break;
     case DIFF: options->diff = true; break;
-    case WARNINGS_AS_ERRORS: options->warnings_as_errors = true; break;
-    case QUERY_DRIVER:
-        for (; *value; value += *value == ',') {
-            PUSH(arena, options->query_globs, copy_bytes(arena, value, strcspn(value, ",")));
-            value += strcspn(value, ",");
-        }
+    case WARNINGS_AS_ERRORS: options->run.warnings_as_errors = true; break;
+    case QUERY_DRIVER: {
+        Strings globs = split_at(arena, value, ',');
+        add_all(arena, &options->run.query_globs, &globs);
         break;
+    }
     }
     return NULL;
 }
@@ -131,16 +130,16 @@ Options options_parse(Arena *arena, const char *command, const Strings *argument
     Options options = {.write_report = write_text};
     for (size_t i = 0; i < arguments->count && !options.problem; i++) {
         const char *argument = arguments->items[i];
-        if (options.has_flags)
-            PUSH(arena, options.flags, argument);
+        if (options.run.has_flags)
+            PUSH(arena, options.run.flags, argument);
         else if (equal(argument, "--"))
-            options.has_flags = true;
+            options.run.has_flags = true;
         else if (*argument == '-')
             options.problem = take_option(arena, &options, command, arguments, &i);
         else if (!*argument)
             options.problem = "a path is empty";
         else
-            PUSH(arena, options.paths, argument);
+            PUSH(arena, options.run.paths, argument);
     }
     return options;
 }

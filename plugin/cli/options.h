@@ -4,16 +4,12 @@
 
 #include <stdio.h>
 
-#include "findings/config.h"
+#include "project/options.h"
 
 typedef struct {
     const char *problem; /* why the command line is wrong, else NULL */
-    Strings paths, flags, query_globs;
-    bool has_flags; /* `--` was given */
-    const char *build_folder;
-    size_t threads; /* 0: one per core */
-    bool fix, diff, warnings_as_errors;
-    RuleLevels levels;
+    RunOptions run;
+    bool fix, diff;
     void (*write_report)(FILE *stream, const Findings *findings);
 } Options;
 

@@ -20,11 +20,16 @@ int complain(const char *format, ...)
     return STATUS_FAILED;
 }
 
-void complain_of(Arena *arena, const Strings *failures)
+void complain_of(const Findings *findings)
 {
+    Arena arena = {0};
     fflush(stdout);
-    EACH (failure, *failures)
-        complain("%s", shown_message(arena, *failure));
+    EACH (caution, findings->cautions)
+        fprintf(stderr, PROGRAM ": warning: %s\n",
+                printable(&arena, shown_message(&arena, *caution)));
+    EACH (failure, findings->failures)
+        complain("%s", shown_message(&arena, *failure));
+    arena_free(&arena);
 }
 
 bool is_terminal(FILE *stream)

@@ -9,8 +9,8 @@
 /* Prints an error on standard error, and returns STATUS_FAILED. */
 PRINTF(1, 2) int complain(const char *format, ...);
 
-/* Prints each failure in the same way. */
-void complain_of(Arena *arena, const Strings *failures);
+/* Prints each caution and each failure in the same way. */
+void complain_of(const Findings *findings);
 
 bool is_terminal(FILE *stream);
 

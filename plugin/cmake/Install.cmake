@@ -10,6 +10,7 @@ install(DIRECTORY lib/check_op_params TYPE INCLUDE)
 set(tool_variables "")
 if(COP_BUILD_TOOLS)
   install(TARGETS check-op-params EXPORT CheckOpParamsTargets)
+  install(TARGETS CheckOpParamsPreload DESTINATION "${CMAKE_INSTALL_LIBDIR}/check-op-params")
   install(FILES plugin/share/check-op-params.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES plugin/share/check-op-params.bash RENAME check-op-params
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

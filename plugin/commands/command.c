@@ -59,11 +59,17 @@ static const char *expand(Expansion *expansion, const Strings *arguments, int de
     EACH (argument, *arguments) {
         if (expansion->expanded.count > MOST_ARGUMENTS)
             return "its response files hold more than a million arguments";
-        if (**argument != '@') {
+        /* That is how nvcc names one. */
+        bool is_options_file = equal(*argument, "--options-file") && argument != &LAST(*arguments);
+        if (**argument != '@' && !is_options_file) {
             PUSH(arena, expansion->expanded, *argument);
             continue;
         }
-        const char *path = path_join(arena, expansion->directory, *argument + 1);
+        const char *path =
+            path_join(arena, expansion->directory, is_options_file ? *++argument : *argument + 1);
+        /* CMake names such a map of C++ modules before the build has written it. */
+        if (ends_with(path, ".modmap") && !file_exists(path))
+            continue;
         if (depth >= DEEPEST_RESPONSE_FILE)
             return format_string(arena,
                                  "response file %s is nested deeper than the limit of %d levels",
@@ -126,7 +132,7 @@ size_t count_launchers(const Strings *arguments)
         const char *name = path_name(words[count]);
         if (equal(name, "check-op-params") && count + 2 < arguments->count)
             count += 2;
-        else if (is_one_of(name, "ccache sccache distcc icecc buildcache"))
+        else if (is_cache(name))
             count++;
         else
             break;
@@ -134,35 +140,28 @@ size_t count_launchers(const Strings *arguments)
     return count;
 }
 
+bool is_cache(const char *name)
+{
+    return is_one_of(name, "ccache sccache distcc icecc buildcache");
+}
+
+/* From `gcc --help=separate`, GCC's manual and Clang's Options.td. */
 bool takes_value(const char *flag)
 {
-    return is_one_of(
-        flag, "-o -x -D -U -I -L -l -T -B -F -A -e -u -z -G -MF -MT -MQ -MJ -include -imacros "
-              "-include-pch -isystem -iquote -idirafter -iprefix -iwithprefix -iwithprefixbefore "
-              "-isysroot -imultilib -iframework -ivfsoverlay -isystem-after -cxx-isystem --sysroot "
-              "-target -arch -framework -resource-dir -gcc-toolchain -working-directory "
-              "-Xclang -Xpreprocessor -Xassembler -Xlinker -Xanalyzer -mllvm --param -specs "
-              "--config -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir --output --include "
-              "--language "
-              "--serialize-diagnostics -serialize-diagnostics -rpath");
-}
-
-const char *language_of_file(const char *path)
-{
-    const char *extension = path_extension(path);
-    if (equal(extension, "c"))
-        return "c";
-    return is_one_of(extension, "cc cp cpp cxx c++ C CPP") ? "c++" : NULL;
-}
-
-const char *language_named(const char *name)
-{
-    if (is_one_of(name, "c c-header"))
-        return "c";
-    return is_one_of(name, "c++ c++-header") ? "c++" : NULL;
-}
-
-bool is_header(const char *path)
-{
-    return is_one_of(path_extension(path), "h hh hpp hxx h++ H");
+    return *flag == '-' &&
+           is_one_of(
+               flag,
+               "-o -x -D -U -I -L -l -T -B -F -A -e -u -z -G -MF -MT -MQ -MJ -include -imacros "
+               "-include-pch -isystem -iquote -idirafter -iprefix -iwithprefix -iwithprefixbefore "
+               "-isysroot -imultilib -imultiarch -iframework -ivfsoverlay -isystem-after "
+               "-iwithsysroot -cxx-isystem -target -arch -framework -resource-dir -gcc-toolchain "
+               "-working-directory -Xclang -Xpreprocessor -Xassembler -Xlinker -Xanalyzer "
+               "-Xcompiler -Xarch_host -Xarch_device -mllvm -mthread-model -meabi "
+               "-fdebug-compilation-dir -specs -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir "
+               "-serialize-diagnostics -rpath -ccbin --param --config --serialize-diagnostics "
+               "--output --language --sysroot --specs --std --stdlib --machine --assert --dump "
+               "--dumpbase --dumpbase-ext --dumpdir --define-macro --undefine-macro --imacros "
+               "--include --include-directory --include-directory-after --include-prefix "
+               "--include-with-prefix --include-with-prefix-after --include-with-prefix-before "
+               "--for-linker --for-assembler --library-directory --prefix --entry");
 }

@@ -2,11 +2,13 @@
 #ifndef COMMANDS_COMMAND_H
 #define COMMANDS_COMMAND_H
 
-#include "support/text.h"
+#include "commands/language.h"
 
 typedef struct {
     const char *directory, *file; /* absolute */
     Strings arguments;            /* any launchers, the compiler, then its flags */
+    Strings added;                /* flags from our own command line, which apply to the file */
+    bool is_listed;               /* it comes from an entry of the database */
     bool is_borrowed;             /* `file` is a neighbour of the one to check */
 } Command;
 
@@ -28,10 +30,7 @@ size_t count_launchers(const Strings *arguments);
 /* Whether the flag's value is the next argument. */
 bool takes_value(const char *flag);
 
-/* "c" or "c++" for a source file's name, or for a language as -x names it. Else NULL. */
-const char *language_of_file(const char *path);
-const char *language_named(const char *name);
-
-bool is_header(const char *path);
+/* Whether a program of this name caches compiles, or sends them elsewhere. */
+bool is_cache(const char *name);
 
 #endif

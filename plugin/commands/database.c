@@ -40,18 +40,12 @@ static const char *add_entry(Arena *arena, Arena *scratch, Database *database, c
         return "an entry needs a \"command\" string or a list of \"arguments\"";
 
     DatabaseEntry entry = {0};
-    bool names_language = line && !arguments && (strstr(line, " -x c ") || strstr(line, " -xc "));
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *argument = json_string_value(json_array_get(arguments, i));
         if (!argument)
             return "each of \"arguments\" must be a string";
-        names_language = names_language || equal(argument, "-xc") ||
-                         (equal(argument, "c") && i > 0 && equal(LAST(entry.arguments), "-x"));
         PUSH(arena, entry.arguments, copy_string(arena, argument));
     }
-    if (!language_of_file(file) && !names_language)
-        return NULL;
-
     entry.line = arguments ? NULL : copy_string(arena, line);
     entry.directory =
         copy_string(arena, path_join(scratch, path_parent(scratch, database->path), directory));
@@ -102,11 +96,15 @@ static const char *read_entries(Arena *arena, Database *database, const char **a
     return *at < end ? "not valid JSON: text follows the array" : NULL;
 }
 
+/* One flag a line. People also write a flag's value after it, and leave blanks at the end. */
 static void read_flags(Arena *arena, Database *database, const char *at)
 {
     PUSH(arena, database->flags_for_all, "cc");
     for (at = after_blanks(at); *at; at = after_blanks(at)) {
-        size_t size = strcspn(at, "\r\n");
+        const char *first = copy_bytes(arena, at, strcspn(at, " \t\r\n"));
+        size_t size = takes_value(first) ? strlen(first) : strcspn(at, "\r\n");
+        while (at[size - 1] == ' ' || at[size - 1] == '\t')
+            size--;
         PUSH(arena, database->flags_for_all, copy_bytes(arena, at, size));
         at += size;
     }
@@ -148,21 +146,43 @@ static size_t closeness(const char *path, const char *other)
     for (size_t i = 0; path[i] && path[i] == other[i]; i++)
         folders += path[i] == '/';
     const char *name = path_name(path), *other_name = path_name(other);
-    const char *language = language_of_file(path);
-    language = language ? language : equal(path_extension(path), "h") ? "c" : "c++";
+    const Language *language = language_of_file(path), *other_language = language_of_file(other);
+    if (!other_language)
+        return 0;
+    if (!language)
+        language = equal(path_extension(path), "h") ? LANGUAGE_C : LANGUAGE_CXX;
     bool same_stem = strncmp(name, other_name, strcspn(name, ".") + 1) == 0;
     bool same_folder =
         name - path == other_name - other && strncmp(path, other, (size_t)(name - path)) == 0;
-    return folders * 16 + (size_t)same_stem * 8 +
-           (size_t)equal(language, language_of_file(other)) * 4 + same_folder;
+    return folders * 16 + (size_t)same_stem * 8 + (size_t)(language == other_language) * 4 +
+           same_folder;
 }
 
-static Command command_of(Arena *arena, const DatabaseEntry *entry)
+Command database_command(Arena *arena, const DatabaseEntry *entry)
 {
-    return (Command){entry->directory, entry->file,
-                     entry->line ? split_command(arena, entry->line, strlen(entry->line))
-                                 : entry->arguments,
-                     false};
+    return (Command){.directory = entry->directory,
+                     .file = entry->file,
+                     .arguments = entry->line
+                                      ? split_command(arena, entry->line, strlen(entry->line))
+                                      : entry->arguments,
+                     .is_listed = true};
+}
+
+bool database_lists(const Database *database, const char *real_path)
+{
+    return database && map_get(&database->by_file, real_path);
+}
+
+static const DatabaseEntry *nearest_entry(const Database *database, const char *real_path)
+{
+    const DatabaseEntry *nearest = NULL;
+    size_t best = 0;
+    EACH (entry, database->entries) {
+        size_t score = closeness(real_path, entry->real_file);
+        nearest = score > best ? entry : nearest;
+        best = score > best ? score : best;
+    }
+    return nearest;
 }
 
 Commands database_commands(Arena *arena, const Database *database, const char *path)
@@ -172,26 +192,18 @@ Commands database_commands(Arena *arena, const Database *database, const char *p
     const Indexes *indexes = database ? map_get(&database->by_file, real) : NULL;
     if (indexes) {
         EACH (index, *indexes)
-            PUSH(arena, commands, command_of(arena, &database->entries.items[*index]));
+            PUSH(arena, commands, database_command(arena, &database->entries.items[*index]));
         return commands;
     }
-    if (!database || database->entries.count == 0) {
-        Command command = {.directory = path_parent(arena, database ? database->path : path),
-                           .file = path};
-        if (database)
-            command.arguments = database->flags_for_all;
-        PUSH(arena, commands, command);
-        return commands;
+    const DatabaseEntry *nearest = database ? nearest_entry(database, real) : NULL;
+    Command command = {.directory = path_parent(arena, database ? database->path : path),
+                       .file = path};
+    if (nearest) {
+        command = database_command(arena, nearest);
+        command.is_borrowed = true;
+    } else if (database) {
+        command.arguments = database->flags_for_all;
     }
-
-    const DatabaseEntry *nearest = database->entries.items;
-    size_t best = 0;
-    EACH (entry, database->entries) {
-        size_t score = closeness(real, entry->real_file);
-        nearest = score > best ? entry : nearest;
-        best = score > best ? score : best;
-    }
-    PUSH(arena, commands, command_of(arena, nearest));
-    commands.items->is_borrowed = true;
+    PUSH(arena, commands, command);
     return commands;
 }

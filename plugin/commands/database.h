@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    const char *problem;        /* "path:line: cause" if it is broken */
-    VEC(DatabaseEntry) entries; /* those for C and C++ */
+    const char *problem; /* "path:line: cause" if it is broken */
+    VEC(DatabaseEntry) entries;
     Map by_file;
     Strings flags_for_all; /* from compile_flags.txt */
 } Database;
@@ -27,6 +27,11 @@ const char *database_find(Arena *arena, const char *folder, Strings *tried);
 
 /* `path` is a database, or a folder that holds one. */
 Database *database_load(Arena *arena, const char *path);
+
+/* `database` may be NULL. */
+bool database_lists(const Database *database, const char *real_path);
+
+Command database_command(Arena *arena, const DatabaseEntry *entry);
 
 /* Each way in which the file is built; else its nearest neighbour's, or else no flags at all.
  * `database` may be NULL, and `path` is absolute. */

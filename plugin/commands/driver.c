@@ -18,28 +18,39 @@ const char *target_in_name(Arena *arena, const char *compiler)
 static bool is_path_folder(Arena *arena, const char *folder)
 {
     const char *real = path_real(arena, folder);
-    for (const char *folders = getenv("PATH"); folders && *folders;) {
-        size_t size = strcspn(folders, ":");
-        if (*folders == '/' && equal(real, path_real(arena, copy_bytes(arena, folders, size))))
+    Strings folders = path_folders(arena);
+    EACH (each, folders) {
+        if (equal(real, path_real(arena, *each)))
             return true;
-        folders += size + (folders[size] == ':');
     }
     return false;
+}
+
+static const char *path_of_compiler(Arena *arena, const char *compiler, const char *directory)
+{
+    const char *path = strchr(compiler, '/') ? path_join(arena, directory, compiler)
+                                             : find_in_path(arena, compiler);
+    return equal(path, "/") ? NULL : path;
+}
+
+const char *allowed_compiler(Arena *arena, const char *compiler, const char *directory,
+                             const Strings *globs)
+{
+    const char *path = path_of_compiler(arena, compiler, directory);
+    EACH (glob, *globs) {
+        if (path && path_matches(arena, *glob, path))
+            return path;
+    }
+    return NULL;
 }
 
 const char *trusted_compiler(Arena *arena, const char *compiler, const char *directory,
                              const Strings *globs)
 {
-    const char *path = strchr(compiler, '/') ? path_join(arena, directory, compiler)
-                                             : find_in_path(arena, compiler);
-    if (!path || equal(path, "/"))
-        return NULL;
-    EACH (glob, *globs) {
-        if (path_matches(arena, *glob, path))
-            return path;
-    }
-    return compiler_word(path_name(path)) && is_path_folder(arena, path_parent(arena, path)) ? path
-                                                                                             : NULL;
+    const char *path = path_of_compiler(arena, compiler, directory);
+    if (path && compiler_word(path_name(path)) && is_path_folder(arena, path_parent(arena, path)))
+        return path;
+    return allowed_compiler(arena, compiler, directory, globs);
 }
 
 static const char *line_after(Arena *arena, const char *text, const char *start)
@@ -51,80 +62,70 @@ static const char *line_after(Arena *arena, const char *text, const char *start)
     return copy_bytes(arena, found, strcspn(found, "\n"));
 }
 
-static void add_folder(Arena *arena, Strings *flags, const char *flag, const char *folder)
+static bool holds(Arena *arena, const char *folder, const char *header)
 {
-    PUSH(arena, *flags, flag);
-    PUSH(arena, *flags, folder);
+    return file_exists(path_join(arena, folder, header));
 }
 
-/* Clang's own headers come first, then the library's. GCC's own come last, for the few that Clang
- * lacks, such as omp.h. The C++ library must come before them all. */
+/* Clang's own headers take the place of the compiler's in the order. GCC's own then come last, for
+ * the few that Clang lacks, such as omp.h. Folders are told by what they hold, not by their names.
+ */
 static void read_folders(Arena *arena, const char *text, DriverFacts *facts)
 {
     const char *line = strstr(text, "#include <...> search starts here:\n");
     if (!line)
         return;
     /* Clang then need not search the disk for a GCC, as it would for each file. */
-    PUSH(arena, facts->flags, "-nostdlibinc");
-    PUSH(arena, facts->flags, "--gcc-toolchain=/dev/null");
+    add_words(arena, &facts->flags, "-nostdlibinc", "--gcc-toolchain=/dev/null", NULL);
+    bool is_after_own = false;
     for (line = strchr(line, '\n'); line && line[1] == ' '; line = strchr(line + 1, '\n')) {
         const char *folder = path_real(arena, copy_bytes(arena, line + 2, strcspn(line + 2, "\n")));
-        if (strstr(folder, "/c++/"))
-            add_folder(arena, &facts->flags, "-isystem", folder);
-        else if (strstr(folder, "/clang/") || ends_with(folder, "/include-fixed"))
-            continue;
-        else if (file_exists(path_join(arena, folder, "stdarg.h")) &&
-                 !file_exists(path_join(arena, folder, "stdio.h")))
-            facts->own_headers = folder;
-        else
-            add_folder(arena, &facts->flags, "-idirafter", folder);
+        if (!is_after_own && holds(arena, folder, "stdarg.h") && !holds(arena, folder, "stdio.h") &&
+            holds(arena, folder, "float.h")) {
+            is_after_own = true;
+            facts->own_headers = holds(arena, folder, "__stddef_max_align_t.h") ? NULL : folder;
+        } else if (!ends_with(folder, "/include-fixed")) {
+            add_words(arena, &facts->flags, is_after_own ? "-idirafter" : "-isystem", folder, NULL);
+        }
     }
     if (facts->own_headers)
-        add_folder(arena, &facts->flags, "-idirafter", facts->own_headers);
+        add_words(arena, &facts->flags, "-idirafter", facts->own_headers, NULL);
 }
 
-/* For bare metal, GCC makes int32_t a long and Clang an int; and GCC's stdint.h needs macros that
- * older Clangs lack. */
-static void read_types(Arena *arena, const char *macros, DriverFacts *facts)
+static void read_macros(Arena *arena, const char *text, DriverFacts *facts)
 {
-    static const char *const NAMES[] = {"__INT32_TYPE__", "__UINT32_TYPE__"};
-    static const char *const SIZES[] = {"INT8",  "INT16",  "INT32",  "INT64",  "INTMAX",
-                                        "UINT8", "UINT16", "UINT32", "UINT64", "UINTMAX"};
-    for (size_t i = 0; i < COUNT(SIZES); i++) {
-        const char *body =
-            line_after(arena, macros, format_string(arena, "#define __%s_C(c) ", SIZES[i]));
-        if (body)
-            PUSH(arena, facts->macros, format_string(arena, "-D__%s_C(c)=%s", SIZES[i], body));
-    }
-    for (size_t i = 0; i < COUNT(NAMES); i++) {
-        const char *type = line_after(arena, macros, format_string(arena, "#define %s ", NAMES[i]));
-        if (type && strstr(type, "long"))
-            PUSH(arena, facts->macros, format_string(arena, "-D%s=%s", NAMES[i], type));
+    Strings lines = split_at(arena, text, '\n');
+    EACH (line, lines) {
+        if (!starts_with(*line, "#define "))
+            continue;
+        const char *name = *line + strlen("#define ");
+        size_t size = strcspn(name, " ");
+        char *value = copy_string(arena, name + size + (name[size] == ' '));
+        PUSH(arena, facts->macros, (Macro){copy_bytes(arena, name, size), value});
+        map_put(arena, &facts->macro_values, LAST(facts->macros).name, value);
     }
 }
 
 DriverFacts query_driver(Arena *arena, const char *compiler, const Strings *flags)
 {
-    static const char *const QUESTION[] = {"-E", "-dM", "-v", "-"};
     Strings arguments = {0};
     PUSH(arena, arguments, compiler);
-    EACH (flag, *flags)
-        PUSH(arena, arguments, *flag);
-    for (size_t i = 0; i < COUNT(QUESTION); i++)
-        PUSH(arena, arguments, QUESTION[i]);
+    add_all(arena, &arguments, flags);
+    add_words(arena, &arguments, "-E", "-dM", "-v", "-", NULL);
 
-    /* In the root folder, it finds none of the project's specs or configuration files. */
+    /* In the root folder, it finds none of the project's specs or configuration files. The user's
+     * own folders must not pass for the compiler's. */
     DriverFacts facts = {0};
     int macros = memory_file(), log = memory_file();
-    pid_t child = macros < 0 || log < 0
-                      ? -1
-                      : process_start(arena, &arguments,
-                                      (ProcessOptions){STREAM_NULL, macros, log, "/", true});
+    ProcessOptions options = {STREAM_NULL, macros, log, "/", {0}};
+    add_question_variables(arena, &options.variables);
+    add_words(arena, &options.variables, "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", NULL);
+    pid_t child = macros < 0 || log < 0 ? -1 : process_start(arena, &arguments, options);
     if (child > 0 && process_wait(child) == 0) {
         const char *text = memory_file_text(arena, log).data;
         facts.target = line_after(arena, text, "\nTarget: ");
         read_folders(arena, text, &facts);
-        read_types(arena, memory_file_text(arena, macros).data, &facts);
+        read_macros(arena, memory_file_text(arena, macros).data, &facts);
     }
     if (macros >= 0)
         close(macros);

@@ -1,42 +1,20 @@
 #include "commands/flags.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "commands/driver.h"
+#include "commands/options.h"
 #include "support/file.h"
 #include "support/path.h"
-
-typedef enum {
-    USE_MACRO,  /* -D or -U */
-    USE_FORCED, /* a file to include first */
-    USE_FOLDER, /* a path from the command's directory */
-    USE_VALUE,  /* any other value */
-    USE_SYSROOT,
-    USE_TRIPLE,
-    USE_LANGUAGE
-} Use;
-
-/* Flags whose value is joined or separate. A longer name comes before its prefix. */
-static const struct {
-    const char *name;
-    Use use;
-} VALUED[] = {
-    {"-D", USE_MACRO},           {"-U", USE_MACRO},
-    {"-include", USE_FORCED},    {"-imacros", USE_FORCED},
-    {"-I", USE_FOLDER},          {"-isystem", USE_FOLDER},
-    {"-iquote", USE_FOLDER},     {"-idirafter", USE_FOLDER},
-    {"-iprefix", USE_VALUE},     {"-iwithprefixbefore", USE_VALUE},
-    {"-iwithprefix", USE_VALUE}, {"-isysroot", USE_SYSROOT},
-    {"--sysroot=", USE_SYSROOT}, {"--sysroot", USE_SYSROOT},
-    {"--target=", USE_TRIPLE},   {"-target", USE_TRIPLE},
-    {"--include", USE_FORCED},   {"-x", USE_LANGUAGE},
-};
 
 /* Globs of one-word flags that Clang may or may not accept. */
 static const char *const DIALECT[] = {"-m*",
                                       "-std=*",
-                                      "--std=*",
+                                      "-specs=*",
+                                      "--target=*",
+                                      "-nostdlibinc",
                                       "-stdlib=*",
                                       "-ansi",
                                       "-pthread",
@@ -68,7 +46,11 @@ static const char *const DIALECT[] = {"-m*",
 
 typedef struct {
     Arena *arena;
-    const char *directory, *language;
+    const Toolchain *toolchain;
+    const char *directory; /* that relative paths start from */
+    const char *prefix;    /* the latest -iprefix */
+    const char *language;  /* the -x in force, or NULL */
+    bool has_passed_source, has_plugin, plugin_only_lints;
     Strings dialect;
     Flags flags;
 } Sorter;
@@ -77,222 +59,225 @@ static bool is_dialect(const char *flag)
 {
     for (size_t i = 0; i < COUNT(DIALECT); i++) {
         if (fnmatch(DIALECT[i], flag, 0) == 0)
-            return !equal(flag, "-mllvm") && !starts_with(flag, "-mllvm=") &&
-                   !starts_with(flag, "-module");
+            return !starts_with(flag, "-mllvm") && !starts_with(flag, "-module");
     }
-    /* A specs file can name programs, so only the compiler's own are passed on. */
-    if (starts_with(flag, "--specs=") || starts_with(flag, "-specs="))
-        return !strchr(flag, '/');
     return starts_with(flag, "-f") &&
-           is_one_of(flag + (starts_with(flag, "-fno-") ? 5 : 2), FEATURES);
+           is_one_of(flag + strlen(starts_with(flag, "-fno-") ? "-fno-" : "-f"), FEATURES);
 }
 
-static void add_pair(Arena *arena, Strings *flags, const char *name, const char *value)
+/* Builds mark their own headers as system ones too, to be spared their warnings. */
+static void note_system_folder(Sorter *sorter, const char *folder)
 {
-    PUSH(arena, *flags, name);
-    PUSH(arena, *flags, value);
+    const Strings *roots = &sorter->toolchain->project_roots;
+    const char *real = roots->count > 0 ? path_real(sorter->arena, folder) : folder;
+    EACH (root, *roots) {
+        if (path_is_within(*root, real))
+            PUSH(sorter->arena, sorter->flags.own_system_folders, real);
+        else if (path_is_within(real, *root))
+            PUSH(sorter->arena, sorter->flags.own_system_folders, *root);
+    }
 }
 
-static void sort_valued(Sorter *sorter, const char *name, Use use, const char *value)
+static void sort_folder(Sorter *sorter, const char *name, const char *value)
+{
+    Arena *arena = sorter->arena;
+    bool is_in_sysroot = *value == '=' || starts_with(value, "$SYSROOT");
+    const char *folder = is_in_sysroot ? value : path_join(arena, sorter->directory, value);
+    add_words(arena, &sorter->flags.general, name, folder, NULL);
+    PUSH(arena, sorter->flags.include_folders, folder);
+    if (!is_in_sysroot && !is_one_of(name, "-I -iquote"))
+        note_system_folder(sorter, folder);
+}
+
+static void sort_valued(Sorter *sorter, const char *name, const char *value)
 {
     Arena *arena = sorter->arena;
     Flags *flags = &sorter->flags;
-    const char *path =
-        use == USE_MACRO || *value == '=' ? value : path_join(arena, sorter->directory, value);
-    switch (use) {
-    case USE_MACRO:
+    if (is_one_of(name, "-D -U")) {
         if (equal(value, "COP_AUTO_INJECT") || starts_with(value, "COP_AUTO_INJECT="))
             flags->is_auto_injected = equal(name, "-D");
-        add_pair(arena, &flags->prelude, name, value);
-        break;
-    case USE_FORCED:
+        add_words(arena, &flags->prelude, name, value, NULL);
+    } else if (is_one_of(name, "-include -imacros")) {
         /* Without -Xclang, Clang would try to load GCC's precompiled form of the file. */
-        add_pair(arena, &flags->prelude, "-Xclang", name + starts_with(name, "--"));
-        add_pair(arena, &flags->prelude, "-Xclang", file_exists(path) ? path : value);
-        break;
-    case USE_FOLDER: add_pair(arena, &flags->general, name, path); break;
-    case USE_VALUE: add_pair(arena, &flags->general, name, value); break;
-    case USE_SYSROOT:
-        PUSH(arena, sorter->dialect, format_string(arena, "--sysroot=%s", path));
-        break;
-    case USE_TRIPLE:
-        PUSH(arena, sorter->dialect, format_string(arena, "--target=%s", value));
-        break;
-    case USE_LANGUAGE: sorter->language = equal(value, "none") ? sorter->language : value; break;
+        const char *path = path_join(arena, sorter->directory, value);
+        add_words(arena, &flags->prelude, "-Xclang", name, "-Xclang",
+                  file_exists(path) ? path : value, NULL);
+    } else if (is_one_of(name, "-I -isystem -cxx-isystem -iquote -idirafter")) {
+        sort_folder(sorter, name, value);
+    } else if (is_one_of(name, "-iwithprefix -iwithprefixbefore")) {
+        sort_folder(sorter, equal(name, "-iwithprefix") ? "-idirafter" : "-I",
+                    format_string(arena, "%s%s", sorter->prefix, value));
+    } else if (equal(name, "-iprefix")) {
+        sorter->prefix = value;
+    } else if (equal(name, "-isysroot")) {
+        PUSH(arena, sorter->dialect,
+             format_string(arena, "--sysroot=%s", path_join(arena, sorter->directory, value)));
+    } else if (equal(name, "-x") && !sorter->has_passed_source) {
+        sorter->language = equal(value, "none") ? NULL : value;
     }
 }
 
-static void sort_flag(Sorter *sorter, const char *flag, const char *value)
+static void sort_word(Sorter *sorter, const char *flag)
 {
-    for (size_t i = 0; i < COUNT(VALUED); i++) {
-        const char *name = VALUED[i].name;
-        if (value ? equal(flag, name)
-                  : starts_with(flag, name) && flag[strlen(name)] && flag[strlen(name)] != '-') {
-            sort_valued(sorter, name, VALUED[i].use, value ? value : flag + strlen(name));
-            return;
-        }
+    sorter->has_plugin |= starts_with(flag, "-fplugin=") && ends_with(flag, "CheckOpParams.so");
+    sorter->plugin_only_lints |= equal(flag, "-fplugin-arg-check_op_params-no-inject");
+
+    /* The compiler is asked in another folder, and finds its own specs by their bare names. */
+    if (starts_with(flag, "-specs=")) {
+        const char *path = path_join(sorter->arena, sorter->directory, flag + strlen("-specs="));
+        if (strchr(flag, '/') || file_exists(path))
+            flag = format_string(sorter->arena, "-specs=%s", path);
     }
-    if (!value && is_dialect(flag))
+    if (is_dialect(flag))
         PUSH(sorter->arena, sorter->dialect, flag);
 }
 
-/* The short flag for a long one with its value, or NULL. */
-static const char *long_form(const char *flag)
+/* An -x applies to the sources after it. `source` may be NULL. */
+static void sort_options(Sorter *sorter, const CompilerOptions *options, const char *source)
 {
-    static const char *const FORMS[][2] = {{"--include-directory=", "-I"},
-                                           {"--include=", "-include"},
-                                           {"--define-macro=", "-D"},
-                                           {"--undefine-macro=", "-U"},
-                                           {"--imacros=", "-imacros"}};
-    for (size_t i = 0; i < COUNT(FORMS); i++) {
-        if (starts_with(flag, FORMS[i][0]))
-            return FORMS[i][1];
+    sorter->has_passed_source = false;
+    EACH (option, *options) {
+        if (!option->name)
+            sorter->has_passed_source |=
+                equal(path_join(sorter->arena, sorter->directory, option->value), source);
+        else if (option->value)
+            sort_valued(sorter, option->name, option->value);
+        else
+            sort_word(sorter, option->name);
     }
-    return NULL;
-}
-
-/* Opens -Wp,a,b and -Xclang a, and drops what the config removes. */
-static Strings unwrapped(Arena *arena, const Strings *arguments, size_t first, const Config *config)
-{
-    Strings words = {0};
-    for (size_t i = first; i < arguments->count; i++) {
-        const char *flag = arguments->items[i];
-        bool has_value = takes_value(flag) && i + 1 < arguments->count, is_removed = false;
-        const char *joined =
-            has_value ? format_string(arena, "%s%s", flag, arguments->items[i + 1]) : flag;
-        for (size_t k = 0; config && k < config->removed_flags.count; k++) {
-            const char *glob = config->removed_flags.items[k];
-            is_removed = is_removed || fnmatch(glob, flag, 0) == 0 || fnmatch(glob, joined, 0) == 0;
-        }
-        if (is_removed) {
-            i += has_value;
-        } else if (long_form(flag)) {
-            PUSH(arena, words, long_form(flag));
-            PUSH(arena, words, strchr(flag, '=') + 1);
-        } else if (starts_with(flag, "-Wp,")) {
-            for (const char *rest = flag + 3; *rest; rest += 1 + strcspn(rest + 1, ","))
-                PUSH(arena, words, copy_bytes(arena, rest + 1, strcspn(rest + 1, ",")));
-        } else {
-            if (!is_one_of(flag, "-Xclang -Xpreprocessor"))
-                PUSH(arena, words, flag);
-            if (has_value)
-                PUSH(arena, words, arguments->items[++i]);
-        }
-    }
-    return words;
-}
-
-static void sort_flags(Sorter *sorter, const Strings *words)
-{
-    bool has_plugin = false, only_lints = false;
-    for (size_t i = 0; i < words->count; i++) {
-        const char *flag = words->items[i];
-        has_plugin =
-            has_plugin || (starts_with(flag, "-fplugin=") && ends_with(flag, "CheckOpParams.so"));
-        only_lints = only_lints || equal(flag, "-fplugin-arg-check_op_params-no-inject");
-        sort_flag(sorter, flag,
-                  takes_value(flag) && i + 1 < words->count ? words->items[++i] : NULL);
-    }
-    sorter->flags.is_auto_injected = sorter->flags.is_auto_injected || (has_plugin && !only_lints);
 }
 
 /* Returns the compiler. */
-static const char *sort_command(Sorter *sorter, const Command *command, const Config *config)
+static const char *sort_command(Sorter *sorter, const Command *command, const Strings *removed)
 {
-    Strings arguments = command->arguments;
-    sorter->flags.problem = expand_response_files(sorter->arena, command->directory, &arguments);
-    size_t launchers = count_launchers(&arguments);
+    Arena *arena = sorter->arena;
+    Strings words = command->arguments, added = command->added;
+    const char *problem = expand_response_files(arena, command->directory, &words);
+    sorter->flags.problem =
+        problem ? problem : expand_response_files(arena, command->directory, &added);
+    if (words.count == 0)
+        PUSH(arena, words, "cc");
+
+    size_t launchers = count_launchers(&words);
     for (size_t i = 0; i < launchers; i++)
-        sorter->flags.is_auto_injected |= equal(path_name(arguments.items[i]), "check-op-params");
-    Strings words = unwrapped(sorter->arena, &arguments, launchers + 1, config);
-    sort_flags(sorter, &words);
-    return launchers < arguments.count ? arguments.items[launchers] : "cc";
+        sorter->flags.is_auto_injected |= equal(path_name(words.items[i]), "check-op-params");
+    CompilerOptions options = read_compiler_options(arena, words.items + launchers + 1,
+                                                    words.count - launchers - 1, removed);
+    sort_options(sorter, &options, command->file);
+    options = read_compiler_options(arena, added.items, added.count, removed);
+    sort_options(sorter, &options, NULL);
+    return words.items[launchers];
 }
 
-static const char *language_for(const Sorter *sorter, const Command *command, const char *compiler,
-                                const char *path)
+static const Language *language_for(const Sorter *sorter, const Command *command,
+                                    const char *compiler, const char *path)
 {
-    const char *own = language_of_file(path);
+    const Language *own = language_of_file(path), *listed = language_of_file(command->file);
     if (command->is_borrowed && own)
         return own;
     if (is_header(path) && !equal(path_extension(path), "h"))
-        return "c++";
+        return equal(path_extension(path), "cuh") ? language_named("cuda") : LANGUAGE_CXX;
     if (sorter->language)
         return language_named(sorter->language);
-    own = strstr(path_name(compiler), "++") ? "c++" : language_of_file(command->file);
+    if (command->is_listed && !listed && !is_header(command->file))
+        return NULL;
+
+    bool is_cxx = strstr(path_name(compiler), "++") != NULL;
     EACH (flag, sorter->dialect)
-        own = !own && strstr(*flag, "std=") && strstr(*flag, "++") ? "c++" : own;
-    return own ? own : "c";
+        is_cxx = is_cxx || (!listed && starts_with(*flag, "-std=") && strstr(*flag, "++"));
+    if (listed && listed != LANGUAGE_C)
+        return listed;
+    return is_cxx ? LANGUAGE_CXX : LANGUAGE_C;
 }
 
-static void add_common(Sorter *sorter, const char *language)
+static void add_common(Sorter *sorter)
 {
     /* Warnings that Clang makes errors, such as an implicit declaration, are only warnings to GCC.
      */
-    static const char *const COMMON[] = {
-        "-resource-dir",   COP_CLANG_RESOURCE_DIR, "-w",          "-Wno-everything",
-        "-ferror-limit=0", "-fno-spell-checking",  "-fno-modules"};
-    sorter->flags.is_cxx = equal(language, "c++");
-    EACH (flag, sorter->flags.target->flags)
-        PUSH(sorter->arena, sorter->flags.general, *flag);
-    for (size_t i = 0; i < COUNT(COMMON); i++)
-        PUSH(sorter->arena, sorter->flags.general, COMMON[i]);
+    Flags *flags = &sorter->flags;
+    add_all(sorter->arena, &flags->general, &flags->target->flags);
+    add_words(sorter->arena, &flags->general, "-resource-dir", COP_CLANG_RESOURCE_DIR, "-w",
+              "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fno-modules", NULL);
+
+    /* Clang allows no marker beside this attribute, which changes no finding. */
+    add_words(sorter->arena, &flags->prelude, "-Dtarget_clones(...)=used",
+              "-D__target_clones__(...)=used", NULL);
+    if (flags->language->is_dialect)
+        add_words(sorter->arena, &flags->prelude, "-D__global__=", "-D__device__=", "-D__host__=",
+                  "-D__shared__=", "-D__constant__=", NULL);
+}
+
+static void note_variable(Sorter *sorter, const char *name)
+{
+    const char *value = getenv(name);
+    Strings folders = split_at(sorter->arena, value ? value : "", ':');
+    EACH (folder, folders) {
+        PUSH(sorter->arena, sorter->flags.include_folders, path_absolute(sorter->arena, *folder));
+        note_system_folder(sorter, *folder);
+    }
 }
 
 Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, const Config *config,
                 const char *path)
 {
-    Sorter sorter = {.arena = arena, .directory = command->directory};
-    const char *compiler = sort_command(&sorter, command, config);
+    Sorter sorter = {
+        .arena = arena, .toolchain = toolchain, .directory = command->directory, .prefix = ""};
+    Flags *flags = &sorter.flags;
+    const char *compiler = sort_command(&sorter, command, &config->removed_flags);
     if (config->path) {
-        Strings added = unwrapped(arena, &config->added_flags, 0, NULL);
+        CompilerOptions added = read_compiler_options(arena, config->added_flags.items,
+                                                      config->added_flags.count, &(Strings){0});
         sorter.directory = path_parent(arena, config->path);
-        sort_flags(&sorter, &added);
+        sort_options(&sorter, &added, NULL);
     }
-    const char *language = language_for(&sorter, command, compiler, path);
-    sorter.flags.is_borrowed = command->is_borrowed;
-    sorter.flags.is_other_language = !language;
-    if (!language || sorter.flags.problem)
-        return sorter.flags;
+    flags->is_auto_injected |= sorter.has_plugin && !sorter.plugin_only_lints;
+    flags->is_borrowed = command->is_borrowed;
+    flags->language = language_for(&sorter, command, compiler, path);
+    if (!flags->language || flags->problem)
+        return *flags;
+
+    /* Clang reads these variables by itself. */
+    note_variable(&sorter, "CPATH");
+    note_variable(&sorter, flags->language->is_cxx ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH");
 
     /* `cc` only stands in where no compiler is named, and knows no other target. */
     EACH (flag, sorter.dialect)
         compiler = equal(compiler, "cc") && starts_with(*flag, "--target=") ? NULL : compiler;
-    sorter.flags.target =
-        toolchain_target(toolchain, compiler, command->directory, language, &sorter.dialect);
-    add_common(&sorter, language);
-    EACH (macro, sorter.flags.target->macros)
-        PUSH(arena, sorter.flags.prelude, *macro);
-    if (toolchain->own_include)
-        add_pair(arena, &sorter.flags.general, "-idirafter", toolchain->own_include);
-    add_pair(arena, &sorter.flags.prelude, "-DCOP_READER_=", "-DCOP_READER_MUTES_=");
-    return sorter.flags;
+    flags->target =
+        toolchain_target(toolchain, compiler, command->directory, flags->language, &sorter.dialect);
+    flags->problem = flags->target->problem;
+
+    /* The user's -D and -U have the last word. */
+    Strings prelude = {0};
+    add_all(arena, &prelude, &flags->target->macros);
+    add_all(arena, &prelude, &flags->prelude);
+    flags->prelude = prelude;
+    add_common(&sorter);
+    add_words(arena, &flags->general, "-idirafter", toolchain->own_include, NULL);
+    add_words(arena, &flags->prelude, "-DCOP_READER_=", "-DCOP_READER_MUTES_=", NULL);
+    return *flags;
 }
 
 Flags flags_for_preprocessed(Arena *arena, Toolchain *toolchain, const Command *command,
-                             const char *language)
+                             const char *triple, const Language *language)
 {
-    static const char *const GCC_TYPES[] = {"-undef",
-                                            "-D_Float32=float",
-                                            "-D_Float32x=double",
-                                            "-D_Float64=double",
-                                            "-D_Float64x=long double",
-                                            "-D_Float128=long double"};
-    Sorter sorter = {.arena = arena, .directory = command->directory};
-    const char *compiler = sort_command(&sorter, command, NULL),
-               *triple = target_in_name(arena, compiler);
+    Sorter sorter = {
+        .arena = arena, .toolchain = toolchain, .directory = command->directory, .prefix = ""};
+    sort_command(&sorter, command, &(Strings){0});
     Strings dialect = {0};
-    if (triple)
-        PUSH(arena, dialect, format_string(arena, "--target=%s", triple));
+    PUSH(arena, dialect, format_string(arena, "--target=%s", triple));
     EACH (flag, sorter.dialect) {
         if (!starts_with(*flag, "-O") && !starts_with(*flag, "-fopenmp"))
             PUSH(arena, dialect, *flag);
     }
+    /* With no headers to find, Clang need not search the disk for a GCC. */
+    PUSH(arena, dialect, "--gcc-toolchain=/dev/null");
     sorter.flags = (Flags){
+        .language = language,
         .target = toolchain_target(toolchain, NULL, command->directory, language, &dialect)};
-    add_common(&sorter, language);
-    for (size_t i = 0; i < COUNT(GCC_TYPES); i++)
-        PUSH(arena, sorter.flags.prelude, GCC_TYPES[i]);
+    add_common(&sorter);
+    add_words(arena, &sorter.flags.prelude, "-undef", "-D_Float32=float", "-D_Float32x=double",
+              "-D_Float64=double", "-D_Float64x=long double", "-D_Float128=long double", NULL);
     return sorter.flags;
 }
 

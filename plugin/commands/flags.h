@@ -11,10 +11,12 @@ typedef struct {
     const char *problem; /* why there are none, else NULL */
     const Target *target;
     Strings general;
-    Strings prelude;  /* -D, -U and -include, whose effect a preamble already holds */
-    bool is_borrowed; /* from a neighbour in the database */
-    bool is_cxx;
-    bool is_other_language;
+    Strings prelude;          /* -D, -U and -include, whose effect a preamble already holds */
+    bool is_borrowed;         /* from a neighbour in the database */
+    const Language *language; /* NULL for assembly and the like; the rest is then empty */
+    Strings include_folders;  /* those that the command names */
+    Strings
+        own_system_folders; /* whose headers are the project's, though Clang calls them system */
     bool is_auto_injected;
 } Flags;
 
@@ -24,7 +26,7 @@ Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, cons
 
 /* For reading what the command's compiler has already preprocessed. */
 Flags flags_for_preprocessed(Arena *arena, Toolchain *toolchain, const Command *command,
-                             const char *language);
+                             const char *triple, const Language *language);
 
 /* A text that is the same for flags that parse alike. */
 const char *flags_key(Arena *arena, const Flags *flags);

@@ -6,6 +6,8 @@
 
 #define ANNOTATION_MACRO "CHECK_OP_PARAMS"
 
+#define ATTRIBUTE_ORDER_ADVICE "write an [[attribute]] before " ANNOTATION_MACRO ", not after it"
+
 /* Takes the arguments as written and after macro expansion. `span` is the macro's name. */
 Annotation *annotation_parse(Arena *arena, const char *written, const char *expanded, Span span);
 

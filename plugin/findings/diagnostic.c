@@ -44,11 +44,10 @@ void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic)
         return;
     diagnostic->edits.count = 0;
     diagnostic->fix = NULL;
-    PUSH(
-        arena, diagnostic->notes,
-        (Note){diagnostic->place,
-               "no one fix is right, since it depends on the flags or the text serves several ops; "
-               "'check-op-params cc' guards each op with no stub"});
+    PUSH(arena, diagnostic->notes,
+         (Note){diagnostic->place, "no one fix is right, since it depends on the flags or the text "
+                                   "serves several functions; "
+                                   "'check-op-params cc' guards each op with no stub"});
 }
 
 static int compare_sizes(size_t a, size_t b)
@@ -78,6 +77,7 @@ void findings_sort(Findings *findings)
 {
     SORT(findings->diagnostics, compare_diagnostics);
     sort_strings(&findings->failures);
+    sort_strings(&findings->cautions);
 }
 
 size_t findings_count(const Findings *findings, Level level)
@@ -86,4 +86,11 @@ size_t findings_count(const Findings *findings, Level level)
     EACH (diagnostic, findings->diagnostics)
         count += (*diagnostic)->level == level;
     return count;
+}
+
+int findings_status(const Findings *findings)
+{
+    if (findings->failures.count > 0)
+        return STATUS_FAILED;
+    return findings_count(findings, LEVEL_ERROR) > 0 ? STATUS_ERRORS : STATUS_CLEAN;
 }

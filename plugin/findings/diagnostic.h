@@ -35,6 +35,7 @@ typedef VEC(Diagnostic *) Diagnostics;
 typedef struct {
     Diagnostics diagnostics;
     Strings failures; /* why part of the job could not be done; each names its file */
+    Strings cautions; /* what the user should know, though it fails nothing; likewise */
 } Findings;
 
 const char *level_name(Level level);
@@ -51,5 +52,9 @@ void diagnostic_withdraw_fix(Arena *arena, Diagnostic *diagnostic);
 void findings_sort(Findings *findings);
 
 size_t findings_count(const Findings *findings, Level level);
+
+/* The exit statuses, and the one that these findings call for. */
+enum { STATUS_CLEAN = 0, STATUS_ERRORS = 1, STATUS_FAILED = 2 };
+int findings_status(const Findings *findings);
 
 #endif

@@ -4,11 +4,13 @@
 
 #include "findings/diagnostic.h"
 
+typedef VEC(const Edit *) Edits;
+
 typedef struct {
     const char *path;
     uint64_t digest;
-    bool saw_two_versions;   /* the file changed while it was being checked */
-    VEC(const Edit *) edits; /* in order, and none overlaps another */
+    bool saw_two_versions; /* the file changed while it was being checked */
+    Edits edits;           /* in order, and none overlaps another */
     Diagnostics fixed;
 } FileChange;
 

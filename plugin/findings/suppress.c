@@ -28,7 +28,7 @@ static const char *rules_after(Arena *arena, const char *at, const char *end)
     if (at == end || *at != '(')
         return "*";
     Text rules = {.arena = arena};
-    for (at++; at < end && *at != '\n' && *at != '('; at++) {
+    for (at++; at < end && *at != '\n'; at++) {
         if (*at == ')')
             return text_string(&rules);
         if (!isspace((unsigned char)*at))
@@ -75,13 +75,14 @@ static void find_comments(Arena *arena, Source *source)
     }
 }
 
+/* In clang-tidy's globs, only a star is special. One that starts with a minus has no effect here.
+ */
 static bool covers(Arena *arena, const char *rules, const char *rule)
 {
-    while (*rules) {
-        size_t size = strcspn(rules, ",");
-        if (fnmatch(copy_bytes(arena, rules, size), rule, 0) == 0)
+    Strings globs = split_at(arena, rules, ',');
+    EACH (glob, globs) {
+        if (!strpbrk(*glob, "?[\\") && fnmatch(*glob, rule, 0) == 0)
             return true;
-        rules += size + (rules[size] == ',');
     }
     return false;
 }
@@ -102,4 +103,80 @@ bool is_suppressed(Arena *arena, Source *source, size_t offset, const char *rule
             return true;
     }
     return false;
+}
+
+/* The uses of the macros whose definitions suppress one rule. */
+typedef struct {
+    Map macros;
+    Map uses_by_path; /* of Extents, in order */
+} MacroSuppressions;
+
+static void find_suppressing_macros(Unit *unit, Source *source, const char *rule, Map *macros)
+{
+    Arena *arena = unit->arena;
+    Lexer lexer = lexer_for(source);
+    for (Token line = lexer_next(&lexer); line.kind != TOKEN_END; line = lexer_next(&lexer)) {
+        Lexer words = lexer_in_directive(line);
+        if (line.kind != TOKEN_DIRECTIVE || !lexer_accept(&words, "define") ||
+            source_inactive_at(arena, source, span_of_token(source, line).begin))
+            continue;
+        Token name = lexer_next(&words);
+        for (Token token = lexer_next(&words); token.kind != TOKEN_END;
+             token = lexer_next(&words)) {
+            if (map_get_bytes(macros, token.text, token.size) ||
+                is_suppressed(arena, source, span_of_token(source, token).begin, rule)) {
+                map_add(arena, macros, token_string(arena, name));
+                break;
+            }
+        }
+    }
+}
+
+static MacroSuppressions *macro_suppressions(Unit *unit, const char *rule)
+{
+    MacroSuppressions *found = map_get(&unit->macro_suppressions, rule);
+    if (found)
+        return found;
+    found = NEW(unit->arena, MacroSuppressions);
+    map_put(unit->arena, &unit->macro_suppressions, rule, found);
+
+    /* A macro that uses such a macro is one too, and may be defined before it. */
+    enum { DEEPEST = 8 };
+    size_t known = SIZE_MAX;
+    for (int round = 0; round < DEEPEST && known != found->macros.count; round++) {
+        known = found->macros.count;
+        EACH (source, unit->sources) {
+            if (!(*source)->is_system && (known > 0 || source_contains(*source, SUPPRESS_WORD)))
+                find_suppressing_macros(unit, *source, rule, &found->macros);
+        }
+    }
+    return found;
+}
+
+static Extents *find_uses(Arena *arena, Source *source, const Map *macros)
+{
+    Extents *uses = NEW(arena, Extents);
+    Lexer lexer = lexer_for(source);
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (!map_get_bytes(macros, token.text, token.size))
+            continue;
+        if (lexer_accept(&lexer, "("))
+            lexer_skip_group(&lexer);
+        PUSH(arena, *uses,
+             (Extent){span_of_token(source, token).begin, (size_t)(lexer.next - source->text)});
+    }
+    return uses;
+}
+
+bool is_suppressed_by_macro(Unit *unit, Span span, const char *rule)
+{
+    MacroSuppressions *found = macro_suppressions(unit, rule);
+    if (found->macros.count == 0)
+        return false;
+    Extents *uses = map_get(&found->uses_by_path, span.source->path);
+    if (!uses) {
+        uses = find_uses(unit->arena, span.source, &found->macros);
+        map_put(unit->arena, &found->uses_by_path, span.source->path, uses);
+    }
+    return extent_around(uses, span.begin) != NULL;
 }

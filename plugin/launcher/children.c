@@ -1,125 +1,112 @@
 #include "launcher/children.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
-#include <limits.h>
+#include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "support/file.h"
 
-enum { STATUS_NOT_FOUND = 127 };
+static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 
 static volatile sig_atomic_t child, received;
-static char folder[PATH_MAX];
+static const char *volatile folder;
 
-static void pass_on(int number)
+/* A signal handler calls it, so it makes only system calls. */
+void remove_temporary_folder(void)
 {
-    received = number;
-    if (child > 0)
-        kill(child, number);
-}
-
-static void catch_signals(void)
-{
-    static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
-    for (size_t i = 0; i < COUNT(SIGNALS); i++) {
-        if (signal(SIGNALS[i], pass_on) == SIG_IGN)
-            signal(SIGNALS[i], SIG_IGN);
+    if (!folder)
+        return;
+    int listing = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    struct dirent64 entries[8];
+    for (ssize_t size = 0; (size = getdents64(listing, entries, sizeof entries)) > 0;) {
+        for (const char *at = (const char *)entries; at < (const char *)entries + size;) {
+            const struct dirent64 *entry = (const void *)at;
+            unlinkat(listing, entry->d_name, 0);
+            at += entry->d_reclen;
+        }
     }
+    close(listing);
+    rmdir(folder);
+    folder = NULL;
 }
 
 static void end_by(int number)
 {
-    remove_temporaries();
-    signal(number, SIG_DFL);
+    remove_temporary_folder();
+    sigset_t all;
+    sigfillset(&all);
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    sigprocmask(SIG_UNBLOCK, &all, NULL);
     raise(number);
     _exit(128 + number);
 }
 
-static void end_if_signalled(void)
+/* A child is waited for: without the overlay, it would go on to compile unguarded text. */
+static void on_signal(int number)
 {
-    if (received)
-        end_by(received);
+    received = number;
+    if (child > 0)
+        kill(child, number);
+    else
+        end_by(number);
 }
 
-static int cannot_run(const Strings *command)
+/* Catches the signals, and holds them back until the returned mask is put back. */
+static sigset_t hold_signals(void)
 {
-    complain("cannot run '%s': %s", command->items[0], strerror(errno));
-    return STATUS_NOT_FOUND;
+    sigset_t held, previous;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT(SIGNALS); i++)
+        sigaddset(&held, SIGNALS[i]);
+    sigprocmask(SIG_BLOCK, &held, &previous);
+    for (size_t i = 0; i < COUNT(SIGNALS); i++) {
+        struct sigaction old;
+        if (sigaction(SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    }
+    return previous;
 }
 
 int run_child(Arena *arena, const Strings *command, ProcessOptions options)
 {
-    catch_signals();
-    end_if_signalled();
+    sigset_t previous = hold_signals();
     child = process_start(arena, command, options);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
     if (child < 0)
-        return options.errors == STREAM_INHERITED ? cannot_run(command) : STATUS_NOT_FOUND;
-    if (received)
-        kill(child, received);
+        return -1;
     int status = process_wait(child);
     child = 0;
-    end_if_signalled();
-    if (WIFSIGNALED(status))
-        end_by(WTERMSIG(status));
+    if (received || WIFSIGNALED(status))
+        end_by(received ? received : WTERMSIG(status));
     return WEXITSTATUS(status);
 }
 
-bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output,
-                   Text *errors)
+Captured capture_child(Arena *arena, const Strings *command, ProcessOptions options)
 {
-    int files[] = {memory_file(), memory_file(), memory_file()};
-    bool succeeded =
-        files[0] >= 0 && files[1] >= 0 && files[2] >= 0 &&
-        (!input ||
-         (write_all(files[0], input->data, input->size) && lseek(files[0], 0, SEEK_SET) == 0)) &&
-        run_child(arena, command, (ProcessOptions){files[0], files[1], files[2], NULL, false}) == 0;
-    *output = memory_file_text(arena, files[1]);
-    *errors = memory_file_text(arena, files[2]);
-    for (size_t i = 0; i < COUNT(files); i++) {
-        if (files[i] >= 0)
-            close(files[i]);
+    options.output = memory_file();
+    options.errors = memory_file();
+    int status = options.output < 0 || options.errors < 0 ? -1 : run_child(arena, command, options);
+    const char *problem = status < 0 ? strerror(errno) : "";
+    Captured captured = {status == 0, memory_file_text(arena, options.output),
+                         memory_file_text(arena, options.errors)};
+    text_add(&captured.errors, problem);
+    if (options.output >= 0)
+        close(options.output);
+    if (options.errors >= 0)
+        close(options.errors);
+    return captured;
+}
+
+const char *temporary_folder(Arena *arena)
+{
+    if (!folder) {
+        sigset_t previous = hold_signals();
+        folder = make_temporary_folder(arena);
+        sigprocmask(SIG_SETMASK, &previous, NULL);
     }
-    return succeeded;
-}
-
-const char *temporary_path(Arena *arena, const char *name)
-{
-    if (!*folder) {
-        const char *parent = getenv("TMPDIR");
-        catch_signals();
-        snprintf(folder, sizeof folder, "%s/check-op-params-XXXXXX",
-                 parent && *parent ? parent : "/tmp");
-        if (!mkdtemp(folder)) {
-            complain("cannot make the temporary folder %s: %s", folder, strerror(errno));
-            *folder = '\0';
-            return NULL;
-        }
-    }
-    return format_string(arena, "%s/%s", folder, name);
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void remove_temporaries(void)
-{
-    if (*folder)
-        nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
-    *folder = '\0';
-}
-
-int become(Arena *arena, const Strings *command)
-{
-    end_if_signalled();
-    execvp(command->items[0], argument_vector(arena, command));
-    return cannot_run(command);
+    return folder;
 }

@@ -4,21 +4,24 @@
 
 #include "support/process.h"
 
-#define AS_OURS                                                                                    \
-    ((ProcessOptions){STREAM_INHERITED, STREAM_INHERITED, STREAM_INHERITED, NULL, false})
+/* What a shell gives for a program that it cannot run. */
+enum { STATUS_NOT_FOUND = 127 };
 
-/* Returns the exit status. If a signal ends the child, or we were sent one, we end by it. */
+/* Returns the exit status, or -1 with errno set if the program cannot be run. If a signal ends the
+ * child, or we are sent one, we end by it. */
 int run_child(Arena *arena, const Strings *command, ProcessOptions options);
 
-/* Runs a command with `input`, if there is one, on standard input. Returns false if it fails. */
-bool capture_child(Arena *arena, const Strings *command, const Text *input, Text *output,
-                   Text *errors);
+typedef struct {
+    bool has_succeeded;
+    Text output, errors;
+} Captured;
 
-/* A path in the temporary folder, which is made on first use. NULL if it cannot be. */
-const char *temporary_path(Arena *arena, const char *name);
-void remove_temporaries(void);
+/* The same with the output and the errors kept, whatever `options` says of them. */
+Captured capture_child(Arena *arena, const Strings *command, ProcessOptions options);
 
-/* Becomes the command. Returns an exit status if that fails. */
-int become(Arena *arena, const Strings *command);
+/* A folder for plain files, which is made on first use and removed if a signal ends us. NULL, with
+ * errno set, if it cannot be made. */
+const char *temporary_folder(Arena *arena);
+void remove_temporary_folder(void);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "support/file.h"
+#include "support/process.h"
 
 typedef struct {
     Arena arena;
@@ -22,7 +23,11 @@ void engine_start(void)
     mallopt(M_TOP_PAD, 16 * MIB);
     mallopt(M_MMAP_THRESHOLD, 4 * MIB);
 #endif
+    process_keep_environment();
     setenv("LIBCLANG_NOTHREADS", "1", 1);
+
+    /* Clang refuses values of it that GCC takes, and no finding depends on the date. */
+    unsetenv("SOURCE_DATE_EPOCH");
     clang_disposeIndex(clang_createIndex(0, 0));
     struct sigaction action;
     if (sigaction(SIGSEGV, NULL, &action) == 0) {

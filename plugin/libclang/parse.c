@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "contract/annotation.h"
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
 #include "support/path.h"
@@ -71,9 +72,11 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
     return arguments;
 }
 
-static enum CXErrorCode run_clang(Reading *reading, const ParseRequest *request)
+enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *index,
+                           CXTranslationUnit *tu)
 {
     Arena *arena = reading->arena;
+    const ParseRequest *request = &reading->request;
     const Buffer *main = &request->main;
     VEC(struct CXUnsavedFile) files = {0};
     PUSH(arena, files,
@@ -93,30 +96,32 @@ static enum CXErrorCode run_clang(Reading *reading, const ParseRequest *request)
                            ? CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization
                        : request->is_preprocessed ? 0
                                                   : CXTranslationUnit_DetailedPreprocessingRecord;
+    if (request->flags->language->is_dialect)
+        options |= CXTranslationUnit_KeepGoing;
     Strings arguments = arguments_of(arena, request);
-    reading->index =
-        clang_createIndex(request->preamble && preamble_can_be_skipped(request->preamble, main), 0);
-    return clang_parseTranslationUnit2(reading->index, main->path, arguments.items,
-                                       (int)arguments.count, files.items, (unsigned)files.count,
-                                       options, &reading->tu);
+    *index = clang_createIndex(!visits_preamble, 0);
+    return clang_parseTranslationUnit2(*index, main->path, arguments.items, (int)arguments.count,
+                                       files.items, (unsigned)files.count, options, tu);
 }
 
-static bool counts(Arena *arena, CXDiagnostic diagnostic)
+static bool counts(Arena *arena, CXDiagnostic diagnostic, bool in_system_headers)
 {
     enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
     if (severity != CXDiagnostic_Error)
         return severity == CXDiagnostic_Fatal;
-    return !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)) &&
+    return (in_system_headers ||
+            !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic))) &&
            !starts_with(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-W");
 }
 
-static void find_problem(Reading *reading, Parsed *parsed)
+static void find_problem(Reading *reading, Parsed *parsed, bool in_system_headers)
 {
     unsigned count = clang_getNumDiagnostics(reading->tu);
     for (unsigned i = 0; i < count && !parsed->is_fatal; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(reading->tu, i);
         parsed->is_fatal = clang_getDiagnosticSeverity(diagnostic) == CXDiagnostic_Fatal;
-        if (parsed->is_fatal || (!parsed->problem && counts(reading->arena, diagnostic)))
+        if (parsed->is_fatal ||
+            (!parsed->problem && counts(reading->arena, diagnostic, in_system_headers)))
             parsed->problem =
                 take_string(reading->arena,
                             clang_formatDiagnostic(diagnostic, CXDiagnostic_DisplaySourceLocation |
@@ -144,14 +149,36 @@ static void read_unit(Reading *reading, const ParseRequest *request)
     read_declarations(reading);
 }
 
+static bool has_broken_op(const Unit *unit)
+{
+    EACH (op, unit->ops) {
+        if (has_broken_declaration(*op))
+            return true;
+    }
+    return false;
+}
+
+/* Clang 14 takes no [[attribute]] after one of GNU's, which is what an annotation is to it. */
+static const char *with_advice(Arena *arena, const char *problem)
+{
+    return ends_with(problem, "an attribute list cannot appear here")
+               ? format_string(arena, "%s; " ATTRIBUTE_ORDER_ADVICE, problem)
+               : problem;
+}
+
 Parsed parse(Arena *arena, const ParseRequest *request)
 {
     Reading *reading = NEW(arena, Reading);
-    *reading = (Reading){.arena = arena, .is_cxx = request->flags->is_cxx};
+    *reading =
+        (Reading){.arena = arena,
+                  .request = *request,
+                  .is_cxx = request->flags->language->is_cxx,
+                  .skips_preamble = request->preamble && !request->preamble->has_declarations};
     Parsed parsed = {.reading = reading};
-    enum CXErrorCode code = run_clang(reading, request);
+    enum CXErrorCode code =
+        run_clang(reading, !reading->skips_preamble, &reading->index, &reading->tu);
     if (code == CXError_Success)
-        find_problem(reading, &parsed);
+        find_problem(reading, &parsed, false);
     else
         parsed.problem =
             code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
@@ -170,6 +197,10 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     if (code == CXError_Success) {
         read_unit(reading, request);
         parsed.unit = reading->unit;
+        if (!parsed.problem && has_broken_op(parsed.unit))
+            find_problem(reading, &parsed, true);
+        if (parsed.problem && !request->is_preprocessed)
+            parsed.problem = with_advice(arena, parsed.problem);
         parsed.unit->has_errors = parsed.problem && !request->is_preprocessed;
     }
     return parsed;
@@ -180,19 +211,13 @@ void parsed_close(Parsed *parsed)
     if (parsed->reading) {
         clang_disposeTranslationUnit(parsed->reading->tu);
         clang_disposeIndex(parsed->reading->index);
+        clang_disposeTranslationUnit(parsed->reading->whole_tu);
+        clang_disposeIndex(parsed->reading->whole_index);
     }
     *parsed = (Parsed){0};
 }
 
-size_t parsed_body_offset(const Parsed *parsed, Function *definition)
+size_t parsed_body_offset(const Function *definition)
 {
-    Reading *reading = parsed->reading;
-    CXCursor body = body_cursor(definition);
-    if (clang_Cursor_isNull(body))
-        return 0;
-    Lexer lexer =
-        lexer_from(span_at(reading->preprocessed, offset_of(clang_getCursorLocation(body))));
-    if (!lexer_accept(&lexer, "{"))
-        return 0;
-    return (size_t)(lexer.next - reading->preprocessed->text);
+    return offset_of(clang_getCursorLocation(body_cursor(definition)));
 }

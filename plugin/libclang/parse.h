@@ -33,8 +33,8 @@ typedef struct {
 Parsed parse(Arena *arena, const ParseRequest *request);
 void parsed_close(Parsed *parsed);
 
-/* For preprocessed text: the offset just after a body's {, or 0 if Clang could not read the
+/* For preprocessed text: the offset of a body's {, or 0 if Clang could not read the
  * definition. */
-size_t parsed_body_offset(const Parsed *parsed, Function *definition);
+size_t parsed_body_offset(const Function *definition);
 
 #endif

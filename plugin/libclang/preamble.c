@@ -76,6 +76,8 @@ static void record(Preamble *preamble, const Unit *unit)
     preamble->is_disabled = unit->is_disabled;
     preamble->has_declarations =
         unit->functions.count || unit->failure_values.count || unit->tensor_types.count;
+    if (!preamble->has_declarations)
+        map_add_keys(arena, &preamble->names, read_global_names(unit->native));
 
     /* The first source is the opening itself. */
     for (size_t i = 1; i < unit->sources.count; i++) {
@@ -91,30 +93,90 @@ static void record(Preamble *preamble, const Unit *unit)
     }
 }
 
-static bool has_project_headers(const Unit *unit)
+/* Clang ends the program if a write fails, so the room is tried first. Its file is smaller than the
+ * memory that the unit takes. */
+static bool has_room(const char *path, CXTranslationUnit tu)
 {
-    for (size_t i = 1; i < unit->sources.count; i++) {
-        if (!unit->sources.items[i]->is_system)
-            return true;
-    }
-    return false;
+    off_t size = MIB;
+    CXTUResourceUsage usage = clang_getCXTUResourceUsage(tu);
+    for (unsigned i = 0; i < usage.numEntries; i++)
+        size += (off_t)usage.entries[i].amount;
+    clang_disposeCXTUResourceUsage(usage);
+
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    bool fits = file >= 0 && posix_fallocate(file, 0, size) == 0;
+    if (file >= 0)
+        close(file);
+    unlink(path);
+    return fits;
 }
 
 /* libclang saves only to a path, so the file has one for a moment. */
 static int save(Arena *arena, CXTranslationUnit tu)
 {
-    const char *parent = getenv("TMPDIR");
-    char *folder =
-        format_string(arena, "%s/check-op-params-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!mkdtemp(folder))
+    const char *folder = make_temporary_folder(arena);
+    if (!folder)
         return -1;
     const char *path = format_string(arena, "%s/preamble.pch", folder);
-    int file = clang_saveTranslationUnit(tu, path, 0) == CXSaveError_None
+    int file = has_room(path, tu) && clang_saveTranslationUnit(tu, path, 0) == CXSaveError_None
                    ? open(path, O_RDONLY | O_CLOEXEC)
                    : -1;
     unlink(path);
     rmdir(folder);
     return file;
+}
+
+typedef struct {
+    CXTranslationUnit tu;
+    Text *tests;
+    Map pushed; /* macros */
+} StateSearch;
+
+static void test_pushed_macro(StateSearch *search, Lexer after_word)
+{
+    Arena *arena = search->tests->arena;
+    if (!lexer_accept(&after_word, "("))
+        return; /* A comment speaks of it. */
+    lexer_accept(&after_word, "\\");
+    Token literal = lexer_next(&after_word);
+    if (literal.kind != TOKEN_STRING) {
+        text_add(search->tests, "#error a macro pushes macros\n");
+        return;
+    }
+    Lexer inner = lexer_over(literal.text + 1, literal.size - 1);
+    const char *name = token_string(arena, lexer_next(&inner));
+    if (map_add(arena, &search->pushed, name))
+        text_format(search->tests,
+                    "#undef %s\n#define %s 91827\n#pragma pop_macro(\"%s\")\n"
+                    "#if %s != 91827\n#error it is still pushed\n#endif\n",
+                    name, name, name, name);
+}
+
+static void search_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    (void)stack, (void)depth;
+    static const char WORD[] = "push_macro";
+    StateSearch *search = data;
+    Source source = {0};
+    source.text = clang_getFileContents(search->tu, file, &source.size);
+    if (!source.text)
+        return;
+    if (source_contains(&source, "__BASE_FILE__"))
+        text_add(search->tests, "#error it names the file that includes it\n");
+    const char *end = source.text + source.size;
+    for (const char *at = source.text; (at = memmem(at, (size_t)(end - at), WORD, strlen(WORD)));) {
+        at += strlen(WORD);
+        test_pushed_macro(search, lexer_over(at, (size_t)(end - at)));
+    }
+}
+
+/* Adds directives that fail if the opening has counted with __COUNTER__, left a macro pushed, or
+ * may depend on the file that it opens. */
+static void add_state_tests(Text *text, CXTranslationUnit tu)
+{
+    StateSearch search = {.tu = tu, .tests = text};
+    text_add(text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
+    clang_getInclusions(tu, search_file, &search);
 }
 
 Preamble *preamble_build(const ParseRequest *request)
@@ -123,22 +185,23 @@ Preamble *preamble_build(const ParseRequest *request)
     Preamble *preamble = NEW(&arena, Preamble);
     *preamble = (Preamble){.arena = arena, .file = -1};
 
-    Opening opening = opening_of(&scratch, &request->main);
+    Text text = opening_of(&scratch, &request->main).directives;
     ParseRequest own = {
         .flags = request->flags, .unsaved = request->unsaved, .is_for_preamble = true};
     own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path),
                                   "check-op-params-preamble.h"),
-                        opening.directives.data, opening.directives.size};
-
+                        text.data, text.size};
     Parsed parsed = parse(&scratch, &own);
     if (!parsed.problem)
         preamble->file = save(&scratch, parsed.reading->tu);
 
-    /* What #if skips comes only with a record of every macro, which would slow each file that
-     * loads it. So the project's own headers take a second parse. */
-    if (preamble->file >= 0 && has_project_headers(parsed.unit)) {
+    /* The tests would change the state that is saved. And what #if skips comes only with a record
+     * of every macro, which would slow each file that loads it. So both take a second parse. */
+    if (preamble->file >= 0) {
+        add_state_tests(&text, parsed.reading->tu);
         parsed_close(&parsed);
         own.is_for_preamble = false;
+        own.main = (Buffer){own.main.path, text.data, text.size};
         parsed = parse(&scratch, &own);
     }
     bool is_built = preamble->file >= 0 && !parsed.problem;
@@ -163,21 +226,6 @@ void preamble_free(Preamble *preamble)
         close(preamble->file);
     Arena arena = preamble->arena;
     arena_free(&arena);
-}
-
-bool preamble_can_be_skipped(const Preamble *preamble, const Buffer *main)
-{
-    /* A length may name any constant, and a later include may bring a length. */
-    Source rest = {.text = main->text, .size = main->size};
-    Arena scratch = {0};
-    size_t end = opening_of(&scratch, main).end;
-    arena_free(&scratch);
-    bool may_have_length = source_contains(&rest, "length") ||
-                           memmem(main->text + end, main->size - end, "include", strlen("include"));
-    EACH (source, preamble->sources)
-        may_have_length =
-            may_have_length || (!source->is_system && source_contains(source, "length"));
-    return !preamble->has_declarations && !may_have_length;
 }
 
 void preamble_seed(const Preamble *preamble, Unit *unit)

@@ -215,6 +215,13 @@ Node *read_initializer(Unit *unit, const Node *name)
     /* `weak` is among the attributes that libclang does not name. */
     if (clang_Cursor_hasAttrs(variable) && clang_getCursorLinkage(variable) == CXLinkage_External)
         return NULL;
+    Reading *reading = unit->native;
+    const void *key = (const void *)&variable.data[0];
+    Node *tree = map_get_bytes(&reading->initializers, key, sizeof variable.data[0]);
     CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
-    return clang_Cursor_isNull(value) ? NULL : read_tree(unit->native, value, 0);
+    if (!tree && !clang_Cursor_isNull(value)) {
+        tree = read_tree(reading, value, 0);
+        map_put_bytes(unit->arena, &reading->initializers, key, sizeof variable.data[0], tree);
+    }
+    return tree;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "libclang/preamble.h"
 #include "libclang/reading.h"
 
 static bool is_function(CXCursor cursor)
@@ -83,7 +84,7 @@ static Attributes attributes_of(Arena *arena, CXCursor cursor)
 static void read_function(Reading *reading, CXCursor cursor)
 {
     CXSourceLocation location = clang_getCursorLocation(cursor);
-    bool is_system = clang_Location_isInSystemHeader(location);
+    bool is_system = is_in_foreign_header(reading, location);
     if (is_system && !reading->unit->profile)
         return;
     Cursors markers = attributes_of(reading->arena, cursor).markers;
@@ -126,9 +127,14 @@ static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent
     Reading *reading = data;
     if (is_function(cursor))
         read_function(reading, cursor);
-    else if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_TypedefDecl)
+    else if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_TypedefDecl ||
+             cursor.kind == CXCursor_ParmDecl)
         read_markers(reading, cursor);
-    return is_scope(reading, cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    bool has_marked_parameter =
+        reading->unit->profile && cursor.kind == CXCursor_VarDecl &&
+        equal(take_string(reading->arena, clang_getCursorSpelling(cursor)), MARKED_POINTER);
+    return has_marked_parameter || is_scope(reading, cursor) ? CXChildVisit_Recurse
+                                                             : CXChildVisit_Continue;
 }
 
 void read_declarations(Reading *reading)
@@ -251,12 +257,22 @@ static enum CXChildVisitResult add_global(CXCursor cursor, CXCursor parent, CXCl
     return holds_names || is_scope(reading, cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
-Node *read_global(Unit *unit, const char *name)
+const Map *read_global_names(Reading *reading)
 {
-    Reading *reading = unit->native;
     if (!reading->has_globals)
         clang_visitChildren(clang_getTranslationUnitCursor(reading->tu), add_global, reading);
     reading->has_globals = true;
-    Node *node = map_get(&reading->globals, name);
+    return &reading->globals;
+}
+
+Node *read_global(Unit *unit, const char *name)
+{
+    Reading *reading = unit->native;
+    const Map *globals = read_global_names(reading);
+    if (reading->skips_preamble && !reading->whole_index &&
+        map_get(&reading->request.preamble->names, name) &&
+        run_clang(reading, true, &reading->whole_index, &reading->whole_tu) == CXError_Success)
+        clang_visitChildren(clang_getTranslationUnitCursor(reading->whole_tu), add_global, reading);
+    Node *node = map_get(globals, name);
     return node ? node_details(unit, node) : NULL;
 }

@@ -6,25 +6,9 @@
 /* libclang spells a string literal as C, in one piece. Its own evaluation misses most of them. */
 static const char *string_of(Arena *arena, CXCursor cursor)
 {
-    static const char LETTERS[] = "abfnrtv", CONTROLS[] = "\a\b\f\n\r\t\v";
-    const char *at = take_string(arena, clang_getCursorSpelling(cursor));
-    at += starts_with(at, "u8") ? 2 : 0;
-    if (*at++ != '"')
-        return NULL;
-    char *string = arena_alloc(arena, strlen(at) + 1), *next = string;
-    while (*at && *at != '"') {
-        if (*at != '\\' || !at[1]) {
-            *next++ = *at++;
-        } else if (strspn(++at, "01234567") >= 3) {
-            *next++ = (char)((at[0] - '0') * 64 + (at[1] - '0') * 8 + (at[2] - '0'));
-            at += 3;
-        } else {
-            const char *letter = strchr(LETTERS, *at);
-            *next++ = *(letter ? &CONTROLS[letter - LETTERS] : at);
-            at++;
-        }
-    }
-    return string;
+    const char *text = take_string(arena, clang_getCursorSpelling(cursor));
+    text += starts_with(text, "u8") ? 2 : 0;
+    return *text == '"' ? token_unquoted(arena, (Token){TOKEN_STRING, text, strlen(text)}) : NULL;
 }
 
 #if CINDEX_VERSION_MINOR >= 64

@@ -2,6 +2,31 @@
 #include "libclang/reading.h"
 #include "support/path.h"
 
+/* A system header, unless it lies in one of the project's own folders. */
+bool is_in_foreign_header(Reading *reading, CXSourceLocation location)
+{
+    static bool answers[] = {false, true};
+    const Strings *folders = &reading->request.flags->own_system_folders;
+    if (!clang_Location_isInSystemHeader(location))
+        return false;
+    if (folders->count == 0)
+        return true;
+
+    CXFile file = NULL;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    bool *is_own = map_get_bytes(&reading->own_system_files, (const void *)&file, sizeof file);
+    if (!is_own) {
+        const char *path =
+            path_real(reading->arena, take_string(reading->arena, clang_getFileName(file)));
+        is_own = &answers[false];
+        EACH (folder, *folders)
+            is_own = file && path_is_within(*folder, path) ? &answers[true] : is_own;
+        map_put_bytes(reading->arena, &reading->own_system_files, (const void *)&file, sizeof file,
+                      is_own);
+    }
+    return !*is_own;
+}
+
 static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
 {
     if (!file)
@@ -17,7 +42,7 @@ static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
         size_t size = 0;
         const char *text = clang_getFileContents(reading->tu, file, &size);
         source = unit_add_source(reading->unit, path, text ? text : "", text ? size : 0);
-        source->is_system = source->is_system || clang_Location_isInSystemHeader(within);
+        source->is_system = source->is_system || is_in_foreign_header(reading, within);
     }
     map_put_bytes(reading->arena, &reading->sources_by_file, (const void *)&file, sizeof file,
                   source);
@@ -28,12 +53,11 @@ static Source *source_of(Reading *reading, CXFile file, CXSourceLocation within)
 static void count_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
     Reading *reading = data;
-    if (depth > 0 && clang_Location_isInSystemHeader(stack[0]))
+    if (depth > 0 && is_in_foreign_header(reading, stack[0]))
         return;
     CXSourceLocation start =
         depth > 0 ? clang_getLocation(reading->tu, file, 1, 1) : clang_getNullLocation();
-    Source *source =
-        clang_Location_isInSystemHeader(start) ? NULL : source_of(reading, file, start);
+    Source *source = is_in_foreign_header(reading, start) ? NULL : source_of(reading, file, start);
     if (source)
         source->inclusions++;
 }
@@ -51,7 +75,7 @@ void read_sources(Reading *reading)
     CXSourceRangeList *skipped = clang_getAllSkippedRanges(reading->tu);
     for (unsigned i = 0; i < skipped->count; i++) {
         CXSourceLocation start = clang_getRangeStart(skipped->ranges[i]);
-        Span span = clang_Location_isInSystemHeader(start) ? (Span){0} : read_token(reading, start);
+        Span span = is_in_foreign_header(reading, start) ? (Span){0} : read_token(reading, start);
         if (span.source)
             PUSH(reading->arena, span.source->skipped,
                  (Extent){span.begin, offset_of(clang_getRangeEnd(skipped->ranges[i]))});

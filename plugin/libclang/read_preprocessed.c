@@ -15,6 +15,10 @@ static Source *original_source(Reading *reading, const char *name, bool is_syste
     Source *source = map_get(&reading->sources_by_file, name);
     if (!source) {
         Contents contents = file_read(reading->arena, name, MAX_SOURCE_SIZE);
+        EACH (buffer, reading->request.unsaved) {
+            if (equal(buffer->path, name))
+                contents = (Contents){buffer->text, buffer->size, NULL};
+        }
         source = unit_add_source(reading->unit, path_real(reading->arena, name), contents.data,
                                  contents.size);
         map_put(reading->arena, &reading->sources_by_file, name, source);
@@ -25,34 +29,67 @@ static Source *original_source(Reading *reading, const char *name, bool is_syste
     return source;
 }
 
-/* How many tokens like this one come before it on its line. */
-static size_t rank_in_line(Arena *arena, Source *source, Span token, const char *text)
-{
-    Extent line = source_line_extent(arena, source, source_line(arena, source, token.begin));
-    Lexer lexer = lexer_over(source->text + line.begin, token.begin - line.begin);
-    size_t rank = 0;
-    for (Token before = lexer_next(&lexer); before.kind != TOKEN_END; before = lexer_next(&lexer))
-        rank += token_is(before, text);
-    return rank;
-}
+typedef VEC(Token) Tokens;
 
-static Span find_in_line(Source *source, Extent line, const char *text, size_t rank)
+/* A macro may put thousands of ops on one line, so each line is split into tokens once. */
+typedef struct {
+    Map tokens_by_text; /* of Tokens, in order */
+    Token likely_macro; /* the first word in capitals, or else the first token */
+} LineIndex;
+
+static const LineIndex *index_of_line(Reading *reading, Source *source, unsigned line)
 {
-    Lexer lexer = lexer_over(source->text + line.begin, line.end - line.begin);
-    Token found = lexer_peek(&lexer);
-    bool is_same = false, is_macro = false;
+    Arena *arena = reading->arena;
+    const uintptr_t key[] = {(uintptr_t)source, line};
+    LineIndex *index = map_get_bytes(&reading->line_indexes, key, sizeof key);
+    if (index)
+        return index;
+    index = NEW(arena, LineIndex);
+    map_put_bytes(arena, &reading->line_indexes, key, sizeof key, index);
+
+    Extent extent = source_line_extent(arena, source, line);
+    Lexer lexer = lexer_over(source->text + extent.begin, extent.end - extent.begin);
+    index->likely_macro = lexer_peek(&lexer);
+    bool has_macro = false;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-        if (token_is(token, text)) {
-            found = token;
-            is_same = true;
-            if (rank-- == 0)
-                break;
-        } else if (!is_same && !is_macro && isupper((unsigned char)*token.text)) {
-            found = token;
-            is_macro = true;
+        Tokens *same = map_get_bytes(&index->tokens_by_text, token.text, token.size);
+        if (!same) {
+            same = NEW(arena, Tokens);
+            map_put_bytes(arena, &index->tokens_by_text, token.text, token.size, same);
+        }
+        PUSH(arena, *same, token);
+        if (!has_macro && isupper((unsigned char)*token.text)) {
+            index->likely_macro = token;
+            has_macro = true;
         }
     }
-    return span_of_token(source, found);
+    return index;
+}
+
+/* How many tokens like this one come before it on its line. */
+static size_t rank_in_line(Reading *reading, Span token, const char *text)
+{
+    unsigned line = source_line(reading->arena, token.source, token.begin);
+    const Tokens *same = map_get(&index_of_line(reading, token.source, line)->tokens_by_text, text);
+    size_t low = 0, high = same ? same->count : 0;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (same->items[middle].text < token.source->text + token.begin)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Span find_in_line(Reading *reading, Source *source, unsigned line, const char *text,
+                         size_t rank)
+{
+    const LineIndex *index = index_of_line(reading, source, line);
+    const Tokens *same = map_get(&index->tokens_by_text, text);
+    if (!same)
+        return span_of_token(source, index->likely_macro);
+    return span_of_token(source, rank < same->count ? same->items[rank] : LAST(*same));
 }
 
 Span original_token(Reading *reading, CXSourceLocation location)
@@ -68,8 +105,8 @@ Span original_token(Reading *reading, CXSourceLocation location)
 
     Source *source = original_source(reading, path, clang_Location_isInSystemHeader(location));
     const char *text = span_string(arena, token);
-    size_t rank = rank_in_line(arena, reading->preprocessed, token, text);
-    return find_in_line(source, source_line_extent(arena, source, line),
+    size_t rank = rank_in_line(reading, token, text);
+    return find_in_line(reading, source, line,
                         equal(text, "__annotate__") ? ANNOTATION_MACRO : text, rank);
 }
 

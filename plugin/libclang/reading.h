@@ -9,12 +9,22 @@
 typedef struct Reading {
     Arena *arena;
     Unit *unit;
+    ParseRequest request;
     CXIndex index;
     CXTranslationUnit tu;
     bool is_cxx;
-    Map sources_by_file, types, fields, callees, globals;
+
+    /* Visiting a preamble's declarations is slow, and is left out if it declares nothing of the
+     * project's. Should a rule ask for one of its names, the file is parsed again, whole. */
+    bool skips_preamble;
+    CXIndex whole_index;
+    CXTranslationUnit whole_tu;
+
+    Map own_system_files; /* whether each is the project's */
+    Map sources_by_file, types, fields, callees, globals, initializers;
     bool has_globals;
     Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
+    Map line_indexes;     /* see read_preprocessed.c */
     Map matched_markers;  /* by offset in that text */
 } Reading;
 
@@ -23,10 +33,13 @@ typedef VEC(CXCursor) Cursors;
 /* Copies and disposes. */
 const char *take_string(Arena *arena, CXString string);
 
+enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *index,
+                           CXTranslationUnit *tu);
 const CXCursor *keep_cursor(Arena *arena, CXCursor cursor);
 Cursors children_of(Arena *arena, CXCursor cursor);
 
 /* read_places.c */
+bool is_in_foreign_header(Reading *reading, CXSourceLocation location);
 void read_sources(Reading *reading);
 Span read_token(Reading *reading, CXSourceLocation location);
 Span read_expansion(Reading *reading, CXSourceLocation location);
@@ -44,6 +57,7 @@ Fields read_fields(Unit *unit, const Type *type);
 /* read_declarations.c */
 void read_declarations(Reading *reading);
 void read_signature(Unit *unit, const Function *function, Signature *signature);
+const Map *read_global_names(Reading *reading);
 Node *read_global(Unit *unit, const char *name);
 const char *read_callee(Reading *reading, CXCursor function);
 CXCursor body_cursor(const Function *definition);

@@ -1,5 +1,7 @@
 #include "libclang/requests.h"
 
+#include "support/path.h"
+
 const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *config,
                               const Commands *commands, Buffer file, Requests *requests)
 {
@@ -7,15 +9,17 @@ const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *
     EACH (command, *commands) {
         Flags *flags = NEW(arena, Flags);
         *flags = flags_for(arena, toolchain, command, config, file.path);
+        if (!flags->language)
+            continue;
         if (flags->problem)
             return flags->problem;
 
         /* A quoted include is looked for beside the name that the build uses, which may be a link.
          */
         Buffer main = {command->is_borrowed ? file.path : command->file, file.text, file.size};
-        const char *key =
-            format_string(arena, "%d%s", flags->is_auto_injected, flags_key(arena, flags));
-        if (!flags->is_other_language && map_add(arena, &keys, key))
+        const char *key = format_string(arena, "%d%s\n%s", flags->is_auto_injected,
+                                        path_parent(arena, main.path), flags_key(arena, flags));
+        if (map_add(arena, &keys, key))
             PUSH(arena, *requests, (ParseRequest){.flags = flags, .main = main});
     }
     return NULL;

@@ -3,6 +3,7 @@
 
 #include "contract/annotation.h"
 #include "lsp/workspace.h"
+#include "support/file.h"
 #include "support/path.h"
 
 void forget_analysis(Document *document)
@@ -15,13 +16,18 @@ void forget_analysis(Document *document)
     document->is_published = false;
 }
 
-void forget_includes(Document *document)
+static void forget_preamble(Document *document)
 {
-    forget_analysis(document);
-    watch_clear(&document->includes);
     preamble_free(document->preamble);
     document->preamble = NULL;
     document->preamble_key = 0;
+}
+
+void forget_includes(Document *document)
+{
+    forget_analysis(document);
+    forget_preamble(document);
+    watch_clear(&document->includes);
 }
 
 Settings settings_for(Workspace *workspace, const ParseRequest *request)
@@ -61,12 +67,23 @@ static const char *plan(Workspace *workspace, Document *document)
                              &document->analysis.requests);
 }
 
-/* Copies, since another document may change while this one's unit is kept. */
+static bool is_saved(const Document *document)
+{
+    Arena scratch = {0};
+    Contents saved = file_read(&scratch, document->path, MAX_SOURCE_SIZE);
+    bool is_same = !saved.problem && saved.size == document->text.size &&
+                   memcmp(saved.data, document->text.text, saved.size) == 0;
+    arena_free(&scratch);
+    return is_same;
+}
+
+/* Copies, since another document may change while this one's unit is kept. One that is as on the
+ * disk is left to Clang, which then opens it only if it is included. */
 static Buffers other_buffers(Arena *arena, const Workspace *workspace, const Document *document)
 {
     Buffers buffers = {0};
     for (const Document *other = workspace->documents; other; other = other->next) {
-        if (!equal(other->text.path, document->text.path))
+        if (!equal(other->text.path, document->text.path) && !is_saved(other))
             PUSH(arena, buffers,
                  (Buffer){copy_string(arena, other->path),
                           copy_bytes(arena, other->text.text, other->text.size), other->text.size});
@@ -122,9 +139,33 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
     }
 }
 
+/* A parse holds memory and descriptors. The document that was used longest ago gives up its own,
+ * and its diagnostics stay as they were published. */
+static void make_room(Workspace *workspace)
+{
+    enum { MOST_PARSES = 12 };
+    size_t count = 0;
+    Document *oldest = NULL;
+    for (Document *document = workspace->documents; document; document = document->next) {
+        count += document->last_use > 0;
+        if (document->last_use > 0 && (!oldest || document->last_use < oldest->last_use))
+            oldest = document;
+    }
+    if (count <= MOST_PARSES)
+        return;
+    bool was_published = oldest->is_published;
+    forget_analysis(oldest);
+    forget_preamble(oldest);
+    oldest->is_published = was_published;
+    oldest->wants_preamble = false;
+    oldest->last_use = 0;
+}
+
 void analyse(Workspace *workspace, Document *document)
 {
     workspace_look_at_disk(workspace);
+    document->last_use = ++workspace->clock;
+    make_room(workspace);
     if (!document->is_stale)
         return;
     document->is_stale = false;

@@ -39,7 +39,8 @@ static void add_action(Offer *offer, const Diagnostic *fix, const Diagnostic *ca
         json_object_set_new(
             action, "diagnostics",
             json_pack("[o]", json_diagnostic(offer->arena, offer->workspace, cause)));
-        json_object_set_new(action, "isPreferred", json_boolean(fix == cause));
+        if (offer->workspace->client.preferred_actions)
+            json_object_set_new(action, "isPreferred", json_boolean(fix == cause));
     }
     json_array_append_new(offer->actions, action);
 }
@@ -105,7 +106,8 @@ json_t *code_actions(Arena *arena, Workspace *workspace, Document *document, con
                    source_line(&document->text_arena, &document->text, extent.begin),
                    source_line(&document->text_arena, &document->text, extent.end),
                    json_array()};
-    if (!document->analysis.source || !asks_for_quick_fixes(params))
+    if (!document->analysis.source || !workspace->client.action_literals ||
+        !asks_for_quick_fixes(params))
         return offer.actions;
 
     const Diagnostics *diagnostics = &document->analysis.project.findings.diagnostics;

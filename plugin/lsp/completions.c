@@ -7,7 +7,7 @@
 #include "contract/types.h"
 #include "lsp/requests.h"
 
-enum { ITEM_PROPERTY = 10, ITEM_ENUM_MEMBER = 20 };
+enum { ITEM_PROPERTY = 10, ITEM_VALUE = 12, ITEM_ENUM_MEMBER = 20 };
 
 /* Where in an annotation the cursor is. It is found from the text, which may not parse. */
 typedef struct {
@@ -92,7 +92,8 @@ static int rank_of(Unit *unit, const Kind *kind, const Param *param, const Kind 
     return kind->family >= FAMILY_POINTER ? RANK_FITS_ANYTHING : RANK_FITS;
 }
 
-static json_t *kinds_for(Arena *arena, Unit *unit, const Param *param, const Config *config)
+static json_t *kinds_for(Arena *arena, const Capabilities *client, Unit *unit, const Param *param,
+                         const Config *config)
 {
     json_t *items = json_array();
     const Kind *likely = param ? likely_kind(unit, param, config) : NULL;
@@ -105,12 +106,14 @@ static json_t *kinds_for(Arena *arena, Unit *unit, const Param *param, const Con
                     ? kind_accepted_types(kind)
                     : format_string(arena, "for '%s' (%s)", param->name, param->type->spelling);
             json_array_append_new(
-                items, json_pack("{ss si so so ss sb}", "label", kind->name, "kind",
-                                 ITEM_ENUM_MEMBER, "detail", json_text(detail), "documentation",
+                items, json_pack("{ss si so so ss so*}", "label", kind->name, "kind",
+                                 client->all_item_kinds ? ITEM_ENUM_MEMBER : ITEM_VALUE, "detail",
+                                 json_text(detail), "documentation",
                                  json_text(describe_kind(
                                      arena, kind, unit && unit->profile ? unit->profile : "")),
                                  "sortText", format_string(arena, "%02zu", json_array_size(items)),
-                                 "preselect", rank == RANK_LIKELY));
+                                 "preselect",
+                                 client->preselection ? json_boolean(rank == RANK_LIKELY) : NULL));
         }
     }
     return items;
@@ -131,8 +134,8 @@ json_t *completions(Arena *arena, Workspace *workspace, Document *document, cons
     Parsed parsed = parse_without(
         arena, document, (Extent){cursor.begin, end_of_annotation(document, cursor, offset)});
     const Param *param = parsed.unit ? param_after(parsed.unit, cursor.begin, cursor.index) : NULL;
-    json_t *items =
-        kinds_for(arena, parsed.unit, param, config_for(&workspace->configs, document->text.path));
+    json_t *items = kinds_for(arena, &workspace->client, parsed.unit, param,
+                              config_for(&workspace->configs, document->text.path));
     parsed_close(&parsed);
     return items;
 }

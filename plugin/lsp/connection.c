@@ -3,10 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "lsp/frame.h"
-#include "support/process.h"
+#include "support/file.h"
 
 void connection_open(Connection *connection)
 {
@@ -87,10 +89,36 @@ static bool read_more(Connection *connection, int timeout)
     return true;
 }
 
+/* The code unit of a \uXXXX at `at`, or 0. */
+static unsigned long escaped_unit(const char *at)
+{
+    if (!starts_with(at, "\\u") || strspn(at + 2, "0123456789abcdefABCDEF") < 4)
+        return 0;
+    return strtoul((const char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
+}
+
+/* An editor's text may hold half a surrogate pair, which the JSON library refuses. U+FFFD is as
+ * wide in both encodings. */
+static void replace_lone_surrogates(char *text)
+{
+    enum { HIGH = 0xD800, LOW = 0xDC00, HALF = 0xFC00, ESCAPE_SIZE = 6 };
+    for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        unsigned long half = escaped_unit(at) & HALF;
+        if (half == HIGH && (escaped_unit(at + ESCAPE_SIZE) & HALF) == LOW)
+            at += ESCAPE_SIZE;
+        else if (half == HIGH || half == LOW)
+            at[2] = at[3] = at[4] = 'F', at[5] = 'D';
+    }
+}
+
 static json_t *decode(Connection *connection, const char *body, size_t size)
 {
+    Arena scratch = {0};
+    char *text = copy_bytes(&scratch, body, size);
+    replace_lone_surrogates(text);
     json_error_t error;
-    json_t *message = json_loadb(body, size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    json_t *message = json_loadb(text, size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    arena_free(&scratch);
     if (!message)
         send_error(connection, NULL, ERROR_PARSE, error.text);
     return message;

@@ -3,7 +3,8 @@
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };
 
-json_t *json_diagnostic(Arena *arena, const Workspace *workspace, const Diagnostic *diagnostic)
+static json_t *related_information(Arena *arena, const Workspace *workspace,
+                                   const Diagnostic *diagnostic)
 {
     json_t *related = json_array();
     EACH (note, diagnostic->notes)
@@ -12,11 +13,22 @@ json_t *json_diagnostic(Arena *arena, const Workspace *workspace, const Diagnost
                                         json_text(uri_for(arena, workspace, note->place.path)),
                                         "range", json_range(workspace, &note->place), "message",
                                         json_text(note->message)));
-    return json_pack("{so si ss* ss so so}", "range", json_range(workspace, &diagnostic->place),
+    return related;
+}
+
+json_t *json_diagnostic(Arena *arena, const Workspace *workspace, const Diagnostic *diagnostic)
+{
+    bool takes_notes = workspace->client.related_information;
+    Text message = {.arena = arena};
+    text_add(&message, diagnostic->message);
+    for (size_t i = 0; !takes_notes && i < diagnostic->notes.count; i++)
+        text_format(&message, "\nnote: %s", diagnostic->notes.items[i].message);
+    return json_pack("{so si ss* ss so so*}", "range", json_range(workspace, &diagnostic->place),
                      "severity",
                      diagnostic->level == LEVEL_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING, "code",
                      diagnostic->rule, "source", "check-op-params", "message",
-                     json_text(diagnostic->message), "relatedInformation", related);
+                     json_text(message.data), "relatedInformation",
+                     takes_notes ? related_information(arena, workspace, diagnostic) : NULL);
 }
 
 /* An error in a header keeps an op of this document from being guarded, so it shows here too. */

@@ -55,9 +55,10 @@ json_t *hover(Arena *arena, Workspace *workspace, Document *document, const json
     if (parts.count == 0)
         return json_null();
     Place place = place_of(&analysis->arena, pairings.items->entry->span);
-    return json_pack("{s{ss so} so}", "contents", "kind", "plaintext", "value",
-                     json_text(join_strings(arena, &parts, "\n\n")), "range",
-                     json_range(workspace, &place));
+    json_t *contents = json_text(join_strings(arena, &parts, "\n\n"));
+    if (workspace->client.plain_markup)
+        contents = json_pack("{ss so}", "kind", "plaintext", "value", contents);
+    return json_pack("{so so}", "contents", contents, "range", json_range(workspace, &place));
 }
 
 json_t *inlay_hints(Arena *arena, Workspace *workspace, Document *document, const json_t *params)
@@ -80,7 +81,7 @@ json_t *inlay_hints(Arena *arena, Workspace *workspace, Document *document, cons
         json_array_append_new(
             hints,
             json_pack("{so so si sb}", "position",
-                      json_position(workspace,
+                      json_position(workspace, span.source->path,
                                     source_position(&analysis->arena, span.source, span.begin)),
                       "label",
                       json_text(format_string(arena, "%s:", join_strings(arena, &names, ", "))),

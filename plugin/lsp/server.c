@@ -2,6 +2,9 @@
  * edit supersedes an older one. */
 #include "lsp/server.h"
 
+#include <errno.h>
+#include <signal.h>
+
 #include "libclang/engine.h"
 #include "lsp/connection.h"
 #include "lsp/requests.h"
@@ -13,6 +16,7 @@ enum { POLL_MILLISECONDS = 300, SYNC_INCREMENTAL = 2, MESSAGE_ERROR = 1 };
 typedef struct {
     Connection connection;
     Workspace workspace;
+    pid_t client_process; /* 0 if it is not known */
     bool is_initialized, is_shut_down, has_exited;
 } Server;
 
@@ -26,17 +30,15 @@ static const struct {
 
 static json_t *initialize(Server *server, const json_t *params)
 {
-    const json_t *general = json_object_get(json_object_get(params, "capabilities"), "general");
-    const json_t *encodings = json_object_get(general, "positionEncodings");
-    for (size_t i = 0; i < json_array_size(encodings); i++)
-        server->workspace.counts_bytes |=
-            equal(json_string_value(json_array_get(encodings, i)), "utf-8");
+    const Capabilities *client = &server->workspace.client;
+    server->workspace.client = read_capabilities(json_object_get(params, "capabilities"));
     server->is_initialized = true;
     return json_pack(
-        "{s{ss s{sb si sb} s{s[s]} s{s[ss]} sb sb} s{ss ss}}", "capabilities", "positionEncoding",
-        server->workspace.counts_bytes ? "utf-8" : "utf-16", "textDocumentSync", "openClose", true,
-        "change", SYNC_INCREMENTAL, "save", true, "codeActionProvider", "codeActionKinds",
-        "quickfix", "completionProvider", "triggerCharacters", "(", ",", "hoverProvider", true,
+        "{s{ss s{sb si sb} so s{s[ss]} sb sb} s{ss ss}}", "capabilities", "positionEncoding",
+        client->counts_bytes ? "utf-8" : "utf-16", "textDocumentSync", "openClose", true, "change",
+        SYNC_INCREMENTAL, "save", true, "codeActionProvider",
+        client->action_literals ? json_pack("{s[s]}", "codeActionKinds", "quickfix") : json_false(),
+        "completionProvider", "triggerCharacters", "(", ",", "hoverProvider", true,
         "inlayHintProvider", true, "serverInfo", "name", "check-op-params", "version", COP_VERSION);
 }
 
@@ -169,10 +171,12 @@ static void publish(Server *server, Document *document)
     Arena arena = {0};
     analyse(&server->workspace, document);
     document->is_published = true;
-    send_notification(&server->connection, "textDocument/publishDiagnostics",
-                      json_pack("{ss sI so}", "uri", document->uri, "version", document->version,
-                                "diagnostics",
-                                diagnostics_of(&arena, &server->workspace, document)));
+    send_notification(
+        &server->connection, "textDocument/publishDiagnostics",
+        json_pack("{ss so* so}", "uri", document->uri, "version",
+                  server->workspace.client.diagnostic_versions ? json_integer(document->version)
+                                                               : NULL,
+                  "diagnostics", diagnostics_of(&arena, &server->workspace, document)));
     arena_free(&arena);
 }
 
@@ -194,6 +198,11 @@ static bool work_a_little(Server *server)
     return unpublished || unprepared;
 }
 
+static bool has_lost_client(const Server *server)
+{
+    return server->client_process > 0 && kill(server->client_process, 0) != 0 && errno == ESRCH;
+}
+
 static void serve(void *data)
 {
     Server *server = data;
@@ -202,13 +211,16 @@ static void serve(void *data)
         if (message)
             handle(server, message);
         is_busy = message || (!server->is_shut_down && work_a_little(server));
+        server->has_exited = server->has_exited || (!is_busy && has_lost_client(server));
         json_decref(message);
     }
 }
 
-int serve_editor(const Strings *query_globs)
+int serve_editor(const Strings *query_globs, pid_t client_process)
 {
-    Server server = {0};
+    /* From within a container, the client's process is not to be seen at all. */
+    Server server = {.client_process = client_process};
+    server.client_process = has_lost_client(&server) ? 0 : client_process;
     connection_open(&server.connection);
     workspace_open(&server.workspace);
     server.workspace.toolchain.query_globs = *query_globs;

@@ -1,11 +1,16 @@
 #include "lsp/workspace.h"
 
+#include "libclang/engine.h"
 #include "support/path.h"
 
 void workspace_open(Workspace *workspace)
 {
     *workspace = (Workspace){0};
-    toolchain_open(&workspace->toolchain);
+    engine_start();
+    toolchain_open(&workspace->toolchain, engine_accepts);
+    Arena *arena = &workspace->toolchain.arena;
+    if (!equal(path_real(arena, "."), "/"))
+        PUSH(arena, workspace->toolchain.project_roots, path_real(arena, "."));
     configs_open(&workspace->configs, rule_id_at);
 }
 

@@ -31,11 +31,22 @@ typedef struct Document {
     Preamble *preamble;
     uint64_t preamble_key; /* a hash; also of one that failed to build */
     bool wants_preamble;
+    uint64_t last_use; /* by the workspace's clock; 0 while it holds no parse */
 } Document;
+
+/* What the client has declared that it understands. */
+typedef struct {
+    bool counts_bytes; /* columns are in UTF-8, not UTF-16 */
+    bool related_information, diagnostic_versions;
+    bool action_literals, preferred_actions;
+    bool preselection, all_item_kinds;
+    bool plain_markup; /* in a hover */
+} Capabilities;
 
 typedef struct {
     Document *documents;
-    bool counts_bytes; /* columns are in UTF-8, not UTF-16 */
+    uint64_t clock;
+    Capabilities client;
     Toolchain toolchain;
 
     /* Forgotten when any file in `settings` changes. */
@@ -70,13 +81,16 @@ void forget_analysis(Document *document);
 void forget_includes(Document *document);
 Settings settings_for(Workspace *workspace, const ParseRequest *request);
 
+/* capabilities.c */
+Capabilities read_capabilities(const json_t *declared);
+
 /* positions.c */
 
 /* Returns false if `position` is not one. A place past a line's end is that end. */
 bool offset_at(const Workspace *workspace, Document *document, const json_t *position,
                size_t *offset);
 bool extent_at(const Workspace *workspace, Document *document, const json_t *range, Extent *extent);
-json_t *json_position(const Workspace *workspace, Position position);
+json_t *json_position(const Workspace *workspace, const char *path, Position position);
 json_t *json_range(const Workspace *workspace, const Place *place);
 
 /* As the client spells it, if the file is open. */

@@ -136,7 +136,7 @@ static bool is_pair(char first, char second)
 {
     if (second == '=')
         return first == '=' || first == '!' || first == '<' || first == '>';
-    return (first == '-' && second == '>') ||
+    return ((first == '-' || first == '%') && second == '>') || (first == '<' && second == '%') ||
            (first && first == second && strchr("<>&|+-:", first));
 }
 
@@ -197,12 +197,21 @@ bool lexer_accept(Lexer *lexer, const char *text)
     return true;
 }
 
+int token_brace(Token token)
+{
+    if (token.kind != TOKEN_PUNCTUATOR)
+        return 0;
+    if (token.size == 1)
+        return (*token.text == '{') - (*token.text == '}');
+    return token_is(token, "<%") - token_is(token, "%>");
+}
+
 static int nesting_of(Token token)
 {
     if (token.kind != TOKEN_PUNCTUATOR)
         return 0;
     char c = *token.text;
-    return (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
+    return (c == '(' || c == '[') - (c == ')' || c == ']') + token_brace(token);
 }
 
 bool lexer_skip_group(Lexer *lexer)
@@ -253,4 +262,39 @@ bool same_tokens(const char *a, const char *b)
         if (one.kind == TOKEN_END)
             return true;
     }
+}
+
+/* `*at` is after a backslash, and is left after the escape. */
+static char escaped_character(const char **at, const char *end)
+{
+    static const char LETTERS[] = "abefnrtv", CONTROLS[] = "\a\b\033\f\n\r\t\v";
+    static const char DIGITS[] = "0123456789abcdef";
+    bool is_hex = **at == 'x';
+    const char *first = *at + is_hex, *next = first;
+    unsigned value = 0, base = is_hex ? 16 : 8;
+    for (; next < end && (is_hex || next < first + 3); next++) {
+        const char *digit = memchr(DIGITS, tolower((unsigned char)*next), base);
+        if (!digit)
+            break;
+        value = (value * base + (unsigned)(digit - DIGITS)) & 0xFF;
+    }
+    if (next > first) {
+        *at = next;
+        return (char)value;
+    }
+    const char *letter = memchr(LETTERS, **at, sizeof LETTERS - 1), *itself = (*at)++;
+    return *(letter ? &CONTROLS[letter - LETTERS] : itself);
+}
+
+const char *token_unquoted(Arena *arena, Token literal)
+{
+    char *string = arena_alloc(arena, literal.size + 1), *next = string;
+    const char *at = literal.text + 1, *end = literal.text + literal.size - 1;
+    while (at < end) {
+        char c = *at++;
+        if (c == '\\' && at < end)
+            c = escaped_character(&at, end);
+        *next++ = c;
+    }
+    return string;
 }

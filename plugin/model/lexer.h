@@ -49,6 +49,12 @@ Token lexer_next_item(Lexer *lexer);
 bool token_is(Token token, const char *text);
 const char *token_string(Arena *arena, Token token);
 
+/* 1 for an opening brace, -1 for a closing one, else 0. Digraphs count. */
+int token_brace(Token token);
+
+/* What a literal with no prefix stands for, up to its first NUL. */
+const char *token_unquoted(Arena *arena, Token literal);
+
 /* Whether the two differ only in spacing and comments. */
 bool same_tokens(const char *a, const char *b);
 

@@ -23,11 +23,14 @@ Markers markers_in(Arena *arena, const char *text, size_t size)
             !token_is(next_code(&lexer), "\"cop:\""))
             continue;
         Token what = next_code(&lexer);
+        Lexer rest = lexer;
+        const char *stub =
+            token_is(what, "\"stub:\"") ? token_unquoted(arena, next_code(&rest)) : NULL;
         lexer_skip_group(&lexer);
         PUSH(arena, markers,
              (Marker){{(size_t)(at - text), (size_t)(lexer.next - text)},
                       token_is(what, "\"op:\""),
-                      token_is(what, "\"stub:\"")});
+                      stub});
         at = lexer.next - 1;
     }
     return markers;

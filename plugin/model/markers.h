@@ -6,7 +6,8 @@
 
 typedef struct {
     Extent extent; /* __annotate__(...), without the __attribute__ around it */
-    bool is_annotation, is_stub;
+    bool is_annotation;
+    const char *stub; /* its arguments, if it marks a stub; else NULL */
 } Marker;
 
 typedef VEC(Marker) Markers;

@@ -166,6 +166,9 @@ typedef struct {
     Span span;
 } TensorType;
 
+/* The variable whose type has a parameter with a marker: see COP_FAILURE_VALUE. */
+#define MARKED_POINTER "cop_marks_its_parameter_"
+
 typedef struct Unit Unit;
 
 /* What a front end gives on demand, in the unit's arena. */
@@ -202,6 +205,12 @@ struct Unit {
     bool has_errors;     /* the compiler's, so the model may have holes */
 
     Map sources_by_path, functions_by_key, markers;
+    Map macro_suppressions; /* by rule; see is_suppressed_by_macro */
+    Map leading_macros;     /* see skip_body_opening */
+    bool has_leading_macros;
+    Map failure_values_by_type; /* see failure_value_of */
+    size_t indexed_failure_values;
+    Map initial_values;        /* by initialiser; see value_of */
     const struct Sites *sites; /* see sites_of */
 };
 

@@ -38,6 +38,12 @@ const char *span_string(Arena *arena, Span span)
                        : "";
 }
 
+Lexer lexer_for(const Source *source)
+{
+    size_t bom = bom_size(source->text, source->size);
+    return lexer_over(source->text + bom, source->size - bom);
+}
+
 Lexer lexer_from(Span span)
 {
     return lexer_over(span.source->text + span.begin, span.source->size - span.begin);
@@ -74,16 +80,40 @@ unsigned source_line(Arena *arena, Source *source, size_t offset)
     return (unsigned)low + 1;
 }
 
+/* The position at or just past `offset`, on the line of `from`. */
+static Position advance(const Source *source, Position from, size_t offset)
+{
+    while (from.offset < offset) {
+        size_t length = utf8_length(source->text + from.offset, source->size - from.offset);
+        from.utf16_column += length == 4 ? 2 : 1;
+        length = length ? length : 1;
+        from.column += (unsigned)length;
+        from.offset += length;
+    }
+    return from;
+}
+
+/* Goes on from `near`, if that is on the same line. */
+static Position position_from(Arena *arena, Source *source, size_t offset, const Position *near)
+{
+    unsigned line = source_line(arena, source, offset);
+    Position start = {source->line_starts.items[line - 1], line, 1, 1};
+    return advance(source, near && near->line == line ? *near : start, offset);
+}
+
 Position source_position(Arena *arena, Source *source, size_t offset)
 {
-    Position position = {offset, source_line(arena, source, offset), 1, 1};
-    for (size_t i = source->line_starts.items[position.line - 1]; i < offset;) {
-        size_t length = utf8_length(source->text + i, offset - i);
-        position.utf16_column += length == 4 ? 2 : 1;
-        length = length ? length : 1;
-        position.column += (unsigned)length;
-        i += length;
+    enum { STEP = 256 };
+    size_t line_start = source_line_extent(arena, source, source_line(arena, source, offset)).begin;
+    bool is_far = offset >= line_start + (size_t)2 * STEP;
+    while (is_far && source->waypoints.count < offset / STEP) {
+        Position next = position_from(arena, source, source->waypoints.count * STEP,
+                                      source->waypoints.count ? &LAST(source->waypoints) : NULL);
+        PUSH(arena, source->waypoints, next);
     }
+    Position position = position_from(arena, source, offset,
+                                      is_far ? &source->waypoints.items[offset / STEP - 1] : NULL);
+    position.offset = offset;
     return position;
 }
 
@@ -109,15 +139,16 @@ const char *source_indentation(Arena *arena, Source *source, size_t offset)
     return copy_bytes(arena, source->text + line.begin, end - line.begin);
 }
 
-const char *source_line_end(const Source *source, size_t offset)
+const char *source_line_end(Arena *arena, Source *source, size_t offset)
 {
-    const char *text = source->text;
-    const char *feed = memchr(text + offset, '\n', source->size - offset);
-    if (!feed)
-        feed = memchr(text, '\n', offset);
-    if (!feed)
-        return memchr(text, '\r', source->size) ? "\r" : "\n";
-    return feed > text && feed[-1] == '\r' ? "\r\n" : "\n";
+    unsigned line = source_line(arena, source, offset);
+    line = line < source->line_starts.count ? line : 1;
+    if (line == source->line_starts.count)
+        return "\n";
+    size_t next = source->line_starts.items[line];
+    if (source->text[next - 1] == '\r')
+        return "\r";
+    return next >= 2 && source->text[next - 2] == '\r' ? "\r\n" : "\n";
 }
 
 typedef struct {
@@ -160,10 +191,15 @@ const Extent *source_inactive_at(Arena *arena, Source *source, size_t offset)
 {
     if (!source->skipped_is_merged)
         merge_skipped(arena, source);
-    size_t low = 0, high = source->skipped.count;
+    return extent_around(&source->skipped, offset);
+}
+
+const Extent *extent_around(const Extents *extents, size_t offset)
+{
+    size_t low = 0, high = extents->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        const Extent *extent = &source->skipped.items[middle];
+        const Extent *extent = &extents->items[middle];
         if (offset < extent->begin)
             high = middle;
         else if (offset >= extent->end)

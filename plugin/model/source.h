@@ -10,16 +10,27 @@ typedef struct {
     size_t begin, end;
 } Extent;
 
+typedef VEC(Extent) Extents;
+
+/* Lines and columns count from 1. A byte order mark takes no column. */
+typedef struct {
+    size_t offset;
+    unsigned line, column, utf16_column;
+} Position;
+
 typedef struct {
     const char *path; /* from path_real */
     const char *text; /* need not be terminated */
     size_t size;
     bool is_system;
-    size_t inclusions;   /* how often the preprocessor entered it */
-    VEC(Extent) skipped; /* by #if, in any of those */
+    size_t inclusions; /* how often the preprocessor entered it */
+    Extents skipped;   /* by #if, in any of those */
 
     /* Worked out on first use. */
     VEC(size_t) line_starts;
+    VEC(Position) waypoints; /* at even steps, so that a column on a long line is quick to find */
+    Extents commented_out;   /* see is_commented_out */
+    bool has_commented_out;
     bool skipped_is_merged;
     uint64_t digest;
     const struct Config *config;
@@ -31,12 +42,6 @@ typedef struct {
     Source *source;
     size_t begin, end;
 } Span;
-
-/* Lines and columns count from 1. A byte order mark takes no column. */
-typedef struct {
-    size_t offset;
-    unsigned line, column, utf16_column;
-} Position;
 
 /* A span in terms that need no translation unit. With no path, it is nowhere. */
 typedef struct {
@@ -50,6 +55,12 @@ Span span_at(Source *source, size_t offset);
 Span span_of_token(Source *source, Token token);
 bool span_is(Span span, const char *text);
 const char *span_string(Arena *arena, Span span);
+
+/* The one of the ordered extents that holds `offset`, or NULL. */
+const Extent *extent_around(const Extents *extents, size_t offset);
+
+/* Reads a whole source, after any byte order mark. */
+Lexer lexer_for(const Source *source);
 
 /* Reads from the start of the span to the end of its source. */
 Lexer lexer_from(Span span);
@@ -65,7 +76,7 @@ Extent source_line_extent(Arena *arena, Source *source, unsigned line);
 const char *source_indentation(Arena *arena, Source *source, size_t offset);
 
 /* The line end in use at `offset`. */
-const char *source_line_end(const Source *source, size_t offset);
+const char *source_line_end(Arena *arena, Source *source, size_t offset);
 
 /* The text around `offset` that every inclusion skipped, or NULL if one compiled it. */
 const Extent *source_inactive_at(Arena *arena, Source *source, size_t offset);

@@ -11,9 +11,11 @@
 
 typedef struct {
     Arena *arena;
-    const Options *options;
+    const RunOptions *options;
     Configs *configs;
     Map databases_by_path, databases_by_folder, planned;
+    size_t files_left; /* that may still be looked at in folders */
+    bool is_shallow;   /* folders within folders are passed over */
     Plan plan;
 } Planner;
 
@@ -51,16 +53,31 @@ static const Database *database_for(Planner *planner, const char *folder)
     return database == &none ? NULL : database;
 }
 
-static void add_job(Planner *planner, Jobs *jobs, const char *path, const Database *database)
+/* A file that is linked into two folders may include other headers in each. The database has a
+ * command for each, if it has the file at all. */
+static const char *identity_of(Arena *arena, const Job *job)
+{
+    if (database_lists(job->database, job->real_path))
+        return job->real_path;
+    return format_string(arena, "%s\n%s", job->real_path,
+                         path_real(arena, path_parent(arena, job->path)));
+}
+
+static void add_job(Planner *planner, const char *path, const Database *database,
+                    bool is_incidental)
 {
     Arena scratch = {0};
-    const char *real = path_real(&scratch, path);
-    const Config *config = config_for(planner->configs, real);
-    if (config->problem)
+    Job job = {path, path_real(planner->arena, path), database, is_incidental, false};
+    const Config *config = config_for(planner->configs, job.real_path);
+    if (config->problem) {
         fail(planner, config->problem);
-    else if (!(database && database->problem) && !config_excludes(&scratch, config, real) &&
-             map_add(planner->arena, &planner->planned, real))
-        PUSH(planner->arena, *jobs, (Job){path, database});
+    } else if (!(database && database->problem) &&
+               map_add(planner->arena, &planner->planned, identity_of(&scratch, &job))) {
+        if (config_excludes(&scratch, config, job.real_path))
+            planner->plan.skipped[SKIP_EXCLUDED]++;
+        else
+            PUSH(planner->arena, planner->plan.jobs, job);
+    }
     arena_free(&scratch);
 }
 
@@ -79,11 +96,29 @@ static bool is_passed_over(Planner *planner, const char *folder)
 {
     Arena *arena = planner->arena;
     const char *real = path_real(arena, folder);
+    if (config_excludes(arena, config_for(planner->configs, real), real)) {
+        planner->plan.skipped[SKIP_EXCLUDED]++;
+        return true;
+    }
     bool is_build = file_exists(path_join(arena, folder, "CMakeCache.txt")) &&
                     !file_exists(path_join(arena, folder, "CMakeLists.txt"));
     return is_build || equal(path_name(folder), "CMakeFiles") ||
-           file_exists(path_join(arena, folder, "meson-private")) ||
-           config_excludes(arena, config_for(planner->configs, real), real);
+           file_exists(path_join(arena, folder, "meson-private"));
+}
+
+/* A suffix such as .m or .cl has other uses, so it takes the database or an annotation as well. */
+static void add_found_file(Planner *planner, const char *path, const char *folder)
+{
+    const Language *language = language_of_file(path);
+    const Database *database = database_for(planner, folder);
+    Arena scratch = {0};
+    if ((language && !language->is_dialect) || database_lists(database, path_real(&scratch, path)))
+        add_job(planner, path, database, false);
+    else if ((language || is_header(path)) && is_annotated(path))
+        add_job(planner, path, database, !language);
+    else if (language)
+        planner->plan.skipped[SKIP_DIALECT]++;
+    arena_free(&scratch);
 }
 
 static void add_folder(Planner *planner, const char *folder)
@@ -104,15 +139,17 @@ static void add_folder(Planner *planner, const char *folder)
     sort_strings(&paths);
 
     EACH (path, paths) {
+        if (planner->files_left-- == 0) {
+            planner->files_left = 0;
+            return;
+        }
         /* A link to a folder is not followed, since it may lead in a circle. */
         struct stat status;
         if (lstat(*path, &status) == 0 && S_ISDIR(status.st_mode)) {
-            if (!is_passed_over(planner, *path))
+            if (!planner->is_shallow && !is_passed_over(planner, *path))
                 add_folder(planner, *path);
-        } else if (language_of_file(*path)) {
-            add_job(planner, &planner->plan.jobs, *path, database_for(planner, folder));
-        } else if (is_header(*path) && is_annotated(*path)) {
-            add_job(planner, &planner->plan.headers, *path, database_for(planner, folder));
+        } else {
+            add_found_file(planner, *path, folder);
         }
     }
 }
@@ -130,13 +167,14 @@ static void add_whole_database(Planner *planner)
         add_folder(planner, path_parent(planner->arena, database->path));
     } else {
         EACH (entry, database->entries)
-            add_job(planner, &planner->plan.jobs, entry->file, database);
+            add_job(planner, entry->file, database, false);
     }
 }
 
-Plan plan_run(Arena *arena, const Options *options, Configs *configs)
+Plan plan_run(Arena *arena, const RunOptions *options, Configs *configs)
 {
-    Planner planner = {.arena = arena, .options = options, .configs = configs};
+    Planner planner = {
+        .arena = arena, .options = options, .configs = configs, .files_left = SIZE_MAX};
     if (options->paths.count == 0)
         add_whole_database(&planner);
     EACH (named, options->paths) {
@@ -144,26 +182,59 @@ Plan plan_run(Arena *arena, const Options *options, Configs *configs)
         if (file_is_folder(path))
             add_folder(&planner, path);
         else
-            add_job(&planner, &planner.plan.jobs, path,
-                    database_for(&planner, path_parent(arena, path)));
+            add_job(&planner, path, database_for(&planner, path_parent(arena, path)), false);
     }
     return planner.plan;
 }
 
-Commands job_commands(Arena *arena, const Job *job, const Options *options)
+Jobs sources_below(Arena *arena, const char *folder, bool is_deep, const Database *database,
+                   Configs *configs)
+{
+    enum { MOST_FILES = 20000 };
+    Planner planner = {.arena = arena,
+                       .options = &(RunOptions){.has_flags = true},
+                       .configs = configs,
+                       .files_left = MOST_FILES,
+                       .is_shallow = !is_deep};
+    add_folder(&planner, folder);
+    Jobs sources = {0};
+    EACH (job, planner.plan.jobs) {
+        if (!job->is_incidental)
+            PUSH(arena, sources, (Job){job->path, job->real_path, database, false, true});
+    }
+    return sources;
+}
+
+Strings project_roots(Arena *arena, const Plan *plan, const RunOptions *options)
+{
+    const char *common = NULL;
+    EACH (job, plan->jobs) {
+        common = common ? common : path_parent(arena, job->real_path);
+        const char *database = job->database ? job->database->path : job->real_path;
+        while (!path_below(common, job->real_path) || !path_below(common, database))
+            common = path_parent(arena, common);
+    }
+    Strings candidates = {0}, roots = {0};
+    add_words(arena, &candidates, ".", common, NULL);
+    add_all(arena, &candidates, &options->paths);
+    EACH (candidate, candidates) {
+        const char *root = path_real(arena, *candidate);
+        bool is_new = !equal(root, "/");
+        EACH (known, roots)
+            is_new = is_new && !path_is_within(*known, root);
+        if (is_new)
+            PUSH(arena, roots, root);
+    }
+    return roots;
+}
+
+Commands job_commands(Arena *arena, const Job *job, const RunOptions *options)
 {
     Commands commands = database_commands(arena, job->database, job->path);
     EACH (command, commands) {
-        Strings arguments = {0};
-        EACH (argument, command->arguments)
-            PUSH(arena, arguments, *argument);
-        if (arguments.count == 0) {
+        if (command->arguments.count == 0)
             command->directory = path_absolute(arena, ".");
-            PUSH(arena, arguments, "cc");
-        }
-        EACH (flag, options->flags)
-            PUSH(arena, arguments, *flag);
-        command->arguments = arguments;
+        command->added = options->flags;
     }
     return commands;
 }

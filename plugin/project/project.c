@@ -33,8 +33,14 @@ static const char *key_at(Arena *arena, Span span)
 
 void project_add_failure(Project *project, const char *message)
 {
-    if (map_add(&project->arena, &project->diagnostics_by_key, message))
+    if (map_add(&project->arena, &project->messages, message))
         PUSH(&project->arena, project->findings.failures, copy_string(&project->arena, message));
+}
+
+void project_add_caution(Project *project, const char *message)
+{
+    if (message && map_add(&project->arena, &project->messages, message))
+        PUSH(&project->arena, project->findings.cautions, copy_string(&project->arena, message));
 }
 
 static bool same_edits(const Diagnostic *a, const Diagnostic *b)
@@ -58,7 +64,7 @@ static void add_diagnostic(Project *project, Arena *scratch, Diagnostic *found)
         return;
     }
     if (!same_edits(known, found))
-        map_put_bytes(arena, &project->conflicts, (const void *)&known, sizeof(Diagnostic *),
+        map_put_bytes(arena, &project->disputed_fixes, (const void *)&known, sizeof(Diagnostic *),
                       known);
 
     Findings both = {.diagnostics = {(Diagnostic *[]){known, found}, 2, 2}};
@@ -133,11 +139,12 @@ static void note_compiled(Project *project, Unit *unit, Span span)
 static void list_op(Project *project, Unit *unit, const Settings *settings, Op *op)
 {
     Arena *arena = &project->arena;
-    const Function *function = op->definition ? op->definition : op->annotation->function;
     const Function *annotated = op->annotation->function;
+    const Function *function = op->definition ? op->definition : annotated;
+    if (settings->only_files && is_foreign(unit, settings, function->span.source))
+        function = annotated;
     const Source *source = function->span.source;
-    if (!source || source->is_system ||
-        config_excludes(unit->arena, config_for(settings->configs, source->path), source->path))
+    if (is_foreign(unit, settings, function->span.source))
         return;
 
     const char *key = key_of(unit->arena, source->path, function->span.begin, op->name);
@@ -167,6 +174,32 @@ static void list_op(Project *project, Unit *unit, const Settings *settings, Op *
                       node_details(unit, stubs_in(unit, op->definition).items->node)->span);
 }
 
+/* A file that is included twice, or built twice, may give one body to several functions. */
+static void note_body(Project *project, Unit *unit, const Settings *settings, Function *definition)
+{
+    if (is_foreign(unit, settings, definition->span.source))
+        return;
+    Arena *arena = &project->arena;
+    const char *name = key_at(unit->arena, definition->span);
+    char *brace = map_get(&project->braces_by_name, name);
+    if (!brace) {
+        brace = copy_string(arena, key_at(unit->arena, signature_of(unit, definition)->brace));
+        map_put(arena, &project->braces_by_name, name, brace);
+    }
+    if (!definition->op)
+        map_add(arena, &project->plain_bodies, brace);
+}
+
+static bool stubs_shared_body(Project *project, const Diagnostic *diagnostic)
+{
+    const Place *place = &diagnostic->place;
+    const char *brace = equal(diagnostic->rule, RULE_MISSING_STUB)
+                            ? map_get(&project->braces_by_name,
+                                      key_of(&project->arena, place->path, place->begin.offset, ""))
+                            : NULL;
+    return brace && map_get(&project->plain_bodies, brace);
+}
+
 void project_add_unit(Project *project, Unit *unit, const Settings *settings,
                       const Findings *findings)
 {
@@ -185,6 +218,8 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
             sight_op(project, unit, settings, *op);
     }
     EACH (function, unit->functions) {
+        if ((*function)->is_definition)
+            note_body(project, unit, settings, *function);
         if ((*function)->op || !(*function)->is_definition || !(*function)->is_external)
             continue;
         Sighting sighting = sighting_of(unit, settings, *function);
@@ -245,7 +280,8 @@ static void compare_across_units(Project *project, External *external)
                                        .op = external->name};
             PUSH(arena, diagnostic->notes, (Note){there->place, "it is annotated here"});
             PUSH(arena, project->findings.diagnostics, diagnostic);
-            map_add(arena, &project->conflicts, key_of(arena, here->place.path, 0, external->name));
+            map_add(arena, &project->missing_annotations,
+                    key_of(arena, here->place.path, 0, external->name));
             break;
         }
     }
@@ -260,10 +296,11 @@ static bool settle(Project *project, Diagnostic *diagnostic)
     /* A function that misses its header's annotation needs that one: it must not get a second, or
      * lose its stub. */
     if (is_one_of(diagnostic->rule, RULE_MISSING_ANNOTATION " " RULE_STALE_STUB) &&
-        map_get(&project->conflicts,
+        map_get(&project->missing_annotations,
                 key_of(&project->arena, diagnostic->place.path, 0, diagnostic->op)))
         return false;
-    if (map_get_bytes(&project->conflicts, (const void *)&diagnostic, sizeof(Diagnostic *)) ||
+    if (map_get_bytes(&project->disputed_fixes, (const void *)&diagnostic, sizeof(Diagnostic *)) ||
+        stubs_shared_body(project, diagnostic) ||
         (equal(diagnostic->rule, RULE_STALE_STUB) && was_compiled(project, &diagnostic->place)))
         diagnostic_withdraw_fix(&project->arena, diagnostic);
     return true;

@@ -26,10 +26,14 @@ typedef struct {
     Findings findings;
     VEC(ListedOp *) ops;
     Map diagnostics_by_key, ops_by_key, externals_by_key;
-    Map compiled;  /* the places of ops' definitions, annotations, braces and fresh stubs */
-    Map defined;   /* identities */
-    Map conflicts; /* diagnostics whose fix differs between units, and functions that miss their
-                      annotation */
+    Map compiled;       /* the places of ops' definitions, annotations, braces and fresh stubs */
+    Map defined;        /* identities */
+    Map messages;       /* of the failures and the cautions */
+    Map disputed_fixes; /* diagnostics whose fix differs between units */
+    Map missing_annotations; /* definitions that do not see the annotation that they have elsewhere
+                              */
+    Map braces_by_name;      /* of definitions, both as places */
+    Map plain_bodies;        /* the braces of functions that are no ops */
     VEC(struct External *) externals;
 } Project;
 
@@ -37,6 +41,7 @@ typedef struct {
 void project_add_unit(Project *project, Unit *unit, const Settings *settings,
                       const Findings *findings);
 void project_add_failure(Project *project, const char *message);
+void project_add_caution(Project *project, const char *message); /* which may be NULL */
 
 /* Completes and sorts `findings` and `ops`. */
 void project_finish(Project *project);

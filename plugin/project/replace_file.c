@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "support/path.h"
-#include "support/process.h"
 
 static bool fill(int file, const Text *text, const struct stat *status)
 {

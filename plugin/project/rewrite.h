@@ -2,6 +2,8 @@
 #ifndef PROJECT_REWRITE_H
 #define PROJECT_REWRITE_H
 
+#include <stdio.h>
+
 #include "project/run.h"
 
 typedef struct {
@@ -11,7 +13,8 @@ typedef struct {
     const char *patch_folder; /* the current one, or the nearest above that holds every file */
 } Rewrite;
 
-/* With --diff, prints a patch instead. A file that could not be checked is left alone. */
-Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics);
+/* If `patch` is a stream, prints a patch there instead. A file that could not be checked is left
+ * alone. */
+Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics, FILE *patch);
 
 #endif

@@ -1,9 +1,10 @@
 #include "project/run.h"
 
 #include <sched.h>
+#include <stdio.h>
+#include <string.h>
 
-#include "cli/commands.h"
-#include "cli/output.h"
+#include "contract/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
 #include "libclang/requests.h"
@@ -22,58 +23,113 @@ typedef struct {
 
     pthread_mutex_t lock; /* over the rest, and the run's result */
     size_t next, done;
-    Map *included;
 } Batch;
 
+/* A file in another language gets no request, and is not read: the build may not have made it. */
 static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests *requests)
 {
-    Contents contents = file_read_text(arena, job->path, MAX_SOURCE_SIZE);
-    if (contents.problem)
-        return contents.problem;
     Commands commands = job_commands(arena, job, &run->options);
-    return requests_for_file(arena, &run->toolchain,
-                             config_for(&run->configs, path_real(arena, job->path)), &commands,
-                             (Buffer){job->path, contents.data, contents.size}, requests);
+    const char *problem =
+        requests_for_file(arena, &run->toolchain, config_for(&run->configs, job->real_path),
+                          &commands, (Buffer){job->path, "", 0}, requests);
+    if (problem || requests->count == 0)
+        return problem;
+    Contents contents = file_read_text(arena, job->path, MAX_SOURCE_SIZE);
+    EACH (request, *requests) {
+        request->main.text = contents.data;
+        request->main.size = contents.size;
+    }
+    return contents.problem;
 }
 
 static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *problem)
 {
     Project *project = &batch->run->project;
+    if (job->is_for_fragments)
+        return;
     pthread_mutex_lock(&batch->lock);
     project_add_failure(project, format_string(arena, "%s: not checked: %s", job->path, problem));
-    map_add(&project->arena, &batch->run->failed, path_real(arena, job->path));
+    map_add(&project->arena, &batch->run->failed, job->real_path);
     pthread_mutex_unlock(&batch->lock);
 }
 
-static void add_unit(Batch *batch, Unit *unit, const Flags *flags)
+static void add_unit(Batch *batch, const Job *job, Unit *unit, const Flags *flags)
 {
     Run *run = batch->run;
-    Settings settings = {.route = run->route,
+    const Map *fragments = &run->schedule.fragment_paths;
+    Settings settings = {.route = run->options.route,
                          .is_auto_injected = flags->is_auto_injected,
                          .warnings_as_errors = run->options.warnings_as_errors,
                          .levels = run->options.levels,
-                         .configs = &run->configs};
+                         .configs = &run->configs,
+                         .only_files = job->is_for_fragments ? fragments : NULL};
     Findings findings = check_unit(unit, &settings);
     pthread_mutex_lock(&batch->lock);
     project_add_unit(&run->project, unit, &settings, &findings);
-    for (size_t i = 0; run->plan.headers.count > 0 && i < unit->sources.count; i++)
-        map_add(&run->project.arena, batch->included, unit->sources.items[i]->path);
+    EACH (source, unit->sources) {
+        if (!(*source)->is_system && map_get(fragments, (*source)->path))
+            map_add(&run->project.arena, &run->included, (*source)->path);
+    }
     pthread_mutex_unlock(&batch->lock);
 }
 
-static void check_request(Batch *batch, const Job *job, ParseRequest *request)
+/* Clang cannot read all of a dialect such as CUDA. That loses nothing where there is no op. */
+static bool is_dialect_without_ops(const ParseRequest *request, const Unit *unit)
+{
+    Source main = {.text = request->main.text, .size = request->main.size};
+    if (!request->flags->language->is_dialect || !unit || source_contains(&main, ANNOTATION_MACRO))
+        return false;
+    EACH (op, unit->ops) {
+        if ((*op)->definition || (*op)->annotation->span.source == unit->sources.items[0])
+            return false;
+    }
+    return true;
+}
+
+static const char *advice_for(const Flags *flags)
+{
+    if (flags->language->is_dialect)
+        return "; only its plain C or C++ can be read, so keep ops in a file of their own";
+    return flags->is_borrowed ? NOT_BUILT : "";
+}
+
+/* Returns false if it is skipped. */
+static bool check_request(Batch *batch, const Job *job, ParseRequest *request)
 {
     Arena arena = {0};
     struct Share *share = pool_acquire(&batch->preambles, &arena, request);
     Parsed parsed = parse(&arena, request);
-    if (parsed.problem)
+    bool is_skipped = parsed.problem && is_dialect_without_ops(request, parsed.unit);
+    if (!parsed.problem)
+        add_unit(batch, job, parsed.unit, request->flags);
+    else if (!is_skipped)
         add_failure(batch, &arena, job,
-                    format_string(&arena, "%s%s", parsed.problem,
-                                  request->flags->is_borrowed ? NOT_BUILT : ""));
-    else
-        add_unit(batch, parsed.unit, request->flags);
+                    format_string(&arena, "%s%s", parsed.problem, advice_for(request->flags)));
     parsed_close(&parsed);
     pool_release(&batch->preambles, share);
+    arena_free(&arena);
+    return !is_skipped;
+}
+
+static void do_job(Batch *batch, const Job *job)
+{
+    Run *run = batch->run;
+    Arena arena = {0};
+    Requests requests = {0};
+    const char *problem = requests_for(&arena, run, job, &requests);
+    bool is_skipped = !problem;
+    if (problem)
+        add_failure(batch, &arena, job, problem);
+    for (size_t i = 0; !problem && i < requests.count; i++)
+        is_skipped &= !check_request(batch, job, &requests.items[i]);
+
+    pthread_mutex_lock(&batch->lock);
+    EACH (request, requests)
+        project_add_caution(&run->project, request->flags->target->caution);
+    if (!job->is_for_fragments && is_skipped)
+        run->skipped[requests.count > 0 ? SKIP_DIALECT : SKIP_OTHER_LANGUAGE]++;
+    run->files += !job->is_for_fragments && !is_skipped;
+    pthread_mutex_unlock(&batch->lock);
     arena_free(&arena);
 }
 
@@ -91,19 +147,11 @@ static const Job *take_job(Batch *batch, bool has_finished_one)
 static void work(void *data)
 {
     Batch *batch = data;
-    for (const Job *job = take_job(batch, false); job; job = take_job(batch, true)) {
-        Arena arena = {0};
-        Requests requests = {0};
-        const char *problem = requests_for(&arena, batch->run, job, &requests);
-        if (problem)
-            add_failure(batch, &arena, job, problem);
-        for (size_t i = 0; !problem && i < requests.count; i++)
-            check_request(batch, job, &requests.items[i]);
-        arena_free(&arena);
-    }
+    for (const Job *job = take_job(batch, false); job; job = take_job(batch, true))
+        do_job(batch, job);
 }
 
-static size_t count_threads(const Options *options, size_t jobs)
+static size_t count_threads(const RunOptions *options, size_t jobs)
 {
     cpu_set_t cores;
     size_t threads = options->threads;
@@ -112,12 +160,12 @@ static size_t count_threads(const Options *options, size_t jobs)
     return threads < jobs ? threads : jobs;
 }
 
-static void run_batch(Run *run, const Jobs *jobs, Map *included)
+static void run_batch(Run *run, const Jobs *jobs)
 {
     Batch batch = {.run = run,
                    .jobs = jobs,
-                   .included = included,
-                   .shows_progress = jobs->count > 1 && is_terminal(stderr)};
+
+                   .shows_progress = jobs->count > 1 && run->options.shows_progress};
     pthread_mutex_init(&batch.lock, NULL);
     pool_open(&batch.preambles);
     for (size_t i = 0; jobs->count > 1 && i < jobs->count; i++) {
@@ -140,25 +188,23 @@ static void run_batch(Run *run, const Jobs *jobs, Map *included)
 
     if (batch.shows_progress)
         fputs("\r\033[K", stderr);
-    run->files += jobs->count;
     pool_close(&batch.preambles);
     pthread_mutex_destroy(&batch.lock);
 }
 
-Run *run_open(Arena *arena, const char *command, const Strings *arguments, Route route)
+Run *run_open(Arena *arena, const RunOptions *options)
 {
     Run *run = NEW(arena, Run);
-    *run = (Run){.options = options_parse(arena, command, arguments), .route = route};
-    if (run->options.problem) {
-        complain("%s", run->options.problem);
-        return NULL;
-    }
+    run->options = *options;
     configs_open(&run->configs, rule_id_at);
-    toolchain_open(&run->toolchain);
-    EACH (glob, run->options.query_globs)
+    engine_start();
+    toolchain_open(&run->toolchain, engine_accepts);
+    EACH (glob, options->query_globs)
         PUSH(arena, run->toolchain.query_globs,
              **glob == '*' ? *glob : path_absolute(arena, *glob));
-    run->plan = plan_run(arena, &run->options, &run->configs);
+    run->plan = plan_run(arena, options, &run->configs);
+    run->toolchain.project_roots = project_roots(arena, &run->plan, options);
+    run->schedule = schedule_jobs(arena, &run->plan, options, &run->configs, &run->toolchain);
     return run;
 }
 
@@ -166,58 +212,27 @@ void run_pass(Run *run)
 {
     arena_free(&run->project.arena);
     run->project = (Project){0};
-    run->failed = (Map){0};
+    run->failed = run->included = (Map){0};
     run->files = 0;
+    memcpy(run->skipped, run->plan.skipped, sizeof run->skipped);
     EACH (failure, run->plan.failures)
         project_add_failure(&run->project, *failure);
 
-    Map included = {0};
-    Jobs headers = {0};
-    run_batch(run, &run->plan.jobs, &included);
-    EACH (header, run->plan.headers) {
-        if (!map_get(&included, path_real(&run->project.arena, header->path)))
-            PUSH(&run->project.arena, headers, *header);
+    run_batch(run, &run->schedule.first);
+    Jobs rest = {0};
+    EACH (fragment, run->schedule.fragments) {
+        if (!map_get(&run->included, fragment->real_path))
+            PUSH(&run->project.arena, rest, *fragment);
+        else
+            run->files += !fragment->is_incidental;
     }
-    run_batch(run, &headers, &included);
+    run_batch(run, &rest);
     project_finish(&run->project);
 }
 
-static void add_count(Text *text, size_t count, const char *noun)
+void run_close(Run *run)
 {
-    if (count > 0)
-        text_format(text, ", %zu %s%s", count, noun, plural(count));
-}
-
-int run_close(Run *run, const char *extra)
-{
-    Arena *arena = &run->project.arena;
-    const Findings *findings = &run->project.findings;
-    size_t errors = findings_count(findings, LEVEL_ERROR), ops = run->project.ops.count;
-    size_t files = run->files - run->failed.count;
-    complain_of(arena, &findings->failures);
-
-    Text summary = {.arena = arena};
-    text_format(&summary, "%zu file%s, %zu op%s", files, plural(files), ops, plural(ops));
-    add_count(&summary, errors, "error");
-    add_count(&summary, findings_count(findings, LEVEL_WARNING), "warning");
-    if (extra)
-        text_format(&summary, "; %s", extra);
-    if (run->failed.count > 0)
-        text_format(&summary, "; %zu file%s could not be checked", run->failed.count,
-                    plural(run->failed.count));
-    else if (findings->failures.count > 0)
-        text_add(&summary, "; the job is not complete");
-    else if (ops == 0)
-        text_add(&summary, files
-                               ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS"
-                               : "; no op was found: every file is excluded, or none is C or C++");
-    fprintf(stderr, PROGRAM ": %s\n", summary.data);
-
-    int status = findings->failures.count > 0 ? STATUS_FAILED
-                 : errors > 0                 ? STATUS_ERRORS
-                                              : STATUS_CLEAN;
-    arena_free(arena);
+    arena_free(&run->project.arena);
     toolchain_close(&run->toolchain);
     configs_close(&run->configs);
-    return status;
 }

@@ -2,30 +2,27 @@
 #ifndef PROJECT_RUN_H
 #define PROJECT_RUN_H
 
-#include "commands/toolchain.h"
-#include "project/plan.h"
+#include "project/fragments.h"
 #include "project/project.h"
 
 typedef struct {
-    Options options;
-    Route route;
+    RunOptions options;
     Configs configs;
     Toolchain toolchain;
     Plan plan;
+    Schedule schedule;
 
     /* The result of the last pass. */
     Project project;
-    size_t files;
-    Map failed; /* the real paths of files that could not be checked */
+    size_t files; /* that were to be checked, without the skipped ones */
+    size_t skipped[SKIP_REASONS];
+    Map failed;   /* the real paths of files that could not be checked */
+    Map included; /* those of the fragments that some unit has included */
 } Run;
 
-/* Parses the command line and plans the run. Returns NULL after a usage error, which it prints. */
-Run *run_open(Arena *arena, const char *command, const Strings *arguments, Route route);
-
+/* Plans the run. */
+Run *run_open(Arena *arena, const RunOptions *options);
 void run_pass(Run *run);
-
-/* Prints the failures and the summary, which may end with `extra`; frees the run; and returns the
- * exit status. */
-int run_close(Run *run, const char *extra);
+void run_close(Run *run);
 
 #endif

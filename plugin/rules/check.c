@@ -15,9 +15,10 @@ const Config *config_at(Check *check, Span span)
     return span.source && check->settings ? config_of(check->settings, span.source) : NULL;
 }
 
-static bool is_foreign(Unit *unit, const Settings *settings, Source *source)
+bool is_foreign(Unit *unit, const Settings *settings, Source *source)
 {
     return !source || source->is_system ||
+           (settings->only_files && !map_get(settings->only_files, source->path)) ||
            config_excludes(unit->arena, config_of(settings, source), source->path);
 }
 
@@ -30,7 +31,8 @@ Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span
     level = level ? level : level_in(&settings->default_levels, rule->id);
     level = level ? level : rule->level;
     if (level == LEVEL_OFF || is_foreign(unit, settings, span.source) ||
-        is_suppressed(unit->arena, span.source, span.begin, rule->id))
+        is_suppressed(unit->arena, span.source, span.begin, rule->id) ||
+        is_suppressed_by_macro(unit, span, rule->id))
         return LEVEL_OFF;
     return settings->warnings_as_errors ? LEVEL_ERROR : level;
 }

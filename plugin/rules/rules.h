@@ -24,6 +24,7 @@ typedef struct {
     RuleLevels levels;         /* these override the config */
     RuleLevels default_levels; /* the config overrides these */
     Configs *configs;
+    const Map *only_files; /* if not NULL, the real paths of the only files that are judged */
 } Settings;
 
 typedef struct Check Check;
@@ -50,6 +51,9 @@ bool can_be_guarded(Unit *unit, Op *op);
 
 /* The error for an op that a front end failed to guard. `why` ends with a route that can. */
 Diagnostic *unguarded_error(Unit *unit, const Op *op, const char *why);
+
+/* Whether the file is none of the user's concern here: a system header, or one that is excluded. */
+bool is_foreign(Unit *unit, const Settings *settings, Source *source);
 
 /* The level that a rule has at a place, after config, exclusion and suppression. */
 Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span);

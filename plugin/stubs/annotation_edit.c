@@ -97,7 +97,7 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
     Span start = signature_of(unit, declaration)->start;
     Source *source = start.source;
     start.begin = with_empty_macros(arena, source, start.begin);
-    const char *eol = source_line_end(source, start.begin);
+    const char *eol = source_line_end(arena, source, start.begin);
     Replacements edits = {0};
 
     /* A definition's file has the header already: its tensor types come from there. */

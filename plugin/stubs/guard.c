@@ -42,15 +42,42 @@ const Param *param_hiding(const Signature *signature, const char *expression)
     return NULL;
 }
 
+typedef VEC(size_t) Indexes;
+
+/* The plugin asks while the unit still grows. */
+static void index_failure_values(Unit *unit)
+{
+    Arena *arena = unit->arena;
+    for (; unit->indexed_failure_values < unit->failure_values.count;
+         unit->indexed_failure_values++) {
+        const char *type =
+            type_plain_name(arena, unit->failure_values.items[unit->indexed_failure_values].type);
+        Indexes *indexes = map_get(&unit->failure_values_by_type, type);
+        if (!indexes) {
+            indexes = NEW(arena, Indexes);
+            map_put(arena, &unit->failure_values_by_type, type, indexes);
+        }
+        PUSH(arena, *indexes, unit->indexed_failure_values);
+    }
+}
+
 const FailureValue *failure_value_of(Unit *unit, Function *definition)
 {
-    const char *type = signature_of(unit, definition)->result->spelling;
-    for (size_t i = definition->failure_values_before; i-- > 0;) {
-        const FailureValue *failure = &unit->failure_values.items[i];
-        if (equal(type_plain_name(unit->arena, failure->type), type_plain_name(unit->arena, type)))
-            return failure;
+    if (definition->failure_values_before == 0)
+        return NULL;
+    index_failure_values(unit);
+    const char *type =
+        type_plain_name(unit->arena, signature_of(unit, definition)->result->spelling);
+    const Indexes *indexes = map_get(&unit->failure_values_by_type, type);
+    size_t low = 0, high = indexes ? indexes->count : 0;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (indexes->items[middle] < definition->failure_values_before)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return NULL;
+    return low > 0 ? &unit->failure_values.items[indexes->items[low - 1]] : NULL;
 }
 
 const char *guard_ending(Unit *unit, Function *definition, bool is_expanded)
@@ -130,15 +157,15 @@ const Guard *guard_of(Unit *unit, Op *op)
 {
     if (!op->guard) {
         Guard *guard = NEW(unit->arena, Guard);
-        guard->items = items_of(unit, op, false);
+        guard->items = guard->expanded_items = items_of(unit, op, false);
         guard->text = guard->expanded = join_strings(unit->arena, &guard->items, ", ");
 
         bool may_have_macros = op->definition->failure_values_before > 0;
         EACH (entry, op->annotation->entries)
             may_have_macros = may_have_macros || entry->length;
         if (may_have_macros) {
-            Strings expanded = items_of(unit, op, true);
-            guard->expanded = join_strings(unit->arena, &expanded, ", ");
+            guard->expanded_items = items_of(unit, op, true);
+            guard->expanded = join_strings(unit->arena, &guard->expanded_items, ", ");
         }
         op->guard = guard;
     }

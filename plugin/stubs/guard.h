@@ -7,9 +7,10 @@
 #define STUB_MACRO "COP_GUARD"
 
 typedef struct Guard {
-    Strings items;        /* the arguments of COP_GUARD */
-    const char *text;     /* the same, with commas between */
-    const char *expanded; /* the same, with none of the user's macros */
+    Strings items;          /* the arguments of COP_GUARD */
+    const char *text;       /* the same, with commas between */
+    Strings expanded_items; /* these two again, with none of the user's macros */
+    const char *expanded;
 } Guard;
 
 /* The guard of an op that is defined in this unit and has no error. */

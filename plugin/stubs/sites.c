@@ -4,7 +4,6 @@
 
 #include "contract/annotation.h"
 #include "stubs/stub_edit.h"
-#include "support/file.h"
 
 typedef struct {
     bool takes_arguments, is_active, has_body, has_stub;
@@ -16,12 +15,6 @@ typedef struct {
     Strings names; /* of the wrappers */
     Sites *sites;
 } Scan;
-
-static Lexer lexer_for(const Source *source)
-{
-    size_t bom = bom_size(source->text, source->size);
-    return lexer_over(source->text + bom, source->size - bom);
-}
 
 static bool is_active(Arena *arena, Source *source, Token token)
 {
@@ -220,26 +213,36 @@ Declarators inactive_bodies(Arena *arena, Span name)
     return found;
 }
 
-bool is_commented_out(Arena *arena, Source *source, size_t offset)
+static void find_commented_out(Arena *arena, Source *source, Extent skipped)
 {
-    const Extent *extent = source_inactive_at(arena, source, offset);
-    if (!extent)
-        return false;
-
     /* dead_depth: that of the outermost `#if 0` that is open, else 0. */
     int depth = 1, dead_depth = 0;
-    Lexer lexer = lexer_over(source->text + extent->begin, offset - extent->begin);
+    Lexer lexer = lexer_over(source->text + skipped.begin, skipped.end - skipped.begin);
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token.kind != TOKEN_DIRECTIVE)
             continue;
         Lexer words = lexer_in_directive(token);
         const char *name = token_string(arena, lexer_next(&words));
-        if (depth == dead_depth && is_one_of(name, "else elif endif"))
+        size_t offset = span_of_token(source, token).begin;
+        if (dead_depth && depth == dead_depth && is_one_of(name, "else elif endif")) {
+            LAST(source->commented_out).end = offset;
             dead_depth = 0;
+        }
         depth += is_one_of(name, "if ifdef ifndef") - equal(name, "endif");
         if (!dead_depth && is_one_of(name, "if elif") && lexer_accept(&words, "0") &&
-            lexer_peek(&words).kind == TOKEN_END)
+            lexer_peek(&words).kind == TOKEN_END) {
+            PUSH(arena, source->commented_out, (Extent){offset, skipped.end});
             dead_depth = depth;
+        }
     }
-    return dead_depth != 0;
+}
+
+bool is_commented_out(Arena *arena, Source *source, size_t offset)
+{
+    if (!source_inactive_at(arena, source, offset))
+        return false;
+    for (size_t i = 0; !source->has_commented_out && i < source->skipped.count; i++)
+        find_commented_out(arena, source, source->skipped.items[i]);
+    source->has_commented_out = true;
+    return extent_around(&source->commented_out, offset) != NULL;
 }

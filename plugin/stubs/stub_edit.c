@@ -28,43 +28,41 @@ static bool skip_leading_words(Token token, Lexer *rest)
     return is_leading_pragma(&words) && lexer_accept(rest, ")");
 }
 
-static bool defines_leading_words(const Source *source, Token name)
+static void find_leading_macros(Unit *unit, const Source *source)
 {
-    Lexer lexer = lexer_over(source->text, source->size);
+    Lexer lexer = lexer_for(source);
     for (Token line = lexer_next(&lexer); line.kind != TOKEN_END; line = lexer_next(&lexer)) {
         Lexer words = lexer_in_directive(line);
         if (line.kind != TOKEN_DIRECTIVE || !lexer_accept(&words, "define"))
             continue;
-        Token defined = lexer_next(&words);
-        if (defined.size != name.size || memcmp(defined.text, name.text, name.size) != 0)
-            continue;
+        Token name = lexer_next(&words);
         if (lexer_accept(&words, "("))
             lexer_skip_group(&words);
         if (skip_leading_words(lexer_next(&words), &words))
-            return true;
+            map_add(unit->arena, &unit->leading_macros, token_string(unit->arena, name));
     }
-    return false;
 }
 
 /* The same where a macro of the user's gives them. */
-static bool skip_leading_macro(const Unit *unit, Token token, Lexer *rest)
+static bool skip_leading_macro(Unit *unit, Token token, Lexer *rest)
 {
-    bool is_leading = false;
-    for (size_t i = 0;
-         unit && isupper((unsigned char)*token.text) && !is_leading && i < unit->sources.count;
-         i++) {
+    if (!unit)
+        return false;
+    for (size_t i = 0; !unit->has_leading_macros && i < unit->sources.count; i++) {
         const Source *source = unit->sources.items[i];
-        is_leading = (source_contains(source, "_Pragma") || source_contains(source, "__label__")) &&
-                     defines_leading_words(source, token);
+        if (source_contains(source, "_Pragma") || source_contains(source, "__label__"))
+            find_leading_macros(unit, source);
     }
-    if (is_leading && lexer_accept(rest, "("))
+    unit->has_leading_macros = true;
+    if (!map_get_bytes(&unit->leading_macros, token.text, token.size))
+        return false;
+    if (lexer_accept(rest, "("))
         lexer_skip_group(rest);
-    if (is_leading)
-        lexer_accept(rest, ";");
-    return is_leading;
+    lexer_accept(rest, ";");
+    return true;
 }
 
-bool skip_body_opening(const Unit *unit, Lexer *lexer)
+bool skip_body_opening(Unit *unit, Lexer *lexer)
 {
     Lexer rest = *lexer;
     int depth = 0;
@@ -97,6 +95,85 @@ static const char *laid_out(Arena *arena, const Guard *guard, const char *indent
     const char *separator =
         format_string(arena, ",%s%s%*s", eol, indent, (int)strlen(STUB_MACRO "("), "");
     return format_string(arena, STUB_MACRO "(%s);", join_strings(arena, &guard->items, separator));
+}
+
+/* An item's parameter, or else its macro. It tells which item of a new stub replaces an old one. */
+static const char *subject_of(Arena *arena, Lexer item)
+{
+    Token macro = lexer_next(&item);
+    if (!starts_with(macro.text, "COP_ELSE") && lexer_accept(&item, "(")) {
+        lexer_next_item(&item);
+        if (lexer_accept(&item, ","))
+            return token_string(arena, lexer_next(&item));
+    }
+    return "";
+}
+
+typedef struct {
+    const char *subject; /* of the item that it is in or follows; NULL before the first */
+    const char *text;
+} Comment;
+
+typedef VEC(Comment) Comments;
+
+/* `stub` is its text, from COP_GUARD on. Between two tokens there is nothing but comments. */
+static Comments comments_in(Arena *arena, Span stub)
+{
+    Comments comments = {0};
+    const char *subject = NULL;
+    bool starts_item = false;
+    int depth = 0;
+    for (Lexer lexer = lexer_over(stub.source->text + stub.begin, stub.end - stub.begin);;) {
+        Lexer before = lexer;
+        Token token = lexer_next(&lexer);
+        const char *begin = before.next, *end = token.text;
+        while (begin < end && *begin != '/')
+            begin++;
+        while (end > begin && isspace((unsigned char)end[-1]))
+            end--;
+        if (begin < end)
+            PUSH(arena, comments,
+                 (Comment){subject, copy_bytes(arena, begin, (size_t)(end - begin))});
+        if (token.kind == TOKEN_END)
+            return comments;
+        subject = starts_item ? subject_of(arena, before) : subject;
+        depth += token_is(token, "(") - token_is(token, ")");
+        starts_item = depth == 1 && (token_is(token, "(") || token_is(token, ","));
+    }
+}
+
+/* Each comment follows the item that took the place of its own, or else opens the stub. */
+static const char *refreshed(Arena *arena, const Guard *guard, Span old)
+{
+    const char *indent = source_indentation(arena, old.source, old.begin);
+    const char *eol = source_line_end(arena, old.source, old.begin);
+    Comments comments = comments_in(arena, old);
+    if (comments.count == 0)
+        return laid_out(arena, guard, indent, eol);
+
+    const char *next_line =
+        format_string(arena, "%s%s%*s", eol, indent, (int)strlen(STUB_MACRO "("), "");
+    Text items = {.arena = arena}, stub = {.arena = arena};
+    EACH (item, guard->items) {
+        const char *subject = subject_of(arena, lexer_of(*item)), *separator = " ";
+        bool is_last = item == &LAST(guard->items);
+        text_format(&items, "%s%s", *item, is_last ? "" : ",");
+        EACH (comment, comments) {
+            if (comment->text && equal(comment->subject, subject)) {
+                text_format(&items, "%s%s", separator, comment->text);
+                comment->text = NULL;
+                separator = next_line;
+            }
+        }
+        text_add(&items, !is_last || separator == next_line ? next_line : "");
+    }
+    text_add(&stub, STUB_MACRO "(");
+    EACH (comment, comments) {
+        if (comment->text)
+            text_format(&stub, "%s%s", comment->text, next_line);
+    }
+    text_format(&stub, "%s);", items.data);
+    return stub.data;
 }
 
 /* One level of indentation: that of the nearest line after, or else before, a { at a line's end. */
@@ -140,7 +217,7 @@ static Replacement insertion(Arena *arena, const Signature *signature, const Gua
 {
     Source *source = signature->brace.source;
     const char *indent = body_indentation(arena, signature, lexer);
-    const char *eol = source_line_end(source, signature->brace.begin);
+    const char *eol = source_line_end(arena, source, signature->brace.begin);
     const char *stub = laid_out(arena, guard, indent, eol);
     size_t offset = (size_t)(lexer.next - source->text);
     if (lexer_finish_line(&lexer)) {
@@ -206,9 +283,7 @@ Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard)
         if (!span.source || !span_is(signature->brace, "{"))
             return (Replacements){0};
         if (guard && stub->is_first) {
-            const char *indent = source_indentation(arena, span.source, span.begin);
-            const char *eol = source_line_end(span.source, span.begin);
-            PUSH(arena, edits, (Replacement){span, laid_out(arena, guard, indent, eol)});
+            PUSH(arena, edits, (Replacement){span, refreshed(arena, guard, span)});
         } else {
             PUSH(arena, edits, removal(arena, span));
         }

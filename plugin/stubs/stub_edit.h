@@ -19,6 +19,6 @@ Replacements stub_edit(Unit *unit, Function *definition, const Guard *guard);
  * pragmas that are valid only at the start of a block. Returns false if one shares an #if branch
  * with code, so that no place suits every branch. `unit` gives the user's macros, and may be NULL.
  */
-bool skip_body_opening(const Unit *unit, Lexer *lexer);
+bool skip_body_opening(Unit *unit, Lexer *lexer);
 
 #endif

@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "support/path.h"
 
 static Contents failed(const char *problem)
 {
@@ -74,4 +77,23 @@ bool file_is_folder(const char *path)
 size_t bom_size(const char *data, size_t size)
 {
     return size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+bool write_all(int file, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes += written > 0 ? written : 0;
+        size -= written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+char *make_temporary_folder(Arena *arena)
+{
+    const char *parent = getenv("TMPDIR");
+    return mkdtemp(format_string(arena, "%s/check-op-params-XXXXXX",
+                                 path_absolute(arena, parent && *parent ? parent : "/tmp")));
 }

@@ -1,4 +1,4 @@
-/* Reads whole files, within a limit. */
+/* Reads whole files, within a limit, and writes them. */
 #ifndef SUPPORT_FILE_H
 #define SUPPORT_FILE_H
 
@@ -23,5 +23,11 @@ bool file_is_folder(const char *path);
 
 /* The size of the UTF-8 byte order mark that `data` starts with, or 0. */
 size_t bom_size(const char *data, size_t size);
+
+/* Returns false, with errno set, if not all could be written. */
+bool write_all(int file, const char *bytes, size_t size);
+
+/* A new, private folder under TMPDIR. NULL, with errno set, if it cannot be made. */
+char *make_temporary_folder(Arena *arena);
 
 #endif

@@ -78,3 +78,11 @@ bool map_add(Arena *arena, Map *map, const char *key)
     map_put(arena, map, key, &present);
     return map->count > before;
 }
+
+void map_add_keys(Arena *arena, Map *to, const Map *from)
+{
+    for (size_t i = 0; i < from->capacity; i++) {
+        if (from->entries[i].key)
+            map_add(arena, to, from->entries[i].key);
+    }
+}

@@ -21,6 +21,9 @@ void map_put_bytes(Arena *arena, Map *map, const void *key, size_t size, void *v
 /* Uses the map as a set: adds the key, and returns whether it is new. */
 bool map_add(Arena *arena, Map *map, const char *key);
 
+/* Adds each key of `from` to the set `to`. */
+void map_add_keys(Arena *arena, Map *to, const Map *from);
+
 uint64_t hash_bytes(const void *key, size_t size);
 
 #endif

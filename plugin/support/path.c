@@ -77,6 +77,11 @@ const char *path_below(const char *folder, const char *path)
     return starts_with(path, folder) && path[size] == '/' ? path + size + 1 : NULL;
 }
 
+bool path_is_within(const char *folder, const char *path)
+{
+    return equal(folder, path) || path_below(folder, path);
+}
+
 bool path_matches(Arena *arena, const char *glob, const char *path)
 {
     /* reached[n]: the glob's names so far can match the path's first n. */

@@ -25,6 +25,9 @@ const char *path_extension(const char *path);
 /* The rest of `path` if it lies below `folder`, else NULL. */
 const char *path_below(const char *folder, const char *path);
 
+/* Whether it is the folder, or lies below it. */
+bool path_is_within(const char *folder, const char *path);
+
 /* Matches a glob in which `*` and `?` stay within one name and `**` crosses folders. A path also
  * matches if one of its folders does. */
 bool path_matches(Arena *arena, const char *glob, const char *path);

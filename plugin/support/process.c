@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "support/file.h"
+#include "support/path.h"
 
 static void redirect(posix_spawn_file_actions_t *actions, int from, int stream)
 {
@@ -20,7 +21,7 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int stream)
         posix_spawn_file_actions_adddup2(actions, from, stream);
 }
 
-char *const *argument_vector(Arena *arena, const Strings *strings)
+static char *const *argument_vector(Arena *arena, const Strings *strings)
 {
     char **array = NEW_ARRAY(arena, char *, strings->count + 1);
     for (size_t i = 0; i < strings->count; i++)
@@ -28,15 +29,36 @@ char *const *argument_vector(Arena *arena, const Strings *strings)
     return array;
 }
 
-static char *const *in_c_locale(Arena *arena)
+static Arena kept_arena;
+static char *const *kept_environment;
+
+static char *const *environment_with(Arena *arena, const Strings *changes)
 {
     Strings variables = {0};
-    PUSH(arena, variables, "LC_ALL=C");
-    for (char **variable = environ; *variable; variable++) {
-        if (!starts_with(*variable, "LC_ALL=") && !starts_with(*variable, "DEPENDENCIES_OUTPUT="))
-            PUSH(arena, variables, *variable);
+    for (char *const *old = kept_environment ? kept_environment : environ; *old; old++) {
+        size_t size = strcspn(*old, "=");
+        bool is_changed = false;
+        EACH (change, *changes)
+            is_changed |= strcspn(*change, "=") == size && strncmp(*change, *old, size) == 0;
+        if (!is_changed)
+            PUSH(arena, variables, *old);
+    }
+    EACH (change, *changes) {
+        if (strchr(*change, '='))
+            PUSH(arena, variables, *change);
     }
     return argument_vector(arena, &variables);
+}
+
+void process_keep_environment(void)
+{
+    if (!kept_environment)
+        kept_environment = environment_with(&kept_arena, &(Strings){0});
+}
+
+void add_question_variables(Arena *arena, Strings *variables)
+{
+    add_words(arena, variables, "LC_ALL=C", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", NULL);
 }
 
 pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions options)
@@ -59,7 +81,7 @@ pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions optio
     pid_t child = -1;
     int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes,
                              argument_vector(arena, arguments),
-                             options.in_c_locale ? in_c_locale(arena) : environ);
+                             environment_with(arena, &options.variables));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     errno = error;
@@ -72,6 +94,12 @@ int process_wait(pid_t child)
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
     return status;
+}
+
+void process_become(Arena *arena, const Strings *arguments)
+{
+    execvpe(arguments->items[0], argument_vector(arena, arguments),
+            environment_with(arena, &(Strings){0}));
 }
 
 int memory_file(void)
@@ -94,26 +122,29 @@ Text memory_file_text(Arena *arena, int file)
     return text;
 }
 
-bool write_all(int file, const char *bytes, size_t size)
+Strings path_folders(Arena *arena)
 {
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes += written > 0 ? written : 0;
-        size -= written > 0 ? (size_t)written : 0;
+    const char *variable = getenv("PATH");
+    Strings all = split_at(arena, variable ? variable : "", ':'), absolute = {0};
+    EACH (folder, all) {
+        if (**folder == '/')
+            PUSH(arena, absolute, *folder);
     }
-    return true;
+    return absolute;
 }
 
 const char *find_in_path(Arena *arena, const char *name)
 {
-    for (const char *folders = getenv("PATH"); folders && *folders;) {
-        size_t size = strcspn(folders, ":");
-        const char *path = format_string(arena, "%.*s/%s", (int)size, folders, name);
-        if (*folders == '/' && access(path, X_OK) == 0 && !file_is_folder(path))
+    Strings folders = path_folders(arena);
+    EACH (folder, folders) {
+        const char *path = format_string(arena, "%s/%s", *folder, name);
+        if (access(path, X_OK) == 0 && !file_is_folder(path))
             return path;
-        folders += size + (folders[size] == ':');
     }
     return NULL;
+}
+
+const char *path_beside_program(Arena *arena, const char *relative)
+{
+    return path_join(arena, path_parent(arena, path_real(arena, "/proc/self/exe")), relative);
 }

@@ -86,6 +86,33 @@ const char *join_strings(Arena *arena, const Strings *strings, const char *separ
     return text_string(&text);
 }
 
+Strings split_at(Arena *arena, const char *text, char separator)
+{
+    Strings parts = {0};
+    while (*text) {
+        size_t size = (size_t)(strchrnul(text, separator) - text);
+        if (size > 0)
+            PUSH(arena, parts, copy_bytes(arena, text, size));
+        text += size ? size : 1;
+    }
+    return parts;
+}
+
+void add_words(Arena *arena, Strings *strings, ...)
+{
+    va_list words;
+    va_start(words, strings);
+    for (const char *word = va_arg(words, const char *); word; word = va_arg(words, const char *))
+        PUSH(arena, *strings, word);
+    va_end(words);
+}
+
+void add_all(Arena *arena, Strings *strings, const Strings *more)
+{
+    EACH (string, *more)
+        PUSH(arena, *strings, *string);
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -30,6 +30,14 @@ char *copy_bytes(Arena *arena, const char *bytes, size_t size);
 PRINTF(2, 3) char *format_string(Arena *arena, const char *format, ...);
 PRINTF(2, 0) char *vformat_string(Arena *arena, const char *format, va_list arguments);
 const char *join_strings(Arena *arena, const Strings *strings, const char *separator);
+
+/* The parts between separators, without the empty ones. */
+Strings split_at(Arena *arena, const char *text, char separator);
+
+/* Adds words up to a NULL. */
+__attribute__((sentinel)) void add_words(Arena *arena, Strings *strings, ...);
+void add_all(Arena *arena, Strings *strings, const Strings *more);
+
 void sort_strings(Strings *strings);
 bool has_string(const Strings *strings, const char *string);
 

@@ -3,7 +3,8 @@
 
 #include "commands/command.h"
 #include "commands/driver.h"
-#include "launcher/arguments.h"
+#include "commands/options.h"
+#include "launcher/jobs.h"
 #include "lsp/frame.h"
 #include "unit.h"
 
@@ -42,19 +43,38 @@ static void launchers(void **state)
     assert_null(trusted_compiler(*state, "rm", "/", &(Strings){0}));
 }
 
-static void invocations(void **state)
+static void jobs_are_read_from_the_answer(void **state)
 {
-    Strings words = words_of(
-        *state, "gcc -I a.c -MD -c -x c b.txt -x none c.S d/e.cc -Xclang -include -Xclang f.h -O2");
-    Invocation invocation = invocation_parse(*state, &words);
-    assert_int_equal(invocation.stage, STAGE_OBJECT);
-    assert_int_equal(invocation.inputs.count, 3);
-    assert_string_equal(invocation.inputs.items[0].language, "c");
-    assert_null(invocation.inputs.items[1].language);
+    CompilePlan plan = {.is_understood = true};
+    read_jobs(*state,
+              "Target: arm-none-eabi\n"
+              "COLLECT_GCC_OPTIONS='-I' 'it'\\''s' '-o' '-I' '-c'\n"
+              " /lib/cc1 -E -quiet @a.args -MD a.d -D \"X=\\\"\n\\\"\" a.c -Werror -o a.i\n"
+              " /lib/cc1 -fpreprocessed a.i -quiet -o a.s\n"
+              " /lib/cc1 -E -lang-asm b.S -o - |\n"
+              " as -o a.o a.s\n",
+              &(Strings){0}, &plan);
+    assert_true(plan.is_understood && !plan.only_preprocesses);
+    assert_int_equal(plan.jobs.count, 1);
+    assert_true(plan.jobs.items->warnings_are_errors);
+    assert_string_equal(join_strings(*state, &plan.jobs.items->command, "|"),
+                        "/lib/cc1|-quiet|-I|it's|-D|X=\"\n\"|a.c|-Werror");
+    assert_string_equal(join_strings(*state, &plan.results, "|"), "a.o");
+}
 
-    Strings command = invocation_command(*state, &invocation, FOR_COMPILER | FOR_DEPFILE);
-    add_depfile_names(*state, &invocation, &LAST(invocation.inputs), false, &command);
-    assert_string_equal(join_strings(*state, &command, " "), "gcc -MD -O2 -MF e.d -MQ e.o");
+static void options_get_one_spelling(void **state)
+{
+    Strings words =
+        words_of(*state, "--std c99 -Wp,-DA,-MD,a.d --include-directory=i -Xclang -include "
+                         "-Xclang f.h -isystemj --short-enums --machine=thumb -O2 a.c");
+    Strings removed = words_of(*state, "-O*");
+    CompilerOptions options = read_compiler_options(*state, words.items, words.count, &removed);
+    Text text = {.arena = *state};
+    EACH (option, options)
+        text_format(&text, "%s(%s) ", option->name ? option->name : "",
+                    option->value ? option->value : "");
+    assert_string_equal(text.data, "-std=c99() -D(A) -MD() (a.d) -I(i) -include(f.h) -isystem(j) "
+                                   "-fshort-enums() -mthumb() (a.c) ");
 }
 
 static FrameKind frame_kind(const char *text)
@@ -75,7 +95,8 @@ static void frames(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(quoting), TEST(launchers), TEST(invocations),
-                                       TEST(frames)};
+    const struct CMUnitTest tests[] = {TEST(quoting), TEST(launchers),
+                                       TEST(jobs_are_read_from_the_answer),
+                                       TEST(options_get_one_spelling), TEST(frames)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,3 +14,11 @@ BAD d(const char *mode);
 BAD e(const char *mode); // NOLINT(op-params-arity)
 // CHECK: :[[@LINE+1]]:{{.*}} of 'f'
 BAD f(const char *mode); // NOLINT()
+
+// A comment in a macro's definition covers its uses. Only a star is special in a glob.
+#define QUIET(name) CHECK_OP_PARAMS(KERNEL_NAME) int name(const char *mode); // NOLINT(op-params-kernel*)
+#define OUTER(name) QUIET(name)
+QUIET(by_macro)
+OUTER(by_outer_macro)
+// CHECK: :[[#@LINE+1]]:{{.*}}op-params-kernel-name
+CHECK_OP_PARAMS(KERNEL_NAME) int no_glob(const char *mode); // NOLINT(op-params-kernel-nam?)

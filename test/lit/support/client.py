@@ -4,6 +4,11 @@ import subprocess
 import threading
 from pathlib import Path
 
+ABLE = {"publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
+        "codeAction": {"codeActionLiteralSupport": {}, "isPreferredSupport": True},
+        "completion": {"completionItem": {"preselectSupport": True}, "completionItemKind": {"valueSet": [10, 20]}},
+        "hover": {"contentFormat": ["plaintext"]}}
+
 
 class Client:
     def __init__(self, command=("check-op-params", "lsp")):
@@ -41,6 +46,7 @@ class Client:
         return self.receive(lambda message: message.get("id") == self.requests and "method" not in message)
 
     def initialize(self, **capabilities):
+        capabilities.setdefault("textDocument", ABLE)
         result = self.request("initialize", {"processId": None, "capabilities": capabilities})["result"]
         self.notify("initialized", {})
         return result["capabilities"]
@@ -51,7 +57,8 @@ class Client:
     def diagnostics(self, name, wanted=lambda found: True):
         while True:
             latest = self.published.get(uri(name))
-            if latest and latest.get("version") == self.versions[name] and wanted(latest["diagnostics"]):
+            is_current = latest and latest.get("version", self.versions[name]) == self.versions[name]
+            if is_current and wanted(latest["diagnostics"]):
                 return latest["diagnostics"]
             self.receive()
 

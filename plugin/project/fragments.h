@@ -1,0 +1,21 @@
+/* Finds the sources through which a fragment is to be checked. A fragment is a planned file that no
+ * command compiles, and that another file includes: a header, or a source of a unity build.
+ *
+ * The search reads #include lines and ignores #if, so it only proposes. A fragment that no parse
+ * turns out to include is checked by itself after all. */
+#ifndef PROJECT_FRAGMENTS_H
+#define PROJECT_FRAGMENTS_H
+
+#include "commands/toolchain.h"
+#include "project/plan.h"
+
+typedef struct {
+    Jobs first;     /* the plan's other jobs, and those that include a fragment */
+    Jobs fragments; /* with every header that no command compiles */
+    Map fragment_paths;
+} Schedule;
+
+Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
+                       Toolchain *toolchain);
+
+#endif
