@@ -2,10 +2,11 @@
 cop_find_library(cmocka cmocka.h libcmocka-dev)
 set(CMAKE_C_STANDARD 11)
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*/*_test.c)
 foreach(source IN LISTS unit_tests)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")
+  target_include_directories(${name} PRIVATE unit)
   target_link_libraries(${name} PRIVATE cop_tool cop_cmocka)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_CONSTANT_H
 #define ANALYSIS_CONSTANT_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 typedef enum {
     VALUE_ZERO, /* of any type: also NULL, and what an initialiser leaves out */

@@ -3,7 +3,7 @@
 #define ANALYSIS_INFER_H
 
 #include "findings/config.h"
-#include "model/model.h"
+#include "model/unit.h"
 
 /* A kind that fits the parameter, from its type and name alone. */
 const Kind *likely_kind(Unit *unit, const Param *param, const Config *config);

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_NULLNESS_H
 #define ANALYSIS_NULLNESS_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 typedef enum {
     NULL_IS_UNDECIDED, /* the body may succeed, and never asks */

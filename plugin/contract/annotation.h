@@ -2,7 +2,7 @@
 #ifndef CONTRACT_ANNOTATION_H
 #define CONTRACT_ANNOTATION_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 #define ANNOTATION_MACRO "CHECK_OP_PARAMS"
 

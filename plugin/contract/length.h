@@ -2,7 +2,7 @@
 #ifndef CONTRACT_LENGTH_H
 #define CONTRACT_LENGTH_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 typedef struct {
     const char *problem; /* why it is no length, to follow "its length 'n' "; else NULL */

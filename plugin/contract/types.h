@@ -2,7 +2,7 @@
 #ifndef CONTRACT_TYPES_H
 #define CONTRACT_TYPES_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 /* What a type is to the kinds. */
 typedef enum {

@@ -2,7 +2,7 @@
 #ifndef FINDINGS_SUPPRESS_H
 #define FINDINGS_SUPPRESS_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 /* Spelt in two parts, or clang-tidy would obey it here. */
 #define SUPPRESS_WORD                                                                              \

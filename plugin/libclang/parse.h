@@ -3,7 +3,7 @@
 #define LIBCLANG_PARSE_H
 
 #include "commands/flags.h"
-#include "model/model.h"
+#include "model/unit.h"
 
 typedef struct {
     const char *path; /* absolute */

@@ -3,7 +3,7 @@
 #define RULES_RULES_H
 
 #include "findings/config_cache.h"
-#include "model/model.h"
+#include "model/unit.h"
 
 #define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
 #define RULE_STALE_STUB RULE_PREFIX "stale-stub"

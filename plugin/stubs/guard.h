@@ -2,7 +2,7 @@
 #ifndef STUBS_GUARD_H
 #define STUBS_GUARD_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 #define STUB_MACRO "COP_GUARD"
 

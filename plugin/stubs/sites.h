@@ -3,7 +3,7 @@
 #ifndef STUBS_SITES_H
 #define STUBS_SITES_H
 
-#include "model/model.h"
+#include "model/unit.h"
 
 /* A function's name, and what follows its parameters. */
 typedef struct {

@@ -6,10 +6,16 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
-#include "support/text.h"
+#include "model/source.h"
+
+static inline Source source_of(const char *text)
+{
+    return (Source){.path = "/a.c", .text = text, .size = strlen(text)};
+}
 
 static inline int free_arena(void **state)
 {

@@ -1,7 +1,7 @@
 /* A translation unit, as the rules see it. A front end adds sources, functions and markers in
  * source order. The rest it gives on demand, through its Reader. */
-#ifndef MODEL_MODEL_H
-#define MODEL_MODEL_H
+#ifndef MODEL_UNIT_H
+#define MODEL_UNIT_H
 
 #include "contract/kinds.h"
 #include "model/source.h"

@@ -1,11 +1,9 @@
-/* Command lines, and the protocol's framing. */
+/* Compile commands. */
 #include <string.h>
 
 #include "commands/command.h"
 #include "commands/driver.h"
 #include "commands/options.h"
-#include "launcher/jobs.h"
-#include "lsp/frame.h"
 #include "unit.h"
 
 static Strings words_of(Arena *arena, const char *line)
@@ -43,25 +41,6 @@ static void launchers(void **state)
     assert_null(trusted_compiler(*state, "rm", "/", &(Strings){0}));
 }
 
-static void jobs_are_read_from_the_answer(void **state)
-{
-    CompilePlan plan = {.is_understood = true};
-    read_jobs(*state,
-              "Target: arm-none-eabi\n"
-              "COLLECT_GCC_OPTIONS='-I' 'it'\\''s' '-o' '-I' '-c'\n"
-              " /lib/cc1 -E -quiet @a.args -MD a.d -D \"X=\\\"\n\\\"\" a.c -Werror -o a.i\n"
-              " /lib/cc1 -fpreprocessed a.i -quiet -o a.s\n"
-              " /lib/cc1 -E -lang-asm b.S -o - |\n"
-              " as -o a.o a.s\n",
-              &(Strings){0}, &plan);
-    assert_true(plan.is_understood && !plan.only_preprocesses);
-    assert_int_equal(plan.jobs.count, 1);
-    assert_true(plan.jobs.items->warnings_are_errors);
-    assert_string_equal(join_strings(*state, &plan.jobs.items->command, "|"),
-                        "/lib/cc1|-quiet|-I|it's|-D|X=\"\n\"|a.c|-Werror");
-    assert_string_equal(join_strings(*state, &plan.results, "|"), "a.o");
-}
-
 static void options_get_one_spelling(void **state)
 {
     Strings words =
@@ -77,26 +56,9 @@ static void options_get_one_spelling(void **state)
                                    "-fshort-enums() -mthumb() (a.c) ");
 }
 
-static FrameKind frame_kind(const char *text)
-{
-    return frame_at(text, strlen(text)).kind;
-}
-
-static void frames(void **state)
-{
-    (void)state;
-    assert_int_equal(frame_kind("Content-Type: a\r\ncontent-length: 2\r\n\r\n{}"), FRAME_MESSAGE);
-    assert_int_equal(frame_kind("Content-Length: 2\r\n\r\n{"), FRAME_INCOMPLETE);
-    assert_int_equal(frame_kind("Content-Length: 67108864\r\n\r\n"), FRAME_INCOMPLETE);
-    assert_int_equal(frame_kind("Content-Length: 67108865\r\n\r\n"), FRAME_TOO_LARGE);
-    assert_int_equal(frame_kind("Content-Length: 18446744073709551618\r\n\r\n{}"), FRAME_TOO_LARGE);
-    assert_int_equal(frame_kind("Content-Length: -2\r\n\r\n{}"), FRAME_MALFORMED);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(quoting), TEST(launchers),
-                                       TEST(jobs_are_read_from_the_answer),
-                                       TEST(options_get_one_spelling), TEST(frames)};
+                                       TEST(options_get_one_spelling)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "model/model.h"
+#include "model/unit.h"
 
 #include <string.h>
 
