@@ -9,8 +9,8 @@ void MarkerRemover::removeFrom(clang::Decl &declaration)
     followsMarker = false;
     while (!restored.empty())
         removeFrom(*restored.pop_back_val());
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(
-            declaration)) {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::ExportDecl,
+                  clang::CXXRecordDecl>(declaration)) {
         for (clang::Decl *inner : llvm::cast<clang::DeclContext>(declaration).noload_decls())
             removeFrom(*inner);
     }

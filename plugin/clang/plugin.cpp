@@ -93,6 +93,13 @@ private:
     bool isAnnotated = false, followsBracket = false;
 };
 
+/* Clang builds an implicit module without the plugin. */
+bool hasImportedHeader(clang::ASTContext &context)
+{
+    return context.getLangOpts().Modules && !context.getLangOpts().CPlusPlusModules &&
+           !context.getTranslationUnitDecl()->lookup(&context.Idents.get("cop_tensor")).empty();
+}
+
 class Consumer : public clang::ASTConsumer {
 public:
     Consumer(clang::CompilerInstance &instance, bool injects) : compiler(instance), remover(history)
@@ -138,11 +145,13 @@ public:
         /* Preprocessed text has the markers without the macros. */
         if (hasHeader || context.Idents.find("cop_marker_") != context.Idents.end())
             reader.readDeclarations();
-        if (hasHeader && !reader.unit()->profile)
+        if ((hasHeader || hasImportedHeader(context)) && !reader.unit()->profile)
             showError(compiler.getDiagnostics(),
-                      "check_op_params.h was precompiled or preprocessed without the plugin, so "
+                      "check_op_params.h was precompiled or preprocessed without the plugin, as "
+                      "under -fmodules, so "
                       "annotations are lost "
                       "and no op can be guarded; give -fplugin to that step too, or use "
+                      "'check-op-params cc' or "
                       "'check-op-params inject'");
         else
             check(reader);

@@ -36,7 +36,8 @@ private:
 const clang::DeclContext *scopeOf(const clang::Decl *declaration)
 {
     const bool holdsFunctions =
-        isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration);
+        isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::ExportDecl, clang::CXXRecordDecl>(
+            declaration);
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
 }
 

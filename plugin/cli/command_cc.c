@@ -11,7 +11,11 @@ static void show(const Findings *findings)
 
 int command_cc(Arena *arena, const Strings *arguments)
 {
-    if (arguments->count == 0)
+    /* CMake passes an empty word for a launcher that a generator expression has turned off. */
+    Strings command = *arguments;
+    while (command.count > 0 && !**command.items)
+        command = (Strings){command.items + 1, command.count - 1, 0};
+    if (command.count == 0)
         return complain("cc needs a compiler, as in '" PROGRAM " cc gcc -c op.c'");
-    return launch(arena, arguments, show);
+    return launch(arena, &command, show);
 }

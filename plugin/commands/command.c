@@ -59,8 +59,10 @@ static const char *expand(Expansion *expansion, const Strings *arguments, int de
     EACH (argument, *arguments) {
         if (expansion->expanded.count > MOST_ARGUMENTS)
             return "its response files hold more than a million arguments";
-        /* That is how nvcc names one. */
-        bool is_options_file = equal(*argument, "--options-file") && argument != &LAST(*arguments);
+        /* That is how nvcc names one, and how Clang names a file of the same form. */
+        bool is_options_file = argument != &LAST(*arguments) &&
+                               (equal(*argument, "--options-file") ||
+                                (equal(*argument, "--config") && strchr(argument[1], '/')));
         if (**argument != '@' && !is_options_file) {
             PUSH(arena, expansion->expanded, *argument);
             continue;

@@ -15,6 +15,7 @@ static const char *const DIALECT[] = {"-m*",
                                       "-specs=*",
                                       "--target=*",
                                       "-nostdlibinc",
+                                      "-fsanitize=*",
                                       "-stdlib=*",
                                       "-ansi",
                                       "-pthread",
@@ -51,7 +52,7 @@ typedef struct {
     const char *prefix;    /* the latest -iprefix */
     const char *language;  /* the -x in force, or NULL */
     bool has_passed_source, has_plugin, plugin_only_lints;
-    Strings dialect;
+    Strings dialect, modules;
     Flags flags;
 } Sorter;
 
@@ -121,6 +122,13 @@ static void sort_word(Sorter *sorter, const char *flag)
 {
     sorter->has_plugin |= starts_with(flag, "-fplugin=") && ends_with(flag, "CheckOpParams.so");
     sorter->plugin_only_lints |= equal(flag, "-fplugin-arg-check_op_params-no-inject");
+
+    if (starts_with(flag, "-fmodule-file=") || starts_with(flag, "-fprebuilt-module-path=")) {
+        const char *path = strrchr(flag, '=') + 1;
+        PUSH(sorter->arena, sorter->modules,
+             format_string(sorter->arena, "%.*s%s", (int)(path - flag), flag,
+                           path_join(sorter->arena, sorter->directory, path)));
+    }
 
     /* The compiler is asked in another folder, and finds its own specs by their bare names. */
     if (starts_with(flag, "-specs=")) {
@@ -196,12 +204,13 @@ static void add_common(Sorter *sorter)
      */
     Flags *flags = &sorter->flags;
     add_all(sorter->arena, &flags->general, &flags->target->flags);
+    add_all(sorter->arena, &flags->general, &sorter->modules);
     add_words(sorter->arena, &flags->general, "-resource-dir", COP_CLANG_RESOURCE_DIR, "-w",
               "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fno-modules", NULL);
 
     /* Clang allows no marker beside this attribute, which changes no finding. */
     add_words(sorter->arena, &flags->prelude, "-Dtarget_clones(...)=used",
-              "-D__target_clones__(...)=used", NULL);
+              "-D__target_clones__(...)=used", "-D" EXPORT_STAND_IN "=extern \"C++\"", NULL);
     if (flags->language->is_dialect)
         add_words(sorter->arena, &flags->prelude, "-D__global__=", "-D__device__=", "-D__host__=",
                   "-D__shared__=", "-D__constant__=", NULL);

@@ -7,6 +7,10 @@
 #include "commands/toolchain.h"
 #include "findings/config.h"
 
+/* libclang does not visit what a C++ module exports. This macro, which is as long as that keyword,
+ * can take its place. */
+#define EXPORT_STAND_IN "cop_e_"
+
 typedef struct {
     const char *problem; /* why there are none, else NULL */
     const Target *target;

@@ -85,11 +85,12 @@ static void define(Arena *arena, Strings *flags, const Macro *macro)
 }
 
 /* For bare metal, GCC makes int32_t a long and Clang an int; and GCC's stdint.h needs macros that
- * older Clangs lack. */
+ * older Clangs lack, as its sanitizers have macros that Clang's lack. */
 static void add_type_macros(Arena *arena, Target *target, const DriverFacts *facts)
 {
     EACH (macro, facts->macros) {
-        if ((ends_with(macro->name, "_C(c)") && strstr(macro->name, "INT")) ||
+        if (starts_with(macro->name, "__SANITIZE_") ||
+            (ends_with(macro->name, "_C(c)") && strstr(macro->name, "INT")) ||
             (is_one_of(macro->name, "__INT32_TYPE__ __UINT32_TYPE__") &&
              strstr(macro->value, "long")))
             define(arena, &target->macros, macro);

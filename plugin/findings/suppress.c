@@ -107,10 +107,15 @@ bool is_suppressed(Arena *arena, Source *source, size_t offset, const char *rule
 
 /* The uses of the macros whose definitions suppress one rule. */
 typedef struct {
-    Map macros;
+    Map macros;       /* of Suppressor */
     Map uses_by_path; /* of Extents, in order */
 } MacroSuppressions;
 
+typedef struct {
+    bool is_more_than_a_constant; /* so what is reported in a macro that uses it may come from it */
+} Suppressor;
+
+/* Of a macro's definitions, the last counts. */
 static void find_suppressing_macros(Unit *unit, Source *source, const char *rule, Map *macros)
 {
     Arena *arena = unit->arena;
@@ -121,14 +126,19 @@ static void find_suppressing_macros(Unit *unit, Source *source, const char *rule
             source_inactive_at(arena, source, span_of_token(source, line).begin))
             continue;
         Token name = lexer_next(&words);
+        bool suppresses = false, has_parentheses = false;
         for (Token token = lexer_next(&words); token.kind != TOKEN_END;
              token = lexer_next(&words)) {
-            if (map_get_bytes(macros, token.text, token.size) ||
-                is_suppressed(arena, source, span_of_token(source, token).begin, rule)) {
-                map_add(arena, macros, token_string(arena, name));
-                break;
-            }
+            const Suppressor *inner = map_get_bytes(macros, token.text, token.size);
+            has_parentheses = has_parentheses || token_is(token, "(");
+            suppresses = suppresses || (inner && inner->is_more_than_a_constant) ||
+                         is_suppressed(arena, source, span_of_token(source, token).begin, rule);
         }
+        Suppressor *macro = suppresses ? NEW(arena, Suppressor) : NULL;
+        if (macro)
+            macro->is_more_than_a_constant = has_parentheses;
+        if (macro || map_get_bytes(macros, name.text, name.size))
+            map_put_bytes(arena, macros, name.text, name.size, macro);
     }
 }
 

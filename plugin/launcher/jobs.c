@@ -13,8 +13,9 @@
 
 #define GCC_OPTIONS "COLLECT_GCC_OPTIONS="
 
-/* The options of a compiler proper that write a file, choose an action or change what -E prints.
- * Only our own questions go without them, so one that is missing here cannot change a program. */
+/* The options of a compiler proper that write a file, choose an action or keep text out of what -E
+ * prints. Only our own questions go without them, so one that is missing here cannot change a
+ * program. */
 static const char DROPPED_WITH_VALUE[] =
     "-o -MD -MMD -MF -MT -MQ -aux-info -dumpbase -dumpbase-ext -dumpdir -auxbase -auxbase-strip "
     "--output-pch --output-pch= -dependency-file -dependency-dot -serialize-diagnostic-file "
@@ -39,7 +40,8 @@ static const char *const DROPPED[] = {"-[ESPCHv]",
                                       "-fdump-*",
                                       "-fdeps-*",
                                       "-fmodule-output*",
-                                      "-fmodules",
+                                      "-fimplicit-module-maps",
+                                      "-fmodule-map-file=*",
                                       "-fdiagnostics-format=*"};
 
 /* GCC has a program for each language. */
@@ -120,6 +122,7 @@ static Strings read_options(Answer *answer, const Strings *words, size_t program
             job->warnings_are_errors = equal(word, "-Werror");
         job->hides_warnings |= equal(word, "-w");
         job->converts_charset |= starts_with(word, "-finput-charset=");
+        job->trusts_precompiled_header |= equal(word, "-fno-validate-pch");
         job->loads_precompiled_header |= equal(word, "-include-pch");
     }
     return operands;

@@ -11,7 +11,9 @@ typedef struct {
     const char *source; /* as the command names it */
     const Language *language;
     bool is_preprocessed; /* the source is */
-    bool hides_warnings, warnings_are_errors, converts_charset, loads_precompiled_header;
+    bool hides_warnings, warnings_are_errors, converts_charset;
+    bool loads_precompiled_header,
+        trusts_precompiled_header; /* Clang's, and without validating it */
     Strings command; /* the compiler proper, without its action and without whatever writes files */
 } CompileJob;
 

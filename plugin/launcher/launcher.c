@@ -258,6 +258,17 @@ static bool has_stub_in_header(const Launcher *launcher)
     return false;
 }
 
+/* One of Clang's is validated against the overlay, so that an unguarded one fails the compile. */
+static void bypass_precompiled_headers(Launcher *launcher)
+{
+    overlay_hide_precompiled_headers(&launcher->overlay);
+    EACH (review, launcher->reviews) {
+        if (review->job->loads_precompiled_header && review->job->trusts_precompiled_header)
+            review_fail(launcher->arena, review,
+                        "under -fno-validate-pch, a precompiled header may hold them unguarded");
+    }
+}
+
 static int compile(Launcher *launcher)
 {
     bool is_replaced = false, changes_headers = has_stub_in_header(launcher);
@@ -272,7 +283,7 @@ static int compile(Launcher *launcher)
             PUSH(launcher->arena, launcher->findings.cautions,
                  format_string(launcher->arena,
                                "%s: a precompiled header that defines ops must be built through "
-                               "the launcher too",
+                               "the launcher too; if a macro in it defines them, use the plugin",
                                job->source));
     }
     if (launcher->unread.count > 0)
@@ -299,7 +310,7 @@ static int guard_and_compile(Launcher *launcher)
     if (status == STATUS_CLEAN) {
         add_stubs(launcher);
         if (has_stub_in_header(launcher))
-            overlay_hide_precompiled_headers(&launcher->overlay);
+            bypass_precompiled_headers(launcher);
         status = show_reviews(launcher);
     }
     if (status == STATUS_CLEAN)

@@ -107,6 +107,7 @@ void overlay_replace(Overlay *overlay, UserFile *file, const Text *text)
         mount(copy, file->path, NULL, MS_BIND, NULL) != 0)
         fail_at(overlay, file->path);
     file->is_replaced = true;
+    file->digest = hash_bytes(text->data, text->size);
 }
 
 void overlay_restore(Overlay *overlay)
@@ -149,19 +150,27 @@ static ProcessOptions options_for(Overlay *overlay)
         options.input = open(copy_of(overlay, input), O_RDONLY | O_CLOEXEC);
 
     bool is_in_use = false;
-    EACH (file, overlay->files)
+    unsigned long long digest = 0;
+    EACH (file, overlay->files) {
         is_in_use = is_in_use || (*file)->is_replaced;
+        digest += (*file)->is_replaced ? (*file)->digest : 0;
+    }
     if (!is_in_use)
         return options;
 
-    /* LD_PRELOAD cannot hold a path with a blank in it. The last two settings keep sccache and
-     * distcc from having another process, which sees no overlay, read the sources. */
+    /* LD_PRELOAD cannot hold a path with a blank in it. */
     if (!overlay->uses_mounts)
         add_words(
             arena, &options.variables, with_first(arena, "LD_PRELOAD", COP_PRELOAD_NAME),
             with_first(arena, "LD_LIBRARY_PATH", path_beside_program(arena, COP_PRELOAD_FROM_BIN)),
             format_string(arena, OVERLAY_VARIABLE "=%s", temporary_folder(arena)), NULL);
-    add_words(arena, &options.variables, "SCCACHE_DIRECT=false", "INCLUDE_SERVER_PORT", NULL);
+
+    /* ccache may be set not to hash every header, so the stubs get a part of the cache to
+     * themselves. sccache and distcc must not have another process, which sees no overlay, read the
+     * sources. */
+    add_words(arena, &options.variables,
+              with_first(arena, "CCACHE_NAMESPACE", format_string(arena, "%llx", digest)),
+              "SCCACHE_DIRECT=false", "INCLUDE_SERVER_PORT", NULL);
     return options;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     struct stat status;
     bool is_read_once; /* a pipe or the like, so the overlay must always have a copy */
     bool is_replaced;
+    uint64_t digest; /* of the copy */
 } UserFile;
 
 /* Set `arena` and zero the rest to start one. */

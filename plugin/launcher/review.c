@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "contract/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/parse.h"
 #include "model/markers.h"
@@ -144,19 +145,31 @@ static void parse_and_check(void *data)
     parsed_close(&work->parsed);
 }
 
+/* For a source that shows no annotation. NULL if it simply has none. */
+static const char *how_markers_were_lost(const Review *review, size_t markers)
+{
+    if (markers == 0 && strstr(review->text.data, "cop_marker_"))
+        return review->job->is_preprocessed ? "it was preprocessed without the launcher"
+                                            : "__attribute__ is defined away";
+    return strstr(review->source->original.data, "define " ANNOTATION_MACRO "(")
+               ? "it defines " ANNOTATION_MACRO " itself"
+               : NULL;
+}
+
 void review_job(Arena *arena, Review *review, const Strings *command, const char *target)
 {
     bool needs_check = false;
     Markers markers = markers_in(arena, review->text.data, review->text.size);
     EACH (marker, markers)
         needs_check = needs_check || marker->is_annotation || marker->stub;
-    if (markers.count == 0 && review->job->is_preprocessed &&
-        strstr(review->text.data, "cop_marker_") && !review->job->hides_warnings)
+    const char *loss = needs_check || review->job->hides_warnings
+                           ? NULL
+                           : how_markers_were_lost(review, markers.count);
+    if (loss)
         PUSH(arena, review->findings.cautions,
-             format_string(arena,
-                           "%s: it was preprocessed without the launcher, so its annotations are "
-                           "lost and an op with no stub is not guarded",
-                           review->job->source));
+             format_string(
+                 arena, "%s: %s, so its annotations are lost and an op with no stub is not guarded",
+                 review->job->source, loss));
     if (!needs_check)
         return;
 

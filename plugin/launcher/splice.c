@@ -13,11 +13,13 @@
 #include "launcher/preprocessed.h"
 #include "model/markers.h"
 #include "stubs/guard.h"
+#include "support/file.h"
 
 typedef struct {
     Overlay *overlay;
     VEC(WrittenBrace *) braces; /* by file, then by offset */
     UserFile *guard_header;
+    UserFile *source; /* takes the definitions instead, where that header may be precompiled */
     bool is_indirect; /* every brace that is not simple takes a macro of ours */
 } Splicer;
 
@@ -72,10 +74,25 @@ static const char *insertion_for(const Splicer *splicer, size_t index, Text *def
     return format_string(arena, "_Pragma(\"pop_macro(\\\"%s\\\")\") %s", name, name);
 }
 
+static void add_definitions(const Splicer *splicer, const Text *definitions, const Text *source)
+{
+    Text text = {.arena = splicer->overlay->arena};
+    if (splicer->source) {
+        size_t bom = bom_size(source->data, source->size);
+        text_format(&text, "%s#line 1\n", definitions->data);
+        text_append(&text, source->data + bom, source->size - bom);
+        overlay_replace(splicer->overlay, splicer->source, &text);
+    } else if (splicer->guard_header) {
+        text_format(&text, "%s\n%s", splicer->guard_header->original.data, definitions->data);
+        overlay_replace(splicer->overlay, splicer->guard_header, &text);
+    }
+}
+
 static void write_copies(const Splicer *splicer)
 {
     Arena *arena = splicer->overlay->arena;
     Text definitions = {.arena = arena};
+    Text source = splicer->source ? splicer->source->original : (Text){0};
     overlay_restore(splicer->overlay);
     for (size_t i = 0; i < splicer->braces.count;) {
         UserFile *file = splicer->braces.items[i]->file;
@@ -92,12 +109,10 @@ static void write_copies(const Splicer *splicer)
         }
         text_append(&text, file->original.data + copied, file->original.size - copied);
         overlay_replace(splicer->overlay, file, &text);
+        source = file == splicer->source ? text : source;
     }
-    if (definitions.size > 0 && splicer->guard_header) {
-        Text text = {.arena = arena};
-        text_format(&text, "%s\n%s", splicer->guard_header->original.data, definitions.data);
-        overlay_replace(splicer->overlay, splicer->guard_header, &text);
-    }
+    if (definitions.size > 0)
+        add_definitions(splicer, &definitions, &source);
 }
 
 /* The arguments of each stub in preprocessed text, with those of `bodies` in their places. */
@@ -181,6 +196,7 @@ static void splice_into_sources(Overlay *overlay, Reviews *reviews)
         EACH (brace, braces.all)
             PUSH(arena, splicer.braces, *brace);
         splicer.guard_header = braces.guard_header;
+        splicer.source = review->job->loads_precompiled_header ? review->source : NULL;
     }
     if (splicer.braces.count == 0)
         return;

@@ -72,6 +72,23 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
     return arguments;
 }
 
+static const char *text_to_parse(Arena *arena, const ParseRequest *request)
+{
+    const Buffer *main = &request->main;
+    const char *text = request->preamble ? without_opening(arena, main) : main->text;
+    if (!request->flags->language->is_cxx ||
+        !is_module_interface(&(Source){.text = text, .size = main->size}))
+        return text;
+    char *copy = copy_bytes(arena, text, main->size);
+    Lexer lexer = lexer_over(copy, main->size);
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (token_is(token, "export") && !token_is(lexer_peek(&lexer), "module") &&
+            !token_is(lexer_peek(&lexer), "import"))
+            memcpy(copy + (token.text - copy), EXPORT_STAND_IN, token.size);
+    }
+    return copy;
+}
+
 enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *index,
                            CXTranslationUnit *tu)
 {
@@ -80,9 +97,7 @@ enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *inde
     const Buffer *main = &request->main;
     VEC(struct CXUnsavedFile) files = {0};
     PUSH(arena, files,
-         (struct CXUnsavedFile){main->path,
-                                request->preamble ? without_opening(arena, main) : main->text,
-                                main->size});
+         (struct CXUnsavedFile){main->path, text_to_parse(arena, request), main->size});
     EACH (buffer, request->unsaved)
         PUSH(arena, files, (struct CXUnsavedFile){buffer->path, buffer->text, buffer->size});
     const char *gcc_headers = request->flags->target->gcc_headers;

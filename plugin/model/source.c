@@ -215,6 +215,12 @@ bool source_contains(const Source *source, const char *text)
     return memmem(source->text, source->size, text, strlen(text)) != NULL;
 }
 
+bool is_module_interface(const Source *source)
+{
+    /* GCC prints two blanks there. */
+    return source_contains(source, "export module ") || source_contains(source, "export  module ");
+}
+
 uint64_t source_digest(Source *source)
 {
     if (!source->digest)

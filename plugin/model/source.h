@@ -83,6 +83,9 @@ const Extent *source_inactive_at(Arena *arena, Source *source, size_t offset);
 
 bool source_contains(const Source *source, const char *text);
 
+/* Whether it is the interface of a C++ module. */
+bool is_module_interface(const Source *source);
+
 /* Tells whether a file still holds the text that was checked. */
 uint64_t source_digest(Source *source);
 

@@ -6,12 +6,8 @@
 #include "support/file.h"
 #include "support/path.h"
 
-/* A template that many sources include is read through so many of those that are not planned. */
-enum { MOST_INCLUDERS = 8 };
-
 typedef struct {
-    size_t includers;
-    bool has_planned_includer;
+    bool has_includer, has_planned_includer;
 } Fragment;
 
 typedef struct {
@@ -82,7 +78,7 @@ static bool reaches_fragment(Search *search, const Job *job, Arena *scratch)
                 continue;
             Fragment *fragment = map_get(&search->fragments, real);
             if (fragment && !fragment->has_planned_includer) {
-                is_needed |= fragment->includers++ < MOST_INCLUDERS;
+                is_needed = fragment->has_includer = true;
                 fragment->has_planned_includer = !job->is_for_fragments;
             }
             if (map_add(&search->arena, &search->followed,
@@ -157,9 +153,14 @@ Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options
     }
     EACH (job, plan->jobs) {
         const Fragment *fragment = map_get(&search.fragments, job->real_path);
-        if (fragment && (fragment->includers > 0 || is_header(job->path))) {
+        if (fragment && (fragment->has_includer || is_header(job->path))) {
             PUSH(arena, schedule.fragments, *job);
             map_add(arena, &schedule.fragment_paths, job->real_path);
+
+            /* With no list of what is built, a source may well be compiled by itself too. */
+            if (language_of_file(job->path) && !(job->database && job->database->entries.count))
+                PUSH(arena, schedule.first,
+                     (Job){job->path, job->real_path, job->database, false, true});
         } else {
             PUSH(arena, schedule.first, *job);
         }

@@ -45,11 +45,16 @@ static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests
 static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *problem)
 {
     Project *project = &batch->run->project;
-    if (job->is_for_fragments)
-        return;
     pthread_mutex_lock(&batch->lock);
-    project_add_failure(project, format_string(arena, "%s: not checked: %s", job->path, problem));
-    map_add(&project->arena, &batch->run->failed, job->real_path);
+    if (!job->is_for_fragments) {
+        project_add_failure(project,
+                            format_string(arena, "%s: not checked: %s", job->path, problem));
+        map_add(&project->arena, &batch->run->failed, job->real_path);
+    } else if (!map_get(&batch->run->schedule.fragment_paths, job->real_path)) {
+        project_add_caution(
+            project, format_string(arena, "%s: what it includes was not checked through it: %s",
+                                   job->path, problem));
+    }
     pthread_mutex_unlock(&batch->lock);
 }
 

@@ -1,5 +1,6 @@
 #include "rules/check.h"
 #include "stubs/stub_edit.h"
+#include "support/path.h"
 
 static const char *why_no_place(Unit *unit, const Op *op)
 {
@@ -12,6 +13,13 @@ static const char *why_no_place(Unit *unit, const Op *op)
 static void check_op(Check *check, Op *op)
 {
     const Settings *settings = check->settings;
+    Span annotation = op->annotation->span;
+    if (!op->definition && settings->route != ROUTE_INJECT && annotation.source &&
+        is_one_of(path_extension(annotation.source->path), "cppm ccm cxxm c++m ixx"))
+        report(check, annotation,
+               "op '%s' is not guarded: an annotation in a module's interface does not reach a "
+               "definition in another file; move it there",
+               op->name);
     bool needs_stub = settings->route == ROUTE_INJECT ||
                       (settings->route == ROUTE_LINT && !settings->is_auto_injected);
     if (!needs_stub || op->is_told || !op->definition ||

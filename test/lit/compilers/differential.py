@@ -17,7 +17,8 @@ HEAD = "#include <check_op_params.h>\n#define ONE CHECK_OP_PARAMS(REQUIRED_INPUT
 OP = HEAD + "ONE int op(const cop_tensor *x)\n{@0\n    int unused;\n    return x->dtype == 1;\n}\n"
 MAIN = "cop_tensor *volatile none;\nint main(void) { return op(none) != -80001; }\n"
 SUPPORT = {"src/beside.h": "#pragma once\nenum { BESIDE };\n", "data/w.bin": "A",
-           "inc/inline.h": "#pragma once\n" + HEAD + "ONE static inline int small(const cop_tensor *x) {@0 return 1; }\n",
+           "inc/inline.h": "#pragma once\n" + HEAD
+           + "ONE static inline int small(const cop_tensor *x) {@0 return 1; }\n",
            "src/other.c": "extern long none;\nlong get(void) { return none; }\n"}
 RICH = ('#include "beside.h"\n#include <inline.h>\n#include "../inc/inline.h"\n' + OP + MAIN + r"""
 #define PACKING 1
@@ -50,7 +51,8 @@ LINK = [f"-L{STAGE}/lib", "-lcheck_op_params"]
 
 BOTH = ["-c -O2 -Wall -Wextra", "-c -g3", "-c -g -MD -MP -o out/x.o", "-S -O1 -pipe", "-c -save-temps",
         "-c -Wp,-MD,w.d,-MT,w.o,-DSCALE=7", "-c --include-directory . --define-macro SCALE=7",
-        "-c -frecord-gcc-switches -ffile-prefix-map=src=elsewhere -g", "-c -xc++ -std=c++11 -Wall", "-fsyntax-only -Wextra",
+        "-c -frecord-gcc-switches -ffile-prefix-map=src=elsewhere -g", "-c -xc++ -std=c++11 -Wall",
+        "-fsyntax-only -Wextra",
         "-c -Wall -Werror"]
 CASES = [(compiler, RICH, flags.split(), {}) for compiler in ["gcc", "clang"] for flags in BOTH]
 CASES += [(compiler, EMBEDDING, ["-c", "-Idata"], {}) for compiler in ["gcc", "clang"]]
@@ -63,7 +65,8 @@ CASES += [("gcc", RICH, ["-c", "--coverage", "-frandom-seed=1"], {"DEPENDENCIES_
           ("clang", RICH, ["-c", "-fprofile-instr-generate", "-fcoverage-mapping"], {}),
           ("clang", RICH, ["-c", "-MJ", "entry.json", "-mthread-model", "posix"], {}),
           ("clang", OP, ["-c", "-x", "objective-c"], {}),
-          ("clang", OP, ["-c", "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-host-only", "-w", "-fuse-cuid=none"], {})]
+          ("clang", OP, ["-c", "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-host-only", "-w", "-fuse-cuid=none"],
+           {})]
 if os.uname().machine == "x86_64":
     CASES.append(("gcc", TARGETED, ["-c"], {}))
 
@@ -80,7 +83,8 @@ def outcome(launcher, case):
         path.write_bytes(text.encode("gbk" if "-finput-charset=GBK" in flags else "utf-8"))
         os.utime(path, (10**9, 10**9))
     split = flags.index(LINK[0]) if LINK[0] in flags else len(flags)
-    done = subprocess.run([*launcher, compiler, f"-I{STAGE}/include", "-Iinc", *flags[:split], "src/a.c", *flags[split:]],
+    done = subprocess.run([*launcher, compiler, f"-I{STAGE}/include", "-Iinc", *flags[:split], "src/a.c",
+                           *flags[split:]],
                           cwd="work", env={**os.environ, **variables}, capture_output=True, check=False)
     made = {str(path): path.read_bytes() for path in Path("work").rglob("*")
             if path.is_file() and str(path.relative_to("work")) not in files}

@@ -18,7 +18,8 @@ for number in range(60):
 assert all("version" not in published for published in client.published.values())
 assert isinstance(client.ask("hover", "f0.c", position=at(1, 18))["contents"], str)
 assert client.ask("codeAction", "f0.c", range=WHOLE, context={"diagnostics": []}) == []
-assert all("preselect" not in item and item["kind"] <= 18 for item in client.ask("completion", "f0.c", position=at(1, 16)))
+assert all("preselect" not in item and item["kind"] <= 18 for item in client.ask("completion", "f0.c",
+                                                                                 position=at(1, 16)))
 client.close()
 
 editor = subprocess.Popen(["cat"], stdin=subprocess.PIPE)

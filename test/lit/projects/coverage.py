@@ -56,19 +56,24 @@ Path("compile_flags.txt").write_text("\n  -DBOARD \t\r\n\n-I c++/clang/usr/inclu
 assert rules("a.c") == ["arity"]
 
 if shutil.which("arm-none-eabi-gcc"):
-    project("target", {"bin/odd-none-elf-gcc": "#!/bin/bash\nexec 3>&1\narm-none-eabi-gcc -U__arm__ -D__ODD__ \"$@\" 2>&1 >&3"
-                                               " | sed 's/^Target: .*/Target: odd-none-elf/' >&2\n",
-                       "a.c": '#include <stdio.h>\n_Static_assert(sizeof(long) == 4 && (char)-1 > 0, "");\n'
-                              f"#if __ODD__ && !__arm__ && !__x86_64__\n{BAD}#endif\n"}, "odd-none-elf-gcc -mlittle-endian a.c")
+    COMPILER = ("#!/bin/bash\nexec 3>&1\narm-none-eabi-gcc -U__arm__ -D__ODD__ \"$@\" 2>&1 >&3"
+                " | sed 's/^Target: .*/Target: odd-none-elf/' >&2\n")
+    SOURCE = ('#include <stdio.h>\n_Static_assert(sizeof(long) == 4 && (char)-1 > 0, "");\n'
+              f"#if __ODD__ && !__arm__ && !__x86_64__\n{BAD}#endif\n")
+    project("target", {"bin/odd-none-elf-gcc": COMPILER, "a.c": SOURCE}, "odd-none-elf-gcc -mlittle-endian a.c")
     Path("bin/odd-none-elf-gcc").chmod(0o755)
     assert rules(env={**os.environ, "PATH": f"{os.getcwd()}/bin:{os.environ['PATH']}"}) == ["arity"]
     assert "Clang lacks the target odd-none-elf" in run("check", status=2).stderr
 
-FRAGMENTS = {"src/all.c": 'typedef int status;\n#include <api.h>\n#include "relu.c"\n', "inc/api.h": '#include "util.h"\n',
+FRAGMENTS = {"src/all.c": 'typedef int status;\n#include <api.h>\n#include "relu.c"\n',
+             "inc/api.h": '#include "util.h"\n',
              "inc/util.h": "status twice(status v);\n", "src/relu.c": BAD.replace("int relu", "status relu")}
 for name, commands, flags in [("unity", ["gcc -Iinc src/all.c"], []), ("unlisted", [], ["--", "-Iinc"])]:
     project(name, FRAGMENTS, *commands)
     assert rules("inc/util.h", *flags) == [] and rules("src", *flags) == rules("src/relu.c", *flags) == ["arity"], name
+
+project("included", {"tool.c": f"#ifndef TESTING\n{BAD}#endif\n", "test.c": '#define TESTING\n#include "tool.c"\n'})
+assert rules("tool.c") == rules(".") == ["arity"]
 
 project("links", {"t.c": '#include "kind.h"\n' + HEAD + RELU.replace("REQUIRED_INPUT", "KIND"),
                   "a/kind.h": "#define KIND REQUIRED_INPUT\n", "b/kind.h": "#define KIND NO_SUCH_KIND\n"})
@@ -79,17 +84,19 @@ assert "unknown-kind" in rules("a", "b")
 # What a precompiled header would lose, or hide.
 for number, (header, text) in enumerate([
         ('#define ON 1\n#pragma push_macro("ON")\n#undef ON\n', f'#pragma pop_macro("ON")\n#if ON\n{BAD}#endif\n'),
-        ('#define ON 1\n_Pragma("push_macro(\\"ON\\")")\n#undef ON\n', f'#pragma pop_macro("ON")\n#if ON\n{BAD}#endif\n'),
+        ('#define ON 1\n_Pragma("push_macro(\\"ON\\")")\n#undef ON\n',
+         f'#pragma pop_macro("ON")\n#if ON\n{BAD}#endif\n'),
         ("enum { FIRST = __COUNTER__ };\n", f"#if __COUNTER__ == 1\n{BAD}#endif\n"),
         ("#pragma GCC system_header\nenum { AXES = 4 };\n#define PADS REQUIRED_ATTR_LIST_INT(length = AXES)\n",
          "CHECK_OP_PARAMS(PADS) int relu(const int *p) { return 0; }\n")]):
-    project(f"preamble{number}", {"h.h": header, **{f"f{n}.c": HEAD + '#include "h.h"\n' + text.replace("relu", f"op{n}")
-                                                    for n in range(6)}})
+    sources = {f"f{n}.c": HEAD + '#include "h.h"\n' + text.replace("relu", f"op{n}") for n in range(6)}
+    project(f"preamble{number}", {"h.h": header, **sources})
     assert rules(".", "-j1") == rules("f0.c") * 6 != [], header
 done = run("check", ".", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (65536, 65536)))
 assert done.stderr == "check-op-params: 6 files, 6 ops, 6 warnings\n"
 
 project("shared", {"body.inc": "int NAME(const cop_tensor *x)\n{\n    return 1;\n}\n",
-                   "a.c": HEAD + 'CHECK_OP_PARAMS(REQUIRED_INPUT) int NAME(const cop_tensor *x);\n#include "body.inc"\n',
+                   "a.c": HEAD + 'CHECK_OP_PARAMS(REQUIRED_INPUT) int NAME(const cop_tensor *x);\n'
+                                 '#include "body.inc"\n',
                    "b.c": 'typedef int cop_tensor;\n#define NAME plain\n#include "body.inc"\n'})
 assert "serves several functions" in run("inject", ".", status=1).stdout and "GUARD" not in Path("body.inc").read_text()

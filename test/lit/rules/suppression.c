@@ -20,5 +20,9 @@ BAD f(const char *mode); // NOLINT()
 #define OUTER(name) QUIET(name)
 QUIET(by_macro)
 OUTER(by_outer_macro)
+#define SIZE 4 // NOLINT
+#define LOUD(name) CHECK_OP_PARAMS(KERNEL_NAME) int name(const char mode[SIZE]);
+// CHECK: :[[#@LINE+1]]:{{.*}}op-params-kernel-name
+LOUD(beside_a_constant)
 // CHECK: :[[#@LINE+1]]:{{.*}}op-params-kernel-name
 CHECK_OP_PARAMS(KERNEL_NAME) int no_glob(const char *mode); // NOLINT(op-params-kernel-nam?)
