@@ -6,7 +6,6 @@ enum { DEEPEST = 64, LONGEST_ARRAY = 4096, MOST_STEPS = 100000 };
 
 typedef struct {
     Unit *unit;
-    const Value *arguments;
     unsigned depth, steps;
     bool is_stored; /* within a variable's initialiser, which ran some time before the call */
 } Evaluator;
@@ -19,7 +18,7 @@ typedef struct {
 static const Value UNKNOWN = {.kind = VALUE_UNKNOWN};
 
 static Value evaluate(Evaluator *evaluator, Node *node);
-static int truth_of(Evaluator *evaluator, Node *condition);
+static Truth truth_of(Evaluator *evaluator, Node *condition);
 static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Initializers *rest);
 
 bool value_is_number(Value value)
@@ -205,8 +204,6 @@ static Value initial_value(Evaluator *evaluator, const Type *type, Node *initial
 static Value evaluate_name(Evaluator *evaluator, Node *node)
 {
     Unit *unit = evaluator->unit;
-    if (node->param)
-        return evaluator->arguments ? evaluator->arguments[node->param - 1] : UNKNOWN;
     Node *initializer = unit->reader->initializer(unit, node);
     if (!initializer)
         return UNKNOWN;
@@ -227,9 +224,9 @@ static Value evaluate_literal(Evaluator *evaluator, Node *node)
 {
     const Type *type = node->type;
     bool is_const = type->is_const || (type->is_array && type->target->is_const);
-    if (node->children.count == 0 || type->is_volatile || (evaluator->is_stored && !is_const))
+    if (type->is_volatile || (evaluator->is_stored && !is_const))
         return UNKNOWN;
-    return initial_value(evaluator, type, LAST(node->children));
+    return initial_value(evaluator, type, node->operand);
 }
 
 static Value evaluate_address(Evaluator *evaluator, Node *operand)
@@ -244,9 +241,10 @@ static Value evaluate_address(Evaluator *evaluator, Node *operand)
 
 static Value evaluate_part(Evaluator *evaluator, Node *node)
 {
-    Node *owner = node_details(evaluator->unit, node->children.items[0]);
+    Node *owner =
+        node_details(evaluator->unit, node->kind == NODE_INDEX ? node->lhs : node->operand);
     Value whole = evaluate(evaluator, owner);
-    Value index = node->kind == NODE_INDEX ? evaluate(evaluator, LAST(node->children)) : (Value){0};
+    Value index = node->kind == NODE_INDEX ? evaluate(evaluator, node->rhs) : (Value){0};
     if (owner->type->category == TYPE_POINTER) {
         /* After a cast, the elements are not those that were written. */
         const Type *target = owner->type->target;
@@ -262,20 +260,18 @@ static Value evaluate_part(Evaluator *evaluator, Node *node)
 
 static Value evaluate_operation(Evaluator *evaluator, Node *node)
 {
-    Node **operands = node->children.items;
-    size_t count = node->children.count;
-    if (node->kind == NODE_CAST && count == 1) {
-        Value value = evaluate(evaluator, operands[0]);
-        return value_as(value, node->type);
+    if (node->kind == NODE_CAST)
+        return value_as(evaluate(evaluator, node->operand), node->type);
+    if (node->kind == NODE_CONDITIONAL) {
+        Truth truth = truth_of(evaluator, node->condition);
+        return truth == TRUTH_UNKNOWN
+                   ? UNKNOWN
+                   : evaluate(evaluator, truth == TRUTH_TRUE ? node->then : node->otherwise);
     }
-    if (node->kind == NODE_CONDITIONAL && count == 3) {
-        int truth = truth_of(evaluator, operands[0]);
-        return truth < 0 ? UNKNOWN : evaluate(evaluator, operands[truth ? 1 : 2]);
-    }
-    if (node->kind == NODE_UNARY && count == 1 && equal(node->name, "&"))
-        return evaluate_address(evaluator, operands[0]);
-    if (count > 0 && (node->kind == NODE_MEMBER || node->kind == NODE_INDEX ||
-                      (node->kind == NODE_UNARY && equal(node->name, "*"))))
+    if (node->kind == NODE_UNARY && node->op == OPERATOR_ADDRESS)
+        return evaluate_address(evaluator, node->operand);
+    if (node->kind == NODE_MEMBER || node->kind == NODE_INDEX ||
+        (node->kind == NODE_UNARY && node->op == OPERATOR_DEREFERENCE))
         return evaluate_part(evaluator, node);
     return UNKNOWN;
 }
@@ -305,28 +301,38 @@ static Value evaluate(Evaluator *evaluator, Node *node)
     return value;
 }
 
-Value value_of(Unit *unit, Node *node, const Value *arguments)
+Value value_of(Unit *unit, Node *node)
 {
-    Evaluator evaluator = {.unit = unit, .arguments = arguments};
-    return evaluate(&evaluator, node);
+    return evaluate(&(Evaluator){.unit = unit}, node);
 }
 
-static int truth_of(Evaluator *evaluator, Node *condition)
+Truth value_truth(Value value)
+{
+    switch (value.kind) {
+    case VALUE_ZERO: return TRUTH_FALSE;
+    case VALUE_STRING:
+    case VALUE_ARRAY: return TRUTH_TRUE;
+    case VALUE_NUMBER:
+        return value.type->category == TYPE_REAL ? TRUTH_UNKNOWN
+               : value.integer                   ? TRUTH_TRUE
+                                                 : TRUTH_FALSE;
+    default: return TRUTH_UNKNOWN;
+    }
+}
+
+static Truth truth_of(Evaluator *evaluator, Node *condition)
 {
     Node *bare = node_bare(evaluator->unit, condition);
-    if (node_details(evaluator->unit, condition)->is_constant)
-        return condition->type->category == TYPE_REAL ? -1 : condition->integer != 0;
-    if (bare->kind == NODE_UNARY && equal(bare->name, "!")) {
-        int truth = truth_of(evaluator, bare->children.items[0]);
-        return truth < 0 ? truth : !truth;
+    if (bare->kind == NODE_UNARY && bare->op == OPERATOR_NOT) {
+        Truth truth = truth_of(evaluator, bare->operand);
+        return truth == TRUTH_UNKNOWN ? truth : truth == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_TRUE;
     }
-    if (bare->type->category != TYPE_POINTER && bare->kind != NODE_NULL && !bare->is_constant)
-        return -1;
-    ValueKind kind = evaluate(evaluator, condition).kind;
-    return kind == VALUE_ZERO ? 0 : kind == VALUE_STRING || kind == VALUE_ARRAY ? 1 : -1;
+    bool may_be_known = node_details(evaluator->unit, condition)->is_constant ||
+                        bare->type->category == TYPE_POINTER || bare->kind == NODE_NULL;
+    return may_be_known ? value_truth(evaluate(evaluator, condition)) : TRUTH_UNKNOWN;
 }
 
-int constant_truth(Unit *unit, Node *condition)
+Truth constant_truth(Unit *unit, Node *condition)
 {
     return truth_of(&(Evaluator){.unit = unit}, condition);
 }

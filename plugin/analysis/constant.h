@@ -23,8 +23,7 @@ typedef struct Value {
     size_t count;
 } Value;
 
-/* `arguments` gives the values of the parameters that `node` names, or is NULL. */
-Value value_of(Unit *unit, Node *node, const Value *arguments);
+Value value_of(Unit *unit, Node *node);
 
 /* The value after conversion to a type. */
 Value value_as(Value value, const Type *type);
@@ -35,7 +34,9 @@ Value value_element(Value array, size_t index);
 
 bool value_is_number(Value value);
 
-/* 1 or 0 if a condition is a constant, else -1. */
-int constant_truth(Unit *unit, Node *condition);
+typedef enum { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;
+
+Truth value_truth(Value value);
+Truth constant_truth(Unit *unit, Node *condition);
 
 #endif

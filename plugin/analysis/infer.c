@@ -4,6 +4,7 @@
 
 #include "analysis/names.h"
 #include "analysis/nullness.h"
+#include "analysis/variables.h"
 #include "contract/annotation.h"
 #include "contract/types.h"
 
@@ -18,14 +19,14 @@ static const Family BY_TYPE[] = {FAMILY_STR,        FAMILY_TYPE,      FAMILY_LIS
 static bool fits(const Unit *unit, Family family, Presence presence, bool has_length,
                  const Type *type)
 {
-    return fit_of(unit, kind_of(family, presence), has_length, type).form != NULL;
+    return fit_of(unit, kind_of(family, presence), has_length, type).form != FORM_NONE;
 }
 
 const Kind *likely_kind(Unit *unit, const Param *param, const Config *config)
 {
     if (type_holds_tensors(unit, param->type)) {
         bool is_output = !type_has_const_tensors(unit, param->type) &&
-                         name_lean(unit->arena, param->name, config).toward_output > 0;
+                         role_hint(unit->arena, param->name, config).toward_output > 0;
         bool is_one = fits(unit, FAMILY_INPUT, PRESENCE_REQUIRED, false, param->type);
         return kind_of(is_output ? FAMILY_OUTPUT : FAMILY_INPUT,
                        is_one ? PRESENCE_REQUIRED : PRESENCE_DYNAMIC);
@@ -58,7 +59,7 @@ static bool counts(Unit *unit, const Param *count, const Param *list)
 {
     Arena *arena = unit->arena;
     bool is_count, is_also_count;
-    if (sort_of(unit, count->type) != SORT_INTEGER || count->type->category == TYPE_ENUM)
+    if (class_of(unit, count->type) != CLASS_INTEGER || count->type->category == TYPE_ENUM)
         return false;
     const char *counted = stem_of(arena, count->name, &is_count);
     const char *stem = stem_of(arena, list->name, &is_also_count);
@@ -118,18 +119,18 @@ static Family role_of(Unit *unit, const Signature *signature, size_t index, cons
     const Param *param = &signature->params.items[index];
     if (type_has_const_tensors(unit, param->type))
         return FAMILY_INPUT;
-    int lean = name_lean(unit->arena, param->name, config).toward_output;
+    int hint = role_hint(unit->arena, param->name, config).toward_output;
 
     /* In `add(x, y, z)` the last letter is the output. */
-    for (size_t i = index + 1; lean > 0 && lean < LEAN_BY_WORD && i < signature->params.count;
+    for (size_t i = index + 1; hint > 0 && hint < HINT_BY_WORD && i < signature->params.count;
          i++) {
         const Param *later = &signature->params.items[i];
         if (type_holds_tensors(unit, later->type) &&
-            name_lean(unit->arena, later->name, config).toward_output > lean)
-            lean = 0;
+            role_hint(unit->arena, later->name, config).toward_output > hint)
+            hint = 0;
     }
     bool is_output =
-        lean > 0 || (lean == 0 && is_output_by_position(unit, signature, index, config));
+        hint > 0 || (hint == 0 && is_output_by_position(unit, signature, index, config));
     return is_output ? FAMILY_OUTPUT : FAMILY_INPUT;
 }
 
@@ -178,9 +179,9 @@ static Entry infer_attribute(Unit *unit, const Type *type, Family family, Nullne
         return (Entry){.kind = kind_of(family, nullness == NULL_IS_TOLERATED ? PRESENCE_OPTION
                                                                              : PRESENCE_REQUIRED),
                        .length = length};
-    Sort sort = sort_of(unit, type->target);
-    bool is_buffer =
-        !type->is_array && (sort == SORT_INTEGER || sort == SORT_REAL || sort == SORT_BOOL);
+    TypeClass type_class = class_of(unit, type->target);
+    bool is_buffer = !type->is_array && (type_class == CLASS_INTEGER || type_class == CLASS_REAL ||
+                                         type_class == CLASS_BOOL);
     return is_buffer ? (Entry){0} : (Entry){.kind = kind_of(family, presence)};
 }
 

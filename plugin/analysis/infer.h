@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_INFER_H
 #define ANALYSIS_INFER_H
 
+#include "contract/types.h"
 #include "findings/config.h"
-#include "model/unit.h"
 
 /* A kind that fits the parameter, from its type and name alone. */
 const Kind *likely_kind(Unit *unit, const Param *param, const Config *config);

@@ -17,8 +17,8 @@ static const struct {
     int toward_output;
     bool is_letter;
 } CUSTOMS[] = {
-    {"x", -LEAN_BY_CUSTOM, true},   {"y", LEAN_BY_CUSTOM, true},   {"z", LEAN_BY_CUSTOM + 1, true},
-    {"dy", -LEAN_BY_CUSTOM, false}, {"dx", LEAN_BY_CUSTOM, false}, {"loss", LEAN_BY_CUSTOM, false},
+    {"x", -HINT_BY_CUSTOM, true},   {"y", HINT_BY_CUSTOM, true},   {"z", HINT_BY_CUSTOM + 1, true},
+    {"dy", -HINT_BY_CUSTOM, false}, {"dx", HINT_BY_CUSTOM, false}, {"loss", HINT_BY_CUSTOM, false},
 };
 
 Strings name_words(Arena *arena, const char *name)
@@ -92,21 +92,21 @@ static int role_of(const char *word)
     return is_one_of(word, OUTPUT_WORDS) - is_one_of(word, INPUT_WORDS);
 }
 
-static Lean lean_by_custom(const Strings *words)
+static RoleHint hint_by_custom(const Strings *words)
 {
     for (size_t i = 0; i < COUNT(CUSTOMS); i++) {
         if (is_one_of(words->items[0], CUSTOMS[i].words) ||
             is_one_of(LAST(*words), CUSTOMS[i].words))
-            return (Lean){CUSTOMS[i].toward_output, false, CUSTOMS[i].is_letter};
+            return (RoleHint){CUSTOMS[i].toward_output, false, CUSTOMS[i].is_letter};
     }
-    return (Lean){0};
+    return (RoleHint){0};
 }
 
-Lean name_lean(Arena *arena, const char *name, const Config *config)
+RoleHint role_hint(Arena *arena, const char *name, const Config *config)
 {
     Strings words = name_words(arena, name);
     if (words.count == 0)
-        return (Lean){0};
+        return (RoleHint){0};
     int configured = !config ? 0
                              : is_configured(arena, &config->output_names, &words) -
                                    is_configured(arena, &config->input_names, &words);
@@ -116,21 +116,22 @@ Lean name_lean(Arena *arena, const char *name, const Config *config)
     bool is_suffix = words.count > 1 && is_one_of(LAST(words), "in out");
     int role = configured ? configured : is_suffix || !first ? last : first;
     if (role && !configured && !is_suffix && first == -last)
-        return (Lean){0};
+        return (RoleHint){0};
 
     bool is_indirect = is_about_gradients(arena, name) || any_of(&words, PROPERTY_WORDS) ||
                        (role < 0 && words.count > 1 && ends_with(words.items[0], "ed"));
     /* Gradients flow backwards: y's is an input, and x's an output. */
-    Lean letter = lean_by_custom(&words);
+    RoleHint letter = hint_by_custom(&words);
     if (letter.is_letter && words.count == 2 && is_about_gradients(arena, name) && !role)
-        return (Lean){letter.toward_output < 0 ? LEAN_BY_CUSTOM : -LEAN_BY_CUSTOM, false, false};
+        return (RoleHint){letter.toward_output < 0 ? HINT_BY_CUSTOM : -HINT_BY_CUSTOM, false,
+                          false};
     if (is_indirect && !is_suffix && !equal(name, "dy"))
-        return (Lean){0};
+        return (RoleHint){0};
     if (!role)
-        return lean_by_custom(&words);
+        return hint_by_custom(&words);
 
     /* A destination may be read as well as written, and one op's result is another's input. */
-    bool is_plain = configured || any_of(&words, INPUT_WORDS " out output outputs");
-    return (Lean){role * LEAN_BY_WORD + (letter.toward_output > 0) - (letter.toward_output < 0),
-                  is_plain && !is_indirect && first != -last, false};
+    bool is_unambiguous = configured || any_of(&words, INPUT_WORDS " out output outputs");
+    return (RoleHint){role * HINT_BY_WORD + (letter.toward_output > 0) - (letter.toward_output < 0),
+                      is_unambiguous && !is_indirect && first != -last, false};
 }

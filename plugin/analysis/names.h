@@ -13,16 +13,16 @@ bool name_has(Arena *arena, const char *name, const char *words);
 /* Whether it is `kernel_name`, in any style. */
 bool is_kernel_name(Arena *arena, const char *name);
 
-enum { LEAN_BY_CUSTOM = 2, LEAN_BY_WORD = 4 };
+enum { HINT_BY_CUSTOM = 2, HINT_BY_WORD = 4 };
 
 typedef struct {
-    int toward_output; /* negative: toward an input */
-    bool is_plain;     /* it states a role, and nothing in it suggests another reading */
-    bool is_letter;    /* it is x, y or z, which take their roles from the other names */
-} Lean;
+    int toward_output;   /* negative: toward an input */
+    bool is_unambiguous; /* it states a role, and nothing in it suggests another reading */
+    bool is_letter;      /* it is x, y or z, which take their roles from the other names */
+} RoleHint;
 
 /* `config` may be NULL. */
-Lean name_lean(Arena *arena, const char *name, const Config *config);
+RoleHint role_hint(Arena *arena, const char *name, const Config *config);
 
 /* Whether the name is that of a gradient, or of an op that computes one. Such ops take the forward
  * op's outputs as inputs. */

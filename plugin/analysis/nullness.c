@@ -1,17 +1,14 @@
-/* Walks the body on the assumption that the parameter is NULL. Whatever is not understood counts as
- * a way to succeed. */
+/* Follows the flow graph on the assumption that the parameter is NULL. It keeps the values of the
+ * local numbers and pointers that this decides, such as an alias or a flag that remembers a test.
+ * Whatever is not understood counts as a way to succeed. */
 #include "analysis/nullness.h"
 
 #include "analysis/constant.h"
+#include "analysis/graph.h"
 #include "analysis/names.h"
+#include "analysis/variables.h"
 
-enum { DEEPEST_CALL = 3 };
-
-/* The ways out of a statement. With none, it crashes. */
-enum { GOES_ON = 1, BREAKS = 2, SUCCEEDS = 4, FAILS = 8 };
-
-/* The results of an expression. With none, it crashes. */
-enum { IS_FALSE = 1, IS_TRUE = 2, IS_EITHER = 3 };
+enum { DEEPEST_CALL = 32, MOST_VARIABLES = 32 };
 
 #define ERROR_WORDS                                                                                \
     "err error errors fail failed failure invalid bad einval efault nullptr null false"
@@ -20,300 +17,332 @@ enum { IS_FALSE = 1, IS_TRUE = 2, IS_EITHER = 3 };
 #define QUERY_WORDS "is has can get find lookup null supports supported valid equal"
 
 typedef struct {
+    bool is_known;
+    bool is_the_null; /* it comes from the parameter */
+    int64_t value;
+} Known;
+
+typedef struct {
+    bool is_reached;
+    Known variables[MOST_VARIABLES];
+} State;
+
+/* What a function may do, given that NULL. If it can neither succeed nor fail, it crashes. */
+typedef struct {
+    bool is_done;
+    bool may_succeed, may_fail, tests_it;
+    Known result; /* if it is always the same */
+} Outcome;
+
+typedef struct {
     Unit *unit;
     Function *function;
-    size_t param; /* from 1 */
     unsigned depth;
-    bool is_tested, escapes;
-    bool has_worked;      /* the block has assigned something */
-    unsigned inner_exits; /* of statements within expressions */
-} Walk;
+    Map escaping; /* variables, which are not kept */
+    Map slots;
+    State state;
+    bool has_crashed, callee_fails;
+    Outcome outcome;
+} Follower;
 
-static unsigned run(Walk *walk, Node *statement);
-static unsigned test(Walk *walk, Node *node);
+static const Known UNKNOWN = {0};
+static const Outcome *outcome_of(Unit *unit, Function *definition, size_t param, unsigned depth);
+static Known evaluate(Follower *follower, Node *node);
 
-static bool is_param(const Walk *walk, Node *node)
+static Known known(int64_t value)
 {
-    while (node->kind == NODE_CAST && node->children.count == 1)
-        node = node->children.items[0];
-    return node->kind == NODE_NAME && node_details(walk->unit, node)->param == walk->param;
+    return (Known){.is_known = true, .value = value};
 }
 
-static unsigned exits_of(Walk *walk)
+static Known meet(Known a, Known b)
 {
-    const Signature *signature = signature_of(walk->unit, walk->function);
-    if (walk->param > signature->params.count)
-        return SUCCEEDS;
-    unsigned exits = run(walk, body_of(walk->unit, walk->function)) | walk->inner_exits;
-    return (exits & FAILS) | (walk->escapes || (exits & ~(unsigned)FAILS) ? SUCCEEDS : 0);
+    if (!a.is_known || !b.is_known || a.value != b.value)
+        return UNKNOWN;
+    return (Known){true, a.is_the_null && b.is_the_null, a.value};
 }
 
-/* The ways in which a call returns, as far as passing it the parameter decides that. */
-static unsigned exits_of_call(Walk *walk, const Node *call)
+/* Where the variable's value is kept, or NULL. Only one that is given a known value takes room. */
+static Known *slot_of(Follower *follower, const Variable *variable, bool is_needed)
 {
-    Function *first = unit_function(walk->unit, call->name), *definition = definition_of(first);
-    if (!first)
-        return SUCCEEDS;
-    const Signature *signature = signature_of(walk->unit, first->last);
-    if (signature->is_noreturn)
-        return 0;
+    if (!variable || !is_plain_local(variable, &follower->escaping))
+        return NULL;
+    size_t *slot = MAP_GET(&follower->slots, variable);
+    if (!slot && is_needed && follower->slots.count < MOST_VARIABLES) {
+        slot = MAP_SLOT(follower->unit->arena, &follower->slots, variable, size_t);
+        *slot = follower->slots.count - 1;
+    }
+    return slot ? &follower->state.variables[*slot] : NULL;
+}
 
-    unsigned exits = SUCCEEDS | FAILS;
-    for (size_t i = 1; i < call->children.count && i <= signature->params.count; i++) {
-        if (!is_param(walk, call->children.items[i]))
+static void assign(Follower *follower, const Variable *variable, Known value)
+{
+    Known *slot = slot_of(follower, variable, value.is_known);
+    if (slot)
+        *slot = value;
+}
+
+static Known follow(Follower *follower, Known pointer)
+{
+    follower->has_crashed = follower->has_crashed || pointer.is_the_null;
+    return UNKNOWN;
+}
+
+/* Taking the address of a field reads nothing, and the first field's may be tested later. */
+static void evaluate_address(Follower *follower, Node *node)
+{
+    Node *place = node_without_casts(node);
+    while (place->kind == NODE_MEMBER && !place->result)
+        place = node_without_casts(place->operand);
+    EACH (child, place->children) {
+        if (!place->result)
+            evaluate(follower, *child);
+    }
+}
+
+static Known evaluate_unary(Follower *follower, Node *node)
+{
+    if (node->op == OPERATOR_ADDRESS) {
+        evaluate_address(follower, node->operand);
+        return UNKNOWN;
+    }
+    Known operand = evaluate(follower, node->operand);
+    if (node->op == OPERATOR_INCREMENT || node->op == OPERATOR_DECREMENT)
+        assign(follower, node_without_casts(node->operand)->variable, UNKNOWN);
+    follower->outcome.tests_it |= node->op == OPERATOR_NOT && operand.is_the_null;
+    if (node->op == OPERATOR_NOT && operand.is_known)
+        return known(!operand.value);
+    return node->op == OPERATOR_DEREFERENCE ? follow(follower, operand) : UNKNOWN;
+}
+
+static Known evaluate_binary(Follower *follower, Node *node)
+{
+    Known left = evaluate(follower, node->lhs), right = evaluate(follower, node->rhs);
+    if (node->kind == NODE_ASSIGN) {
+        right = node->op == OPERATOR_ASSIGN ? right : UNKNOWN;
+        assign(follower, node_without_casts(node->lhs)->variable, right);
+        return right;
+    }
+    if (!left.is_known || !right.is_known ||
+        (node->op != OPERATOR_EQUAL && node->op != OPERATOR_NOT_EQUAL))
+        return UNKNOWN;
+    follower->outcome.tests_it |= left.is_the_null || right.is_the_null;
+    return known((left.value == right.value) == (node->op == OPERATOR_EQUAL));
+}
+
+static Known evaluate_call(Follower *follower, Node *call)
+{
+    Unit *unit = follower->unit;
+    Function *first = unit_function(unit, call->name), *definition = definition_of(first);
+    Known result = UNKNOWN;
+    bool fails = false;
+    evaluate(follower, call->callee);
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        if (!evaluate(follower, call->arguments.items[i]).is_the_null || !first)
             continue;
         /* memcpy and its like say nonnull, but programs pass them NULL with a size of 0. */
-        if (signature->params.items[i - 1].is_nonnull &&
-            !name_has(walk->unit->arena, first->name, "memcpy memmove memset memcmp"))
-            return 0;
-        if (definition && walk->depth < DEEPEST_CALL) {
-            Walk inner = {
-                .unit = walk->unit, .function = definition, .param = i, .depth = walk->depth + 1};
-            unsigned own = exits_of(&inner);
-            exits &= own | (own ? FAILS : 0);
+        follower->has_crashed |=
+            is_declared_nonnull(unit, first, i) &&
+            !name_has(unit->arena, first->name, "memcpy memmove memset memcmp");
+        const Outcome *own = definition && follower->depth < DEEPEST_CALL
+                                 ? outcome_of(unit, definition, i, follower->depth + 1)
+                                 : NULL;
+        if (own && own->is_done) {
+            follower->has_crashed |= !own->may_succeed && !own->may_fail;
+            follower->outcome.tests_it |= own->tests_it;
+            fails = fails || !own->may_succeed;
+            result = own->result.is_known ? known(own->result.value) : result;
         }
     }
-    return exits;
+    follower->callee_fails = fails;
+    return result;
 }
 
-static unsigned test_operands(Walk *walk, const Node *node)
+/* A cast keeps a 0, and any value that a byte holds. */
+static Known converted(Follower *follower, Known value, Node *cast)
 {
-    EACH (child, node->children) {
-        if (!test(walk, *child))
-            return 0;
-    }
-    return IS_EITHER;
+    if (!value.is_known || value.value == 0)
+        return value;
+    const Type *type = node_details(follower->unit, cast)->type;
+    if (type->category == TYPE_BOOL)
+        return known(1);
+    bool fits = value.value > 0 ? value.value <= INT8_MAX
+                                : type->is_signed && type->bits >= 32 && value.value >= INT32_MIN;
+    return type_is_integer(type) && fits ? value : UNKNOWN;
 }
 
-static unsigned negated(unsigned result)
+static Known evaluate(Follower *follower, Node *node)
 {
-    return (result & IS_TRUE ? IS_FALSE : 0) | (result & IS_FALSE ? IS_TRUE : 0);
-}
+    const Known *slot = slot_of(follower, node->result ? node->result : node->variable, false);
+    if (node->result || slot)
+        return slot ? *slot : UNKNOWN;
+    if (node_details(follower->unit, node)->is_constant && node->type->category != TYPE_REAL &&
+        node_without_casts(node)->kind != NODE_ASSIGN)
+        return known((int64_t)node->integer);
 
-static unsigned test_condition(Walk *walk, Node *node)
-{
-    walk->is_tested = walk->is_tested || is_param(walk, node);
-    int truth = constant_truth(walk->unit, node);
-    return truth < 0 ? test(walk, node) : truth ? IS_TRUE : IS_FALSE;
-}
-
-static unsigned test_unary(Walk *walk, Node *node)
-{
-    Node *operand = node->children.items[0];
-    const char *sign = node_details(walk->unit, node)->name;
-    if (equal(sign, "!"))
-        return negated(test_condition(walk, operand));
-    if (equal(sign, "*") && is_param(walk, operand))
-        return 0;
-    walk->escapes = walk->escapes || is_param(walk, operand);
-
-    /* Taking the address of a field reads nothing, and the first field's may be tested later. */
-    return equal(sign, "&") ? IS_EITHER : test_operands(walk, node);
-}
-
-static unsigned test_binary(Walk *walk, Node *node)
-{
-    Node *left = node->children.items[0], *right = LAST(node->children);
-    const char *sign = node_details(walk->unit, node)->name;
-    if (equal(sign, "&&") || equal(sign, "||")) {
-        unsigned decides = equal(sign, "&&") ? IS_FALSE : IS_TRUE,
-                 first = test_condition(walk, left);
-        return (first & decides) | (first & ~decides ? test_condition(walk, right) : 0);
-    }
-    if (is_param(walk, left) || is_param(walk, right)) {
-        Value other = value_of(walk->unit, is_param(walk, left) ? right : left, NULL);
-        if ((equal(sign, "==") || equal(sign, "!=")) && value_is_number(other) && !other.integer) {
-            walk->is_tested = true;
-            return equal(sign, "==") ? IS_TRUE : IS_FALSE;
-        }
-        walk->escapes = walk->escapes || !sign || (equal(sign, "=") && is_param(walk, left));
-    }
-    /* An operator that the front end cannot name may be && or ||. */
-    if (!sign && node->type->category != TYPE_POINTER && node->type->category != TYPE_REAL &&
-        node_details(walk->unit, left)->type->category != TYPE_STRUCT) {
-        unsigned first = test(walk, left);
-        if (first)
-            test(walk, right);
-        return first ? IS_EITHER : 0;
-    }
-    return test_operands(walk, node);
-}
-
-static unsigned test_call(Walk *walk, Node *node)
-{
-    if (node->children.count == 3 && node->name && ends_with(node->name, "__builtin_expect"))
-        return test_condition(walk, node->children.items[1]);
-    return test_operands(walk, node) && exits_of_call(walk, node) ? IS_EITHER : 0;
-}
-
-static unsigned test(Walk *walk, Node *node)
-{
-    Node **children = node->children.items;
-    size_t count = node->children.count;
-    if (is_param(walk, node))
-        return IS_FALSE;
-    if (count == 0)
-        return IS_EITHER;
     switch (node->kind) {
-    case NODE_UNEVALUATED: return IS_EITHER;
-    case NODE_CAST: return test(walk, children[0]);
-    case NODE_UNARY: return test_unary(walk, node);
-    case NODE_BINARY: return test_binary(walk, node);
-    case NODE_CALL: return test_call(walk, node);
+    case NODE_NULL: return known(0);
+    case NODE_CAST: return converted(follower, evaluate(follower, node->operand), node);
+    case NODE_UNARY: return evaluate_unary(follower, node);
+    case NODE_BINARY:
+    case NODE_ASSIGN: return evaluate_binary(follower, node);
+    case NODE_CALL: return evaluate_call(follower, node);
+    case NODE_INDEX:
+        evaluate(follower, node->rhs);
+        return follow(follower, evaluate(follower, node->lhs));
     case NODE_MEMBER:
-    case NODE_INDEX: return is_param(walk, children[0]) ? 0 : test_operands(walk, node);
-    case NODE_CONDITIONAL: {
-        unsigned condition = test_condition(walk, children[0]);
-        return (condition & IS_TRUE ? test(walk, children[count > 2]) : 0) |
-               (condition & IS_FALSE ? test(walk, children[count - 1]) : 0);
-    }
-    case NODE_BLOCK: {
-        unsigned exits = run(walk, node);
-        walk->inner_exits |= exits & ~(unsigned)GOES_ON;
-        return exits & GOES_ON ? IS_EITHER : 0;
-    }
-    default: return test_operands(walk, node);
+        /* An array that is a field is only an address. */
+        if (node->type->is_array) {
+            evaluate_address(follower, node);
+            return UNKNOWN;
+        }
+        return follow(follower, evaluate(follower, node->operand));
+    default:
+        EACH (child, node->children)
+            evaluate(follower, *child);
+        return UNKNOWN;
     }
 }
 
-/* Whether a returned value says that the call failed. */
-static bool is_error(Walk *walk, Node *returned)
+static bool assigns(const Block *block)
 {
-    Unit *unit = walk->unit;
-    Node *bare = node_bare(unit, returned);
-    Value value = value_of(unit, returned, NULL);
-    TypeCategory result = signature_of(unit, walk->function)->result->category;
-    if (!value_is_number(value) || result == TYPE_REAL)
-        return false;
-
-    /* The last statement of a function usually returns its success. */
-    const Node *body = body_of(unit, walk->function), *last = LAST(body->children);
-    if (last->kind == NODE_RETURN && last->children.count == 1) {
-        Value usual = value_of(unit, last->children.items[0], NULL);
-        if (value_is_number(usual) && usual.integer == value.integer)
-            return false;
-        if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER &&
-            bare->kind != NODE_NAME && !walk->has_worked)
+    EACH (step, block->steps) {
+        if (step->kind == STEP_EVALUATE && step->node->kind == NODE_ASSIGN)
             return true;
     }
+    return false;
+}
+
+/* Whether the value that a block returns says that the call failed. */
+static bool returns_error(Follower *follower, const Block *block, int64_t value)
+{
+    Unit *unit = follower->unit;
+    Node *bare = node_bare(unit, block->node);
+    TypeCategory result = signature_of(unit, follower->function)->result->category;
+
+    /* The last statement of a function usually returns its success. */
+    const Node *last = LAST(body_of(unit, follower->function)->children);
+    Value usual = last->kind == NODE_RETURN && last->value ? value_of(unit, last->value)
+                                                           : (Value){.kind = VALUE_UNKNOWN};
+    if (result == TYPE_REAL || (value_is_number(usual) && (int64_t)usual.integer == value))
+        return false;
+    if (!value_is_number(value_of(unit, block->node)))
+        return value < 0;
+    if (value_is_number(usual) && usual.integer == 0 && result == TYPE_INTEGER &&
+        bare->kind != NODE_NAME && !assigns(block))
+        return true;
     if (result == TYPE_POINTER || result == TYPE_BOOL)
-        return value.integer == 0 && !name_has(unit->arena, walk->function->name, QUERY_WORDS);
+        return value == 0 && !name_has(unit->arena, follower->function->name, QUERY_WORDS);
     const char *word = span_string(unit->arena, span_at(bare->span.source, bare->span.begin));
-    return (int64_t)value.integer < 0 || name_has(unit->arena, word, ERROR_WORDS);
+    return value < 0 || name_has(unit->arena, word, ERROR_WORDS);
 }
 
-static unsigned run_return(Walk *walk, Node *statement)
+static void note_return(Follower *follower, const Block *block, Known value)
 {
-    if (statement->children.count == 0)
-        return SUCCEEDS;
-    Node *returned = statement->children.items[0], *bare = node_bare(walk->unit, returned);
-    if (!test(walk, returned))
-        return 0;
-    if (bare->kind == NODE_CALL)
-        return exits_of_call(walk, bare);
-    return is_error(walk, returned) ? FAILS : SUCCEEDS;
+    Outcome *outcome = &follower->outcome;
+    bool forwards = block->node && node_without_casts(block->node)->kind == NODE_CALL;
+    bool fails = !block->is_uncertain && block->node &&
+                 (forwards ? follower->callee_fails
+                           : value.is_known && returns_error(follower, block, value.value));
+    outcome->result =
+        outcome->may_succeed || outcome->may_fail ? meet(outcome->result, value) : value;
+    outcome->may_fail |= fails;
+    outcome->may_succeed |= !fails;
 }
 
-static unsigned run_block(Walk *walk, const Node *block)
+/* Runs a block on the follower's state, and returns the value of its exit's node. */
+static Known run_block(Follower *follower, const Block *block)
 {
-    unsigned exits = GOES_ON;
-    bool has_worked = false;
-    EACH (child, block->children) {
-        walk->has_worked = has_worked && (*child)->kind == NODE_RETURN;
-        has_worked = has_worked || (*child)->kind == NODE_BINARY;
-        bool is_case = (*child)->kind == NODE_LABEL && equal((*child)->name, "case");
-        if (is_case || (exits & GOES_ON))
-            exits = (exits & ~(unsigned)GOES_ON) | run(walk, *child);
+    follower->has_crashed = false;
+    EACH (step, block->steps) {
+        Known value = step->kind == STEP_SET && !step->node ? known(step->constant) : UNKNOWN;
+        if (step->node && step->kind != STEP_UNKNOWN)
+            value = evaluate(follower, step->node);
+        assign(follower, step->variable, value);
     }
-    return exits;
+    Known value = block->node ? evaluate(follower, block->node) : UNKNOWN;
+    follower->outcome.tests_it |= block->exit == EXIT_BRANCH && value.is_the_null;
+    follower->has_crashed = follower->has_crashed && !block->is_uncertain;
+    return value;
 }
 
-static unsigned run_if(Walk *walk, const Node *statement)
+/* Returns whether that changed what is known on entry to the block. */
+static bool merge_into(State *entry, const State *state)
 {
-    Node **parts = statement->children.items;
-    unsigned condition = test_condition(walk, parts[0]), exits = 0;
-    if (condition & IS_TRUE)
-        exits |= run(walk, parts[1]);
-    if (condition & IS_FALSE)
-        exits |= statement->children.count > 2 ? run(walk, parts[2]) : GOES_ON;
-    return exits;
+    bool has_changed = !entry->is_reached;
+    if (has_changed)
+        *entry = *state;
+    for (size_t i = 0; i < MOST_VARIABLES; i++) {
+        Known before = entry->variables[i], after = meet(before, state->variables[i]);
+        has_changed |= before.is_known != after.is_known || before.is_the_null != after.is_the_null;
+        entry->variables[i] = after;
+    }
+    return has_changed;
 }
 
-static unsigned run_loop(Walk *walk, const Node *loop)
+/* Returns whether a loop has to be followed again. */
+static bool follow_graph(Follower *follower, const Graph *graph, State *entries)
 {
-    if (loop->kind == NODE_DO) {
-        unsigned exits = run(walk, loop->children.items[0]);
-        return (exits & ~(unsigned)BREAKS) | (exits & BREAKS ? GOES_ON : 0);
+    bool needs_another_pass = false;
+    follower->outcome = (Outcome){0};
+    EACH (each, graph->blocks) {
+        const Block *block = *each;
+        follower->state = entries[block->number];
+        Known value = follower->state.is_reached ? run_block(follower, block) : UNKNOWN;
+        if (!follower->state.is_reached || follower->has_crashed)
+            continue;
+        if (block->exit == EXIT_RETURN)
+            note_return(follower, block, value);
+        for (size_t i = 0; i < block->edges.count; i++) {
+            const Block *next = block->edges.items[i].to;
+            if (block->exit != EXIT_BRANCH || !value.is_known || (value.value != 0) == (i == 0))
+                needs_another_pass |= merge_into(&entries[next->number], &follower->state) &&
+                                      next->number <= block->number;
+        }
     }
-    /* Of a full `for`, two parts run before the body; of any other loop, at least the first. */
-    size_t parts = loop->children.count - 1, before = parts == 3 ? 2 : parts > 0;
-    for (size_t i = 0; i < before; i++) {
-        if (!test(walk, loop->children.items[i]))
-            return 0;
-    }
-    return (run(walk, LAST(loop->children)) & ~(unsigned)BREAKS) | GOES_ON;
+    return needs_another_pass;
 }
 
-static unsigned run(Walk *walk, Node *statement)
+/* With no such parameter, it is what the function may do whatever it is given. A function that is
+ * still being followed, further up a chain of calls, is not done. */
+static const Outcome *outcome_of(Unit *unit, Function *definition, size_t param, unsigned depth)
 {
-    size_t count = statement->children.count;
-    switch (statement->kind) {
-    case NODE_BLOCK: return run_block(walk, statement);
-    case NODE_LABEL: return count > 0 ? run(walk, LAST(statement->children)) : GOES_ON;
-    case NODE_IF: return count == 2 || count == 3 ? run_if(walk, statement) : SUCCEEDS;
-    case NODE_DO:
-    case NODE_LOOP: return count > 0 ? run_loop(walk, statement) : SUCCEEDS;
-    case NODE_RETURN: return run_return(walk, statement);
-    case NODE_JUMP:
-        if (is_one_of(statement->name, "break continue"))
-            return BREAKS;
-        return name_has(walk->unit->arena, statement->name, ERROR_WORDS) ? FAILS : SUCCEEDS;
-    default: return test(walk, statement) ? GOES_ON : 0;
+    const uintptr_t key[] = {(uintptr_t)definition, param};
+    Outcome *outcome = MAP_GET(&unit->null_outcomes, key);
+    if (outcome)
+        return outcome;
+    outcome = MAP_SLOT(unit->arena, &unit->null_outcomes, key, Outcome);
+
+    const Graph *graph = graph_of(unit, definition);
+    Locals locals = locals_of(unit, definition);
+    Follower follower = {.unit = unit,
+                         .function = definition,
+                         .depth = depth,
+                         .escaping = locals.escaping,
+                         .state.is_reached = true};
+    EACH (variable, locals.params) {
+        if ((*variable)->param == param + 1 && (*variable)->type->category == TYPE_POINTER)
+            assign(&follower, *variable, (Known){true, true, 0});
     }
+    Arena scratch = {0};
+    State *entries = NEW_ARRAY(&scratch, State, graph->blocks.count);
+    entries[0] = follower.state;
+    while (follow_graph(&follower, graph, entries))
+        continue;
+    arena_free(&scratch);
+    *outcome = graph->is_incomplete ? (Outcome){.may_succeed = true} : follower.outcome;
+    outcome->is_done = true;
+    return outcome;
 }
 
 Nullness nullness_of(Unit *unit, Function *definition, size_t param)
 {
-    for (Function *function = unit_function(unit, definition->key); function;
-         function = function->next) {
-        const Signature *signature = signature_of(unit, function);
-        if (param < signature->params.count && signature->params.items[param].is_nonnull)
-            return NULL_IS_REFUSED;
-    }
-    Walk walk = {.unit = unit, .function = definition, .param = param + 1};
-    if (exits_of(&walk) & SUCCEEDS)
-        return walk.is_tested ? NULL_IS_TOLERATED : NULL_IS_UNDECIDED;
+    if (is_declared_nonnull(unit, definition, param))
+        return NULL_IS_REFUSED;
+    const Outcome *outcome = outcome_of(unit, definition, param, 0);
+    if (outcome->may_succeed)
+        return outcome->tests_it ? NULL_IS_TOLERATED : NULL_IS_UNDECIDED;
 
     /* A body that fails whatever it is given, such as an unsupported op, says nothing. */
-    Walk unrelated = {.unit = unit, .function = definition, .param = SIZE_MAX};
-    bool can_succeed =
-        (run(&unrelated, body_of(unit, definition)) | unrelated.inner_exits) & ~(unsigned)FAILS;
-    return can_succeed ? NULL_IS_REFUSED : NULL_IS_UNDECIDED;
-}
-
-static void find_uses(const Walk *pointer, const Walk *other, Node *node, Uses *uses)
-{
-    Unit *unit = pointer->unit;
-    EACH (child, node->children)
-        find_uses(pointer, other, *child, uses);
-    if (node->children.count < 2)
-        return;
-    Node *first = node->children.items[0], *second = node->children.items[1];
-    const char *sign = node->kind == NODE_BINARY ? node_details(unit, node)->name : NULL;
-    if ((node->kind == NODE_INDEX || equal(sign, "+")) && is_param(pointer, first)) {
-        uses->is_indexed = true;
-        uses->is_indexed_by_other |= node->kind == NODE_INDEX && is_param(other, second);
-    }
-    Node *target = equal(sign, "=") ? node_bare(unit, first) : NULL;
-    uses->is_overwritten |=
-        (target && target->kind == NODE_UNARY && is_param(pointer, target->children.items[0])) ||
-        (node->kind == NODE_CALL && equal(node->name, "memset") && is_param(pointer, second));
-}
-
-Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other)
-{
-    Uses uses = {0};
-    find_uses(&(Walk){.unit = unit, .param = param + 1}, &(Walk){.unit = unit, .param = other + 1},
-              body_of(unit, definition), &uses);
-    return uses;
+    size_t none = signature_of(unit, definition)->params.count;
+    return outcome_of(unit, definition, none, 0)->may_succeed ? NULL_IS_REFUSED : NULL_IS_UNDECIDED;
 }

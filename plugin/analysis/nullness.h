@@ -1,4 +1,4 @@
-/* What a function's body does with a pointer parameter, and when it is NULL. */
+/* What a function's body does when a pointer parameter is NULL. */
 #ifndef ANALYSIS_NULLNESS_H
 #define ANALYSIS_NULLNESS_H
 
@@ -11,14 +11,5 @@ typedef enum {
 } Nullness;
 
 Nullness nullness_of(Unit *unit, Function *definition, size_t param);
-
-/* How the body uses a pointer parameter. */
-typedef struct {
-    bool is_indexed;
-    bool is_indexed_by_other; /* by the other parameter itself, which is then no count */
-    bool is_overwritten;      /* as a whole, so it may hold anything before */
-} Uses;
-
-Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other);
 
 #endif

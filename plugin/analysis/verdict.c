@@ -2,22 +2,10 @@
  * part that is not certain. */
 #include "analysis/verdict.h"
 
-#include "contract/length.h"
-#include "contract/types.h"
-#include "stubs/guard.h"
+#include "analysis/length_value.h"
 
 /* More elements than this are not rebuilt. */
 enum { LONGEST_LIST = 4096 };
-
-static const struct {
-    const char *name;
-    const cop_profile *profile;
-} PROFILES[] = {
-    {"cop_profile_documented", &cop_profile_documented},
-    {"cop_profile_cann8", &cop_profile_cann8},
-    {"cop_profile_cann8_dynamic", &cop_profile_cann8_dynamic},
-    {"cop_profile_generic", &cop_profile_generic},
-};
 
 typedef struct {
     Unit *unit;
@@ -26,26 +14,12 @@ typedef struct {
     size_t budget; /* of elements */
 } Builder;
 
-/* How to rebuild one sort of value. */
+/* How to rebuild one class of value. */
 typedef struct {
     cop_element_ element;
     size_t size;
     void (*build)(Builder *builder, Value value, void *out);
-} Shape;
-
-const cop_profile *builtin_profile(size_t index)
-{
-    return index < COUNT(PROFILES) ? PROFILES[index].profile : NULL;
-}
-
-const cop_profile *profile_named(const char *name)
-{
-    for (size_t i = 0; i < COUNT(PROFILES); i++) {
-        if (!*name || equal(name, PROFILES[i].name))
-            return PROFILES[i].profile;
-    }
-    return NULL;
-}
+} Layout;
 
 /* Zero passes as a number, as a dim, and as a factor of a total size. */
 static void build_integer(Builder *builder, Value value, void *out)
@@ -74,14 +48,14 @@ static void build_range(Builder *builder, Value value, void *out)
                                     value_is_number(max) ? (int64_t)max.integer : INT64_MAX};
 }
 
-static const Shape INTEGER = {COP_ELEMENT_UINT64_, sizeof(uint64_t), build_integer};
-static const Shape REAL = {COP_ELEMENT_DOUBLE_, sizeof(double), build_real};
-static const Shape ANY = {COP_ELEMENT_ANY_, sizeof(uint64_t), build_integer};
-static const Shape DTYPE = {COP_ELEMENT_DTYPE_, sizeof(cop_dtype), build_dtype};
-static const Shape RANGE = {COP_ELEMENT_ANY_, sizeof(cop_range), build_range};
+static const Layout INTEGER = {COP_ELEMENT_UINT64_, sizeof(uint64_t), build_integer};
+static const Layout REAL = {COP_ELEMENT_DOUBLE_, sizeof(double), build_real};
+static const Layout ANY = {COP_ELEMENT_ANY_, sizeof(uint64_t), build_integer};
+static const Layout DTYPE = {COP_ELEMENT_DTYPE_, sizeof(cop_dtype), build_dtype};
+static const Layout RANGE = {COP_ELEMENT_ANY_, sizeof(cop_range), build_range};
 
 /* NULL for a NULL pointer. If there are too many elements, sets `count` to one that passes. */
-static void *build_array(Builder *builder, Value array, const Shape *shape, uint64_t *count)
+static void *build_array(Builder *builder, Value array, const Layout *layout, uint64_t *count)
 {
     if (array.kind == VALUE_ZERO)
         return NULL;
@@ -92,13 +66,13 @@ static void *build_array(Builder *builder, Value array, const Shape *shape, uint
     } else {
         builder->budget -= *count;
     }
-    char *memory = arena_alloc(builder->scratch, (size_t)*count * shape->size);
+    char *memory = arena_alloc(builder->scratch, (size_t)*count * layout->size);
     for (size_t i = 0; i < *count; i++)
-        shape->build(builder, value_element(array, i), memory + i * shape->size);
+        layout->build(builder, value_element(array, i), memory + i * layout->size);
     return memory;
 }
 
-static const void *build_list(Builder *builder, Value list, const Shape *shape, size_t *size)
+static const void *build_list(Builder *builder, Value list, const Layout *layout, size_t *size)
 {
     Value data = value_field(builder->unit, list, "data"),
           given = value_field(builder->unit, list, "size");
@@ -109,9 +83,9 @@ static const void *build_list(Builder *builder, Value list, const Shape *shape, 
         builder->profile.check_range = false;
         builder->profile.allow_empty_dynamic_list = true;
     }
-    if (data.kind == VALUE_ARRAY && shape == &INTEGER && data.type->bits != 64)
+    if (data.kind == VALUE_ARRAY && layout == &INTEGER && data.type->bits != 64)
         data.kind = VALUE_UNKNOWN;
-    const void *memory = build_array(builder, data, shape, &count);
+    const void *memory = build_array(builder, data, layout, &count);
     *size = (size_t)count;
     return memory;
 }
@@ -152,8 +126,8 @@ static void build_tensor(Builder *builder, Value value, void *out)
         build_list(builder, value_field(unit, value, "range"), &RANGE, &tensor->range.size);
 }
 
-static const Shape INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
-static const Shape TENSOR = {COP_ELEMENT_TENSOR_, sizeof(cop_tensor), build_tensor};
+static const Layout INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
+static const Layout TENSOR = {COP_ELEMENT_TENSOR_, sizeof(cop_tensor), build_tensor};
 
 static void build_int_list_list(Builder *builder, Value value, void *out)
 {
@@ -170,38 +144,39 @@ static void build_tensor_list(Builder *builder, Value value, void *out)
 static void build_tensor_pointer(Builder *builder, Value value, void *out)
 {
     uint64_t one = 1;
-    if (value.kind == VALUE_ARRAY && sort_of(builder->unit, value.type) != SORT_TENSOR)
+    if (value.kind == VALUE_ARRAY && class_of(builder->unit, value.type) != CLASS_TENSOR)
         value.kind = VALUE_UNKNOWN;
     *(const cop_tensor **)out = build_array(builder, value, &TENSOR, &one);
 }
 
-static const Shape *shape_of(Fit fit)
+static const Layout *layout_of(Fit fit)
 {
-    static const Shape FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
-                                     build_float_list};
-    static const Shape BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list), build_bool_list};
-    static const Shape ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
-                               build_int_list_list};
-    static const Shape TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
-                                  build_tensor_list};
-    static const Shape POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
-                                   build_tensor_pointer};
+    static const Layout FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
+                                      build_float_list};
+    static const Layout BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list),
+                                     build_bool_list};
+    static const Layout ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
+                                build_int_list_list};
+    static const Layout TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
+                                   build_tensor_list};
+    static const Layout POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
+                                    build_tensor_pointer};
 
     /* A view is the user's code, so of such tensors only a NULL is judged. */
-    if (fit.pointers == 2 || (fit.pointers == 1 && equal(fit.form, "handle")))
+    if (fit.pointers == 2 || (fit.pointers == 1 && fit.form == FORM_HANDLE))
         return &POINTERS;
-    if (equal(fit.form, "pointer"))
+    if (fit.form == FORM_POINTER)
         return &ANY;
-    switch (fit.sort) {
-    case SORT_INTEGER: return fit.element->bits == 64 && !fit.element->is_signed ? &INTEGER : &ANY;
-    case SORT_REAL: return fit.element->bits > 32 ? &REAL : &ANY;
-    case SORT_DTYPE: return &DTYPE;
-    case SORT_TENSOR: return &TENSOR;
-    case SORT_INT_LIST: return &INT_LIST;
-    case SORT_FLOAT_LIST: return &FLOAT_LIST;
-    case SORT_BOOL_LIST: return &BOOL_LIST;
-    case SORT_INT_LIST_LIST: return &ROWS;
-    case SORT_TENSOR_LIST: return &TENSORS;
+    switch (fit.type_class) {
+    case CLASS_INTEGER: return fit.element->bits == 64 && !fit.element->is_signed ? &INTEGER : &ANY;
+    case CLASS_REAL: return fit.element->bits > 32 ? &REAL : &ANY;
+    case CLASS_DTYPE: return &DTYPE;
+    case CLASS_TENSOR: return &TENSOR;
+    case CLASS_INT_LIST: return &INT_LIST;
+    case CLASS_FLOAT_LIST: return &FLOAT_LIST;
+    case CLASS_BOOL_LIST: return &BOOL_LIST;
+    case CLASS_INT_LIST_LIST: return &ROWS;
+    case CLASS_TENSOR_LIST: return &TENSORS;
     default: return &ANY;
     }
 }
@@ -211,7 +186,8 @@ static Value seen_as(const Unit *unit, Value pointer, const Type *target)
 {
     if (pointer.kind == VALUE_ARRAY &&
         (pointer.type->category != target->category || pointer.type->bits != target->bits ||
-         (target->category == TYPE_STRUCT && sort_of(unit, pointer.type) != sort_of(unit, target))))
+         (target->category == TYPE_STRUCT &&
+          class_of(unit, pointer.type) != class_of(unit, target))))
         pointer.kind = VALUE_UNKNOWN;
     return pointer;
 }
@@ -239,61 +215,60 @@ static int32_t judge_array(Builder *builder, const Kind *kind, Fit fit, Value ar
 {
     if (!value_is_number(length) || (array.kind == VALUE_ZERO && kind->presence == PRESENCE_OPTION))
         return 0;
-    const Shape *shape = shape_of(fit);
+    const Layout *layout = layout_of(fit);
     uint64_t count = length.integer;
     bool is_unsigned = length.kind == VALUE_NUMBER && !length.type->is_signed;
-    const void *data = build_array(builder, array, shape, &count);
-    return cop_check_array_(&builder->profile, kind->value, shape->element, data,
+    const void *data = build_array(builder, array, layout, &count);
+    return cop_check_array_(&builder->profile, kind->value, layout->element, data,
                             length.integer > INT64_MAX ? length.integer : count, is_unsigned);
 }
 
-static int32_t judge(Builder *builder, const Op *op, size_t index, const Value *arguments)
+static int32_t judge(Builder *builder, const Contract *contract, size_t index,
+                     const Value *arguments)
 {
     Unit *unit = builder->unit;
-    const Signature *signature = signature_of(unit, op->annotation->function);
-    const Entry *entry = &op->annotation->entries.items[index];
-    const Kind *kind = entry->kind;
-    const Type *type = signature->params.items[index].type;
+    const ParamContract *param = &contract->params.items[index];
+    const Kind *kind = param->kind;
+    const Type *type = contract->annotated->params.items[index].type;
     if (kind->family == FAMILY_UNCHECKED)
         return 0;
 
-    Fit fit = fit_of(unit, kind, entry->length != NULL, type);
+    Fit fit = param->fit;
     Value value = arguments[index];
     bool is_pointer = type->category == TYPE_POINTER || type->category == TYPE_FUNCTION;
     if (type->category == TYPE_POINTER)
         value = seen_as(unit, value, type->target);
-    if (kind->family == FAMILY_KERNEL_NAME || equal(fit.form, "type_name"))
+    if (kind->family == FAMILY_KERNEL_NAME || fit.form == FORM_TYPE_NAME)
         return judge_string(builder, kind, value);
-    if (entry->length) {
-        Node *length = length_parse(unit, entry, signature, signature).value;
-        return judge_array(builder, kind, fit, value, value_of(unit, length, arguments));
-    }
+    if (param->length)
+        return judge_array(builder, kind, fit, value,
+                           length_value(unit, param->length->value, arguments));
 
-    const Shape *shape = shape_of(fit);
+    const Layout *layout = layout_of(fit);
     uint64_t one = 1;
     Value pointer = is_pointer ? value : (Value){.kind = VALUE_ARRAY, .items = &value, .count = 1};
-    const void *memory = build_array(builder, pointer, shape, &one);
-    if (fit.sort == SORT_TENSOR)
+    const void *memory = build_array(builder, pointer, layout, &one);
+    if (fit.type_class == CLASS_TENSOR)
         return cop_check_tensor_(&builder->profile, kind->value, memory);
-    return cop_check_value_(&builder->profile, kind->value, shape->element, memory);
+    return cop_check_value_(&builder->profile, kind->value, layout->element, memory);
 }
 
-Verdict judge_call(Unit *unit, const Op *op, const Value *arguments, const cop_profile *profile)
+Verdict judge_call(Unit *unit, const Contract *contract, const Value *arguments,
+                   const cop_profile *profile)
 {
-    const size_t *order = guard_order(unit, op);
-    for (size_t i = 0; i < op->annotation->entries.count; i++) {
+    EACH (index, contract->order) {
         Arena scratch = {0};
         Builder builder = {unit, &scratch, *profile, (size_t)LONGEST_LIST * 16};
-        int32_t code = judge(&builder, op, order[i], arguments);
+        int32_t code = judge(&builder, contract, *index, arguments);
         arena_free(&scratch);
         if (code == 0)
             continue;
-        Function *named = op->definition ? op->definition : op->annotation->function;
-        const Signature *signature = signature_of(unit, named);
-        const char *name =
-            order[i] < signature->params.count ? signature->params.items[order[i]].name : "";
-        cop_refuse_(op->name, *name ? name : format_string(unit->arena, "#%zu", order[i] + 1));
-        return (Verdict){copy_string(unit->arena, cop_last_error()->message), order[i]};
+        const char *name = (contract->defined ? contract->defined : contract->annotated)
+                               ->params.items[*index]
+                               .name;
+        cop_refuse_(contract->op->name,
+                    *name ? name : format_string(unit->arena, "#%zu", *index + 1));
+        return (Verdict){copy_string(unit->arena, cop_last_error()->message), *index};
     }
     return (Verdict){0};
 }

@@ -4,7 +4,7 @@ if(NOT EXISTS "${cop_llvm_root}/include/clang/AST/AST.h" OR NOT EXISTS "${cop_ll
     "libclang-${cop_llvm_major}-dev and llvm-${cop_llvm_major}-dev; or give -DCOP_BUILD_PLUGINS=OFF.")
 endif()
 
-add_library(cop_clang OBJECT reader.cpp reader_bodies.cpp reader_types.cpp)
+add_library(cop_clang OBJECT reader.cpp reader_bodies.cpp reader_globals.cpp reader_types.cpp)
 target_link_libraries(cop_clang PUBLIC cop_core)
 target_include_directories(cop_clang SYSTEM PUBLIC "${cop_llvm_root}/include")
 target_compile_features(cop_clang PUBLIC cxx_std_17)

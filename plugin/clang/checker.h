@@ -7,9 +7,11 @@
 #include "check_op_params.h"
 
 extern "C" {
+#include "analysis/dump.h"
 #include "contract/annotation.h"
+#include "model/globals.h"
 #include "rules/rules.h"
-#include "stubs/guard.h"
+#include "stubs/state.h"
 #include "support/path.h"
 }
 

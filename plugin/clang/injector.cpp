@@ -97,11 +97,8 @@ void Injector::HandlePragma(clang::Preprocessor &preprocessor,
                   [](const clang::ParmVarDecl *param) { return !param->isReferenced(); });
 
     /* An op with an error gets no guard, and the error is reported at the end. */
-    Unit *unit = reader->unit();
-    innerBrace =
-        enter(can_be_guarded(unit, function->op)
-                  ? std::string("COP_RUN_(") + guard_of(unit, function->op)->expanded + "); {"
-                  : "{");
+    const Guard *guard = guard_of(reader->unit(), function->op);
+    innerBrace = enter(guard ? std::string("COP_RUN_(") + guard->expanded + "); {" : "{");
 }
 
 void Injector::openBody()

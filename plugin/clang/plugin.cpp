@@ -12,6 +12,9 @@ namespace {
 
 using Engine = clang::DiagnosticsEngine;
 
+/* Dump prints what `check-op-params dump` does, for the tests that compare the two readers. */
+enum class Mode { Inject, Lint, Dump };
+
 void showError(Engine &engine, const std::string &message)
 {
     engine.Report(engine.getCustomDiagID(Engine::Error, "check-op-params: %0")) << message;
@@ -36,19 +39,19 @@ void show(Engine &engine, const AstReader &reader, const Diagnostic &found)
             << note->message << reader.rangeOf(note->place);
 }
 
-/* Why an op that has no error got no guard, or null if it has one. */
+/* Why an op that needs a guard got none, or null if it has one. */
 const char *whyUnguarded(Unit *unit, Op *op, bool isPreprocessed)
 {
-    if (!op->definition || op->has_error || unit->is_disabled)
+    if (!op->definition || !guard_of(unit, op) || unit->is_disabled)
         return nullptr;
+    /* Within a body that the plugin has entered, a stub of the source's evaluates nothing. */
     const auto &function = *static_cast<const clang::FunctionDecl *>(op->definition->native);
-    const bool hasGuard = bodyWithinGuard(function)
-                              ? llvm::cast<clang::CompoundStmt>(function.getBody())->size() > 1
-                              : stubs_in(unit, op->definition).count > 0;
-    if (hasGuard)
-        return nullptr;
     if (bodyWithinGuard(function))
-        return "a type or a constant that it needs is declared after it; move that up";
+        return llvm::cast<clang::CompoundStmt>(function.getBody())->size() > 1
+                   ? nullptr
+                   : "a type or a constant that it needs is declared after it; move that up";
+    if (!needs_guard_in_compile(unit, op))
+        return nullptr;
     return isPreprocessed
                ? "the plugin cannot change preprocessed input, as under -save-temps; use "
                  "'check-op-params cc' or 'check-op-params inject'"
@@ -102,11 +105,12 @@ bool hasImportedHeader(clang::ASTContext &context)
 
 class Consumer : public clang::ASTConsumer {
 public:
-    Consumer(clang::CompilerInstance &instance, bool injects) : compiler(instance), remover(history)
+    Consumer(clang::CompilerInstance &instance, Mode chosen)
+        : compiler(instance), mode(chosen), remover(history)
     {
         clang::Preprocessor &preprocessor = compiler.getPreprocessor();
         history.follow(preprocessor);
-        if (injects) {
+        if (mode == Mode::Inject) {
             injector = new Injector(compiler, history); /* The preprocessor owns its handlers. */
             preprocessor.AddPragmaHandler(injector);
         }
@@ -153,6 +157,8 @@ public:
                       "and no op can be guarded; give -fplugin to that step too, or use "
                       "'check-op-params cc' or "
                       "'check-op-params inject'");
+        else if (mode == Mode::Dump)
+            llvm::outs() << dump_unit(reader.unit(), reader.mainPath());
         else
             check(reader);
     }
@@ -185,6 +191,7 @@ private:
     }
 
     clang::CompilerInstance &compiler;
+    Mode mode;
     History history;
     MarkerRemover remover;
     AttributeHints hints;
@@ -196,7 +203,7 @@ protected:
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                           llvm::StringRef /*file*/) override
     {
-        return std::make_unique<Consumer>(compiler, injects);
+        return std::make_unique<Consumer>(compiler, mode);
     }
 
     bool ParseArgs(const clang::CompilerInstance &compiler,
@@ -204,7 +211,9 @@ protected:
     {
         for (const std::string &argument : arguments) {
             if (argument == "no-inject")
-                injects = false;
+                mode = Mode::Lint;
+            else if (argument == "dump")
+                mode = Mode::Dump;
             else
                 showError(compiler.getDiagnostics(),
                           "unknown plugin argument '" + argument + "'; expected no-inject");
@@ -215,7 +224,7 @@ protected:
     ActionType getActionType() override { return AddBeforeMainAction; }
 
 private:
-    bool injects = true;
+    Mode mode = Mode::Inject;
 };
 
 /* Our header holds this pragma. Unlike an action, its handler also runs under -E. */

@@ -58,7 +58,8 @@ const char *attributeAgainstGuard(const clang::FunctionDecl &function)
 {
     for (const clang::Attr *attribute : function.attrs()) {
         if (isa<clang::PureAttr, clang::ConstAttr, clang::NakedAttr, clang::AliasAttr,
-                clang::IFuncAttr>(attribute))
+                clang::IFuncAttr>(attribute) &&
+            !attribute->isImplicit())
             return attribute->getSpelling();
     }
     if (function.doesThisDeclarationHaveABody() &&
@@ -108,7 +109,10 @@ const Reader AstReader::READER = {
     [](Unit *unit, Node *node) { of(unit).readDetails(*node); },
     [](Unit *unit, const ::Type *type) { return of(unit).readFields(*type); },
     [](Unit *unit, const Node *name) { return of(unit).readInitializer(*name); },
-    [](Unit *unit, const char *name) { return of(unit).readGlobal(name); },
+    [](Unit *unit, const char * /*name*/) {
+        of(unit).readGlobals(*of(unit).ast.getTranslationUnitDecl());
+    },
+    [](const Function *function) { return function->native; },
     nullptr,
 };
 
@@ -117,6 +121,7 @@ AstReader::AstReader(clang::ASTContext &context, const History &history)
 {
     arena_on_exhaustion([] { llvm::report_bad_alloc_error("check-op-params: out of memory"); });
     model = unit_new(&arena, &READER, this);
+    model->is_cxx = ast.getLangOpts().CPlusPlus;
 }
 
 AstReader::~AstReader()
@@ -268,14 +273,17 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
 {
     const clang::SourceManager &files = ast.getSourceManager();
     signature.result = readType(function.getReturnType());
-    signature.has_odd_result = function.getReturnType()->isReferenceType() ||
-                               function.getDeclaredReturnType()->getContainedAutoType();
+    signature.returns_reference_or_auto = function.getReturnType()->isReferenceType() ||
+                                          function.getDeclaredReturnType()->getContainedAutoType();
     signature.has_prototype = function.getType()->isFunctionProtoType();
     signature.is_variadic = function.isVariadic();
     signature.is_noreturn = function.isNoReturn();
     signature.attribute = attributeAgainstGuard(function);
     for (const clang::ParmVarDecl *declared : function.parameters()) {
-        Param param = {copy(declared->getName()), readType(declared->getOriginalType()), {}, false};
+        Param param = {copy(declared->getName()),
+                       readType(declared->getOriginalType()),
+                       {},
+                       declared->hasAttr<clang::NonNullAttr>()};
         param.span =
             *param.name ? token(declared->getLocation()) : extent(declared->getSourceRange());
         for (const auto *nonnull : function.specific_attrs<clang::NonNullAttr>())

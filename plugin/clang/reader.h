@@ -40,6 +40,7 @@ public:
     ~AstReader();
 
     Unit *unit() const { return model; }
+    const char *mainPath() { return sourceOf(ast.getSourceManager().getMainFileID())->path; }
 
     /* Adds the declarations that have been parsed since the last call. */
     void readDeclarations() { readContext(*ast.getTranslationUnitDecl()); }
@@ -78,10 +79,16 @@ private:
     void readChildren(Node &node, const clang::Stmt &statement, unsigned depth);
     void readLocals(Node &node, const clang::DeclStmt &statement, unsigned depth);
     void readDesignators(Node &node, const clang::DesignatedInitExpr &item, unsigned depth);
-    const char *nameOf(const clang::Stmt &statement);
+    void readOwnFields(Node &node, const clang::Stmt &statement);
+    const Variable *readVariable(const clang::ValueDecl &declaration);
+    const Label *readLabel(const clang::LabelDecl &declaration);
     void readDetails(Node &node);
     Node *readInitializer(const Node &name);
-    Node *readGlobal(const char *name);
+
+    /* reader_globals.cpp */
+    void readGlobals(const clang::DeclContext &context);
+    void addGlobal(const clang::NamedDecl &declaration, const char *scope);
+    const char *scopeOpenedBy(const clang::DeclContext *context);
 
     static const Reader READER;
     clang::ASTContext &ast;
@@ -90,12 +97,12 @@ private:
     Unit *model = nullptr;
     llvm::DenseMap<clang::FileID, Source *> sources;
     llvm::StringMap<clang::FileID> filesByPath;
-    llvm::DenseMap<const clang::DeclContext *, const clang::Decl *> lastRead;
+    llvm::DenseMap<const clang::DeclContext *, const clang::Decl *> lastRead, lastGlobal;
     llvm::DenseMap<const clang::Decl *, Function *> functions;
     llvm::DenseMap<const void *, const ::Type *> types;
     llvm::DenseMap<const void *, Fields> fields;
     llvm::DenseMap<const clang::Expr *, Node *> initializers;
-    llvm::DenseMap<const Node *, const clang::ValueDecl *> named;
+    llvm::DenseMap<const Node *, const clang::NamedDecl *> named; /* by a node with no statement */
 };
 
 } // namespace cop

@@ -10,30 +10,50 @@ using llvm::isa;
 namespace cop {
 namespace {
 
+/* C++ lets a header declare variables, which its node has no place for. */
+bool hasDeclaringHeader(const clang::Stmt &statement)
+{
+    if (const auto *choice = dyn_cast<clang::IfStmt>(&statement))
+        return choice->getInit() || choice->getConditionVariable();
+    if (const auto *choice = dyn_cast<clang::SwitchStmt>(&statement))
+        return choice->getInit() || choice->getConditionVariable();
+    if (const auto *loop = dyn_cast<clang::WhileStmt>(&statement))
+        return loop->getConditionVariable();
+    const auto *loop = dyn_cast<clang::ForStmt>(&statement);
+    return loop && loop->getConditionVariable();
+}
+
 NodeKind kindOf(const clang::Stmt &statement)
 {
     using clang::Stmt;
-    if (isa<clang::CastExpr, clang::ParenExpr, clang::StmtExpr, clang::FullExpr,
-            clang::MaterializeTemporaryExpr>(statement))
+    if (hasDeclaringHeader(statement) ||
+        isa<clang::BuiltinBitCastExpr, clang::CXXDynamicCastExpr>(statement))
+        return NODE_UNKNOWN;
+    if (isa<clang::CastExpr, clang::ParenExpr, clang::FullExpr, clang::MaterializeTemporaryExpr,
+            clang::CXXBindTemporaryExpr, clang::PredefinedExpr, clang::CXXStdInitializerListExpr,
+            clang::CXXRewrittenBinaryOperator>(statement))
         return NODE_CAST;
     switch (statement.getStmtClass()) {
     case Stmt::NullStmtClass: return NODE_EMPTY;
     case Stmt::CompoundStmtClass: return NODE_BLOCK;
     case Stmt::DeclStmtClass: return NODE_DECLARATION;
     case Stmt::IfStmtClass: return NODE_IF;
+    case Stmt::WhileStmtClass: return NODE_WHILE;
     case Stmt::DoStmtClass: return NODE_DO;
-    case Stmt::ForStmtClass:
-    case Stmt::CXXForRangeStmtClass:
-    case Stmt::WhileStmtClass:
-    case Stmt::SwitchStmtClass: return NODE_LOOP;
-    case Stmt::ReturnStmtClass: return NODE_RETURN;
+    case Stmt::ForStmtClass: return NODE_FOR;
+    case Stmt::SwitchStmtClass: return NODE_SWITCH;
+    case Stmt::CaseStmtClass: return NODE_CASE;
+    case Stmt::DefaultStmtClass: return NODE_DEFAULT;
+    case Stmt::LabelStmtClass: return NODE_LABEL;
     case Stmt::GotoStmtClass:
-    case Stmt::IndirectGotoStmtClass:
-    case Stmt::BreakStmtClass:
-    case Stmt::ContinueStmtClass: return NODE_JUMP;
-    case Stmt::LabelStmtClass:
-    case Stmt::CaseStmtClass:
-    case Stmt::DefaultStmtClass: return NODE_LABEL;
+    case Stmt::IndirectGotoStmtClass: return NODE_GOTO;
+    case Stmt::BreakStmtClass: return NODE_BREAK;
+    case Stmt::ContinueStmtClass: return NODE_CONTINUE;
+    case Stmt::ReturnStmtClass: return NODE_RETURN;
+    case Stmt::IntegerLiteralClass:
+    case Stmt::FloatingLiteralClass:
+    case Stmt::CharacterLiteralClass:
+    case Stmt::CXXBoolLiteralExprClass: return NODE_NUMBER;
     case Stmt::CallExprClass: return NODE_CALL;
     case Stmt::DeclRefExprClass: return NODE_NAME;
     case Stmt::GNUNullExprClass:
@@ -48,36 +68,46 @@ NodeKind kindOf(const clang::Stmt &statement)
     case Stmt::InitListExprClass: return NODE_LIST;
     case Stmt::DesignatedInitExprClass: return NODE_DESIGNATED;
     case Stmt::CompoundLiteralExprClass: return NODE_LITERAL;
+    case Stmt::StmtExprClass: return NODE_STATEMENTS;
     case Stmt::UnaryExprOrTypeTraitExprClass:
     case Stmt::CXXTypeidExprClass:
-    case Stmt::CXXNoexceptExprClass:
+    case Stmt::CXXNoexceptExprClass: return NODE_UNEVALUATED;
     case Stmt::BinaryConditionalOperatorClass:
     case Stmt::ChooseExprClass:
-    case Stmt::GenericSelectionExprClass: return NODE_UNEVALUATED;
-    default: return NODE_OTHER;
+    case Stmt::GenericSelectionExprClass: return NODE_SELECTION;
+    default: return NODE_UNKNOWN;
     }
 }
 
-const clang::NamedDecl *findGlobal(const clang::DeclContext &context, llvm::StringRef name)
+/* The function that a call names outright, or null. */
+const clang::FunctionDecl *namedCallee(const clang::CallExpr &call)
 {
-    const clang::NamedDecl *found = nullptr;
-    for (const clang::Decl *declaration : context.decls()) {
-        if (isa<clang::TagDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
-            const clang::NamedDecl *inner =
-                findGlobal(*llvm::cast<clang::DeclContext>(declaration), name);
-            found = inner ? inner : found;
-        }
-        if (!isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl, clang::TypedefDecl,
-                 clang::RecordDecl>(declaration))
-            continue;
-        const auto *own = llvm::cast<clang::NamedDecl>(declaration);
-        llvm::StringRef wanted = name;
-        if (own->getIdentifier() &&
-            wanted.consume_front("struct ") == isa<clang::RecordDecl>(own) &&
-            own->getName() == wanted)
-            found = own;
+    const auto *name = dyn_cast<clang::DeclRefExpr>(call.getCallee()->IgnoreParenCasts());
+    const auto *callee = name ? dyn_cast<clang::FunctionDecl>(name->getDecl()) : nullptr;
+    return callee && callee == call.getDirectCallee() && callee->getIdentifier() ? callee : nullptr;
+}
+
+/* The children that are written: not the default arguments, nor what a range `for` is made into. */
+llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt &statement)
+{
+    if (const auto *captured = dyn_cast<clang::CapturedStmt>(&statement))
+        return {captured->getCapturedStmt()};
+    if (const auto *loop = dyn_cast<clang::CXXForRangeStmt>(&statement))
+        return {loop->getRangeInit(), loop->getBody()};
+    if (const auto *lambda = dyn_cast<clang::LambdaExpr>(&statement))
+        return {lambda->getBody()};
+    if (const auto *member = dyn_cast<clang::MemberExpr>(&statement);
+        member && member->isImplicitAccess())
+        return {};
+    const auto *list = dyn_cast<clang::InitListExpr>(&statement);
+    const clang::Stmt &written =
+        list && list->getSyntacticForm() ? *list->getSyntacticForm() : statement;
+    llvm::SmallVector<const clang::Stmt *, 4> children;
+    for (const clang::Stmt *child : written.children()) {
+        if (child && !isa<clang::CXXDefaultArgExpr>(child))
+            children.push_back(child);
     }
-    return found;
+    return children;
 }
 
 void setNumber(Node &node, const clang::APValue &value)
@@ -99,10 +129,20 @@ void AstReader::readLocals(Node &node, const clang::DeclStmt &statement, unsigne
 {
     for (const clang::Decl *declaration : statement.decls()) {
         const auto *variable = dyn_cast<clang::VarDecl>(declaration);
-        if (isa<clang::LabelDecl>(declaration))
+        if (isa<clang::LabelDecl>(declaration)) {
             node.kind = NODE_EMPTY;
-        else if (variable && variable->getInit())
-            PUSH(&arena, node.children, readNode(variable->getInit(), depth));
+        } else if (isa<clang::DecompositionDecl>(declaration)) {
+            node.kind = NODE_UNKNOWN;
+        } else if (variable) {
+            auto *local = NEW(&arena, Node);
+            local->kind = NODE_VARIABLE;
+            local->variable = readVariable(*variable);
+            named[local] = variable;
+            if (variable->getInit())
+                PUSH(&arena, local->children, readNode(variable->getInit(), depth + 1));
+            node_finish(local);
+            PUSH(&arena, node.children, local);
+        }
         for (const clang::AnnotateAttr *marker : annotationsOn(*declaration)) {
             const char *text = copy(marker->getAnnotation());
             if (isa<clang::FunctionDecl>(declaration))
@@ -129,58 +169,93 @@ void AstReader::readDesignators(Node &node, const clang::DesignatedInitExpr &ite
 
 void AstReader::readChildren(Node &node, const clang::Stmt &statement, unsigned depth)
 {
-    const auto *list = dyn_cast<clang::InitListExpr>(&statement);
-    const auto *captured = dyn_cast<clang::CapturedStmt>(&statement);
     if (const auto *locals = dyn_cast<clang::DeclStmt>(&statement)) {
         readLocals(node, *locals, depth);
     } else if (const auto *item = dyn_cast<clang::DesignatedInitExpr>(&statement)) {
         readDesignators(node, *item, depth);
-    } else if (captured) {
-        PUSH(&arena, node.children, readNode(captured->getCapturedStmt(), depth));
     } else {
-        const clang::Stmt &written =
-            list && list->getSyntacticForm() ? *list->getSyntacticForm() : statement;
-        for (const clang::Stmt *child : written.children()) {
-            if (child)
-                PUSH(&arena, node.children, readNode(child, depth));
-        }
+        for (const clang::Stmt *child : writtenChildren(statement))
+            PUSH(&arena, node.children, readNode(child, depth));
     }
 }
 
-const char *AstReader::nameOf(const clang::Stmt &statement)
+/* Null if it declares something else. */
+const Variable *AstReader::readVariable(const clang::ValueDecl &declaration)
 {
-    const auto *call = dyn_cast<clang::CallExpr>(&statement);
-    if (call && call->getDirectCallee()) {
-        const Function *known = functionFor(*call->getDirectCallee());
-        const Function callee = known ? *known : describe(*call->getDirectCallee());
-        if (!unit_function(model, callee.key))
+    const auto *declared = dyn_cast<clang::VarDecl>(&declaration);
+    Variable *variable = declared ? unit_variable(model, declared->getCanonicalDecl()) : nullptr;
+    if (!variable || variable->name)
+        return variable;
+    const auto *param = dyn_cast<clang::ParmVarDecl>(declared);
+    variable->name = copy(declared->getName());
+    variable->type = readType(param ? param->getOriginalType() : declared->getType());
+    variable->param = param ? param->getFunctionScopeIndex() + 1 : 0;
+    variable->is_automatic = declared->hasLocalStorage() && !declared->getType()->isReferenceType();
+    return variable;
+}
+
+const Label *AstReader::readLabel(const clang::LabelDecl &declaration)
+{
+    Label *label = unit_label(model, &declaration);
+    label->name = label->name ? label->name : copy(declaration.getName());
+    return label;
+}
+
+void AstReader::readOwnFields(Node &node, const clang::Stmt &statement)
+{
+    if (node.kind == NODE_CALL) {
+        const clang::FunctionDecl *direct = namedCallee(llvm::cast<clang::CallExpr>(statement));
+        const Function *known = direct ? functionFor(*direct) : nullptr;
+        const Function callee = known ? *known : direct ? describe(*direct) : Function{};
+        if (direct && !unit_function(model, callee.key))
             unit_add_callee(model, &callee);
-        return callee.key;
+        node.name = callee.key;
+        node.kind = direct || !model->is_cxx ? NODE_CALL : NODE_UNKNOWN;
+    } else if (const auto *name = dyn_cast<clang::DeclRefExpr>(&statement)) {
+        node.variable = readVariable(*name->getDecl());
+    } else if (const auto *unary = dyn_cast<clang::UnaryOperator>(&statement)) {
+        node.is_postfix = unary->isPostfix();
+        node_set_operator(&node, clang::UnaryOperator::getOpcodeStr(unary->getOpcode()).data());
+    } else if (const auto *binary = dyn_cast<clang::BinaryOperator>(&statement)) {
+        node_set_operator(&node, binary->getOpcodeStr().data());
+    } else if (const auto *member = dyn_cast<clang::MemberExpr>(&statement)) {
+        node.name = copy(member->getMemberDecl()->getNameAsString());
+    } else if (const auto *jump = dyn_cast<clang::GotoStmt>(&statement)) {
+        node.label = readLabel(*jump->getLabel());
+    } else if (const auto *label = dyn_cast<clang::LabelStmt>(&statement)) {
+        node.label = readLabel(*label->getDecl());
+    } else if (const auto *loop = dyn_cast<clang::ForStmt>(&statement)) {
+        node.for_parts = (loop->getInit() ? unsigned{FOR_INIT} : 0) |
+                         (loop->getCond() ? unsigned{FOR_CONDITION} : 0) |
+                         (loop->getInc() ? unsigned{FOR_STEP} : 0);
     }
-    if (const auto *jump = dyn_cast<clang::GotoStmt>(&statement))
-        return copy(jump->getLabel()->getName());
-    if (isa<clang::BreakStmt, clang::ContinueStmt, clang::IndirectGotoStmt>(statement))
-        return isa<clang::BreakStmt>(statement)      ? "break"
-               : isa<clang::ContinueStmt>(statement) ? "continue"
-                                                     : "";
-    return isa<clang::SwitchCase>(statement) ? "case" : nullptr;
 }
 
 Node *AstReader::readNode(const clang::Stmt *statement, unsigned depth)
 {
     auto *node = NEW(&arena, Node);
     node->native = statement;
-    if (statement && depth < MAX_NODE_DEPTH) {
+    node->is_cut_short = depth >= MAX_NODE_DEPTH;
+    if (statement && !node->is_cut_short) {
         node->kind = kindOf(*statement);
-        node->name = nameOf(*statement);
+        readOwnFields(*node, *statement);
         readChildren(*node, *statement, depth + 1);
-        recognize_stub(node);
+        node_finish(node);
     }
     return node;
 }
 
 void AstReader::readDetails(Node &node)
 {
+    if (const clang::NamedDecl *declaration = named.lookup(&node)) {
+        const auto *value = dyn_cast<clang::ValueDecl>(declaration);
+        node.type = readType(value ? value->getType()
+                                   : ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(declaration)));
+        node.span = token(declaration->getLocation());
+        if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(declaration))
+            setNumber(node, clang::APValue(enumerator->getInitVal()));
+        return;
+    }
     const auto *statement = static_cast<const clang::Stmt *>(node.native);
     const auto *expression = llvm::dyn_cast_or_null<clang::Expr>(statement);
     node.type = readType(expression ? expression->getType() : clang::QualType());
@@ -199,24 +274,16 @@ void AstReader::readDetails(Node &node)
         setNumber(node, result.Val);
     engine.setSuppressAllDiagnostics(wasQuiet);
 
-    if (const auto *name = dyn_cast<clang::DeclRefExpr>(expression)) {
-        const auto *param = dyn_cast<clang::ParmVarDecl>(name->getDecl());
-        node.param = param ? param->getFunctionScopeIndex() + 1 : 0;
-        named[&node] = name->getDecl();
-    } else if (const auto *string = dyn_cast<clang::StringLiteral>(expression)) {
+    if (const auto *string = dyn_cast<clang::StringLiteral>(expression))
         node.name = string->getCharByteWidth() == 1 ? copy(string->getString()) : nullptr;
-    } else if (const auto *unary = dyn_cast<clang::UnaryOperator>(expression)) {
-        node.name = copy(clang::UnaryOperator::getOpcodeStr(unary->getOpcode()));
-    } else if (const auto *binary = dyn_cast<clang::BinaryOperator>(expression)) {
-        node.name = copy(binary->getOpcodeStr());
-    } else if (const auto *member = dyn_cast<clang::MemberExpr>(expression)) {
-        node.name = copy(member->getMemberDecl()->getNameAsString());
-    }
 }
 
 Node *AstReader::readInitializer(const Node &name)
 {
-    const auto *variable = llvm::dyn_cast_or_null<clang::VarDecl>(named.lookup(&name));
+    const auto *use =
+        llvm::dyn_cast_or_null<clang::DeclRefExpr>(static_cast<const clang::Stmt *>(name.native));
+    const auto *variable =
+        llvm::dyn_cast_or_null<clang::VarDecl>(use ? use->getDecl() : named.lookup(&name));
     if (!variable || isa<clang::ParmVarDecl>(variable) || !name.type->is_const ||
         name.type->is_volatile || variable->getType()->isReferenceType() || variable->isWeak() ||
         !variable->getAnyInitializer())
@@ -227,23 +294,6 @@ Node *AstReader::readInitializer(const Node &name)
         initializers[value] = tree;
     }
     return initializers.lookup(value);
-}
-
-Node *AstReader::readGlobal(const char *name)
-{
-    const clang::NamedDecl *found = findGlobal(*ast.getTranslationUnitDecl(), name);
-    if (!found)
-        return nullptr;
-    const auto *global = dyn_cast<clang::ValueDecl>(found);
-    Node *node = readNode(nullptr, 0);
-    node->kind = global ? NODE_NAME : NODE_OTHER;
-    node->has_details = true;
-    node->type = readType(global ? global->getType()
-                                 : ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(found)));
-    if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(found))
-        setNumber(*node, clang::APValue(enumerator->getInitVal()));
-    named[node] = global;
-    return node;
 }
 
 } // namespace cop

@@ -48,6 +48,8 @@ const ::Type *AstReader::readType(clang::QualType written)
     type->is_const = canonical.isConstQualified();
     type->is_volatile = canonical.isVolatileQualified();
     type->is_array = canonical->isArrayType();
+    type->is_scoped = canonical->isScopedEnumeralType();
+    type->is_incomplete = canonical->isIncompleteType();
     type->native = canonical.getTypePtr();
     if (type->is_array) {
         const clang::ConstantArrayType *sized = ast.getAsConstantArrayType(canonical);
@@ -56,7 +58,11 @@ const ::Type *AstReader::readType(clang::QualType written)
     } else if (type->category == TYPE_POINTER) {
         type->target = readType(written->getPointeeType());
     } else if (type->category == TYPE_FUNCTION) {
-        type->target = readType(canonical->castAs<clang::FunctionType>()->getReturnType());
+        const auto *prototype = written->getAs<clang::FunctionProtoType>();
+        type->target = readType(written->castAs<clang::FunctionType>()->getReturnType());
+        type->takes_more = !prototype || prototype->isVariadic();
+        for (unsigned i = 0; prototype && i < prototype->getNumParams(); i++)
+            PUSH(&arena, type->params, readType(prototype->getParamType(i)));
     } else if (type->category >= TYPE_BOOL && type->category <= TYPE_REAL &&
                !canonical->isIncompleteType()) {
         type->bits = static_cast<unsigned>(ast.getTypeSize(canonical));
@@ -83,7 +89,7 @@ Fields AstReader::readFields(const ::Type &type)
                 field->getBitWidth()->EvaluateKnownConstInt(ast).getZExtValue());
         /* An initialiser passes over an unnamed bit-field. */
         if (!field->isBitField() || !field->getName().empty())
-            PUSH(&arena, read, Field{copy(field->getName()), own});
+            PUSH(&arena, read, Field{copy(field->getName()), own, field->isBitField()});
     }
     return fields[type.native] = read;
 }

@@ -1,3 +1,4 @@
+/* check-op-params explain */
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "contract/describe.h"

@@ -16,8 +16,7 @@ int command_inject(Arena *arena, const Strings *arguments)
     Diagnostics stubs = {0}, rest = {0};
     EACH (each, findings->diagnostics) {
         Diagnostic *diagnostic = *each;
-        if (diagnostic->edits.count > 0 &&
-            is_one_of(diagnostic->rule, RULE_MISSING_STUB " " RULE_STALE_STUB))
+        if (diagnostic->edits.count > 0 && rule_named(diagnostic->rule)->concerns_stubs)
             PUSH(arena, stubs, diagnostic);
         else
             PUSH(arena, rest, diagnostic);

@@ -18,7 +18,7 @@ int command_list(Arena *arena, const Strings *arguments)
     Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    EACH (each, run->project.ops) {
+    EACH (each, run->project.ops.all) {
         const ListedOp *op = *each;
         puts(printable(arena, format_string(arena, "%s:%u: %s(%s) [%s]", shown_path(op->place.path),
                                             op->place.begin.line, op->name, op->kinds,

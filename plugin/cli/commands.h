@@ -11,6 +11,7 @@ int command_check(Arena *arena, const Strings *arguments);
 int command_inject(Arena *arena, const Strings *arguments);
 int command_list(Arena *arena, const Strings *arguments);
 int command_explain(Arena *arena, const Strings *arguments);
+int command_dump(Arena *arena, const Strings *arguments);
 int command_cc(Arena *arena, const Strings *arguments);
 
 #endif

@@ -1,3 +1,4 @@
+/* The command: its help, and the choice among its subcommands. */
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -66,7 +67,8 @@ static const struct {
     const char *name;
     int (*run)(Arena *arena, const Strings *arguments);
 } COMMANDS[] = {{"check", command_check},     {"inject", command_inject}, {"list", command_list},
-                {"explain", command_explain}, {"cc", command_cc},         {"lsp", command_lsp}};
+                {"explain", command_explain}, {"cc", command_cc},         {"lsp", command_lsp},
+                {"dump", command_dump}};
 
 static void exit_without_memory(void)
 {

@@ -44,7 +44,7 @@ int session_close(Session *session, const char *extra)
 {
     Run *run = session->run;
     const Findings *findings = &run->project.findings;
-    size_t ops = run->project.ops.count, files = run->files - run->failed.count;
+    size_t ops = run->project.ops.all.count, files = run->files - run->failed.count;
     complain_of(findings);
 
     Text summary = {.arena = &run->project.arena};

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-typedef VEC(Entry) Entries;
-
 static void parse_key(Arena *arena, Entry *entry, Token item, Source *source)
 {
     Lexer lexer = lexer_over(item.text, item.size);
@@ -128,7 +126,7 @@ static size_t expansion_size(const Entries *written, size_t index, const Entries
 }
 
 /* A kind that is written as one stays one, even if the user has a macro of that name. */
-static void merge(Arena *arena, Annotation *annotation, const Entries *written,
+static void merge(Arena *arena, ParsedAnnotation *annotation, const Entries *written,
                   const Entries *expanded)
 {
     size_t from = 0;
@@ -148,21 +146,21 @@ static void merge(Arena *arena, Annotation *annotation, const Entries *written,
     }
 }
 
-Annotation *annotation_parse(Arena *arena, const char *written, const char *expanded, Span span)
+ParsedAnnotation annotation_parse(Arena *arena, const Annotation *annotation)
 {
-    Annotation *annotation = NEW(arena, Annotation);
-    annotation->span = span;
-    Entries before = parse_entries(arena, lexer_of(written), NULL);
-    Entries after =
-        equal(written, expanded) ? before : parse_entries(arena, lexer_of(expanded), NULL);
-    annotation->is_over_limit = before.count > MAX_KINDS || after.count > MAX_KINDS;
+    ParsedAnnotation parsed = {.function = annotation->function, .span = annotation->span};
+    Entries before = parse_entries(arena, lexer_of(annotation->written), NULL);
+    Entries after = equal(annotation->written, annotation->expanded)
+                        ? before
+                        : parse_entries(arena, lexer_of(annotation->expanded), NULL);
+    parsed.is_over_limit = before.count > MAX_KINDS || after.count > MAX_KINDS;
 
     bool is_empty_macro = after.count == 0 && before.count == 1 && is_macro(before.items);
-    if (!annotation->is_over_limit && !is_empty_macro) {
-        locate(arena, &before, span);
-        merge(arena, annotation, &before, &after);
+    if (!parsed.is_over_limit && !is_empty_macro) {
+        locate(arena, &before, annotation->span);
+        merge(arena, &parsed, &before, &after);
     }
-    return annotation;
+    return parsed;
 }
 
 const char *entry_text(Arena *arena, const Entry *entry)
@@ -171,7 +169,7 @@ const char *entry_text(Arena *arena, const Entry *entry)
     return entry->length ? format_string(arena, "%s(length = %s)", name, entry->length) : name;
 }
 
-const char *annotation_text(Arena *arena, const Annotation *annotation)
+const char *annotation_text(Arena *arena, const ParsedAnnotation *annotation)
 {
     Strings items = {0};
     EACH (entry, annotation->entries)

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "analysis/verdict.h"
+#include "contract/profiles.h"
 #include "cop_internal.h"
 
 #define STRING_OF(macro) COP_STRING_(macro)

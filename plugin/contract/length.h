@@ -1,19 +1,17 @@
-/* Parses the expression of `length =`. */
+/* A pointer's `length`, which a stub evaluates as plain C. */
 #ifndef CONTRACT_LENGTH_H
 #define CONTRACT_LENGTH_H
 
-#include "model/unit.h"
+#include "contract/annotation.h"
+#include "contract/expression.h"
 
 typedef struct {
-    const char *problem; /* why it is no length, to follow "its length 'n' "; else NULL */
-    const char *text;    /* with the new names */
-    VEC(size_t) params;  /* the indexes of those that it reads */
-    Strings pointers;    /* that it goes through, outermost first, with the new names */
-    Node *value;         /* with its details */
+    const Expr *value; /* of the text with its macros expanded */
+    VEC(size_t) reads; /* the parameters that must be checked before it */
+    Exprs pointers;    /* that it follows without a test of its own, in that order */
 } Length;
 
-/* The entry uses the parameter names of `annotated`, and the result those of `renamed`. */
-Length length_parse(Unit *unit, const Entry *entry, const Signature *annotated,
-                    const Signature *renamed);
+/* NULL if it is no length, and the context then says why. */
+const Length *length_resolve(ExprContext *context, const Entry *entry);
 
 #endif

@@ -2,35 +2,57 @@
 #ifndef CONTRACT_TYPES_H
 #define CONTRACT_TYPES_H
 
+#include "contract/kinds.h"
 #include "model/unit.h"
 
 /* What a type is to the kinds. */
 typedef enum {
-    SORT_OTHER,
-    SORT_INTEGER,
-    SORT_REAL,
-    SORT_BOOL,
-    SORT_CHAR,
-    SORT_DTYPE,
-    SORT_TENSOR,
-    SORT_OWN_TENSOR, /* from COP_TENSOR_TYPE */
-    SORT_INT_LIST,
-    SORT_FLOAT_LIST,
-    SORT_BOOL_LIST,
-    SORT_INT_LIST_LIST,
-    SORT_TENSOR_LIST
-} Sort;
+    CLASS_OTHER,
+    CLASS_INTEGER,
+    CLASS_REAL,
+    CLASS_BOOL,
+    CLASS_CHAR,
+    CLASS_DTYPE,
+    CLASS_TENSOR,
+    CLASS_OWN_TENSOR, /* from COP_TENSOR_TYPE */
+    CLASS_INT_LIST,
+    CLASS_FLOAT_LIST,
+    CLASS_BOOL_LIST,
+    CLASS_INT_LIST_LIST,
+    CLASS_TENSOR_LIST
+} TypeClass;
+
+/* How a stub checks a parameter, or each element of one that has a length. Each is spelt there as
+ * it is here, in lower case. */
+/* clang-format off */
+#define FORMS(X)                                                                                   \
+    X(VALUE, value) X(POINTER, pointer) X(FUNCTION, function) X(IDENTIFIER, identifier)            \
+    X(TENSOR, tensor) X(TENSOR_POINTER, tensor_pointer) X(HANDLE, handle)                          \
+    X(TENSOR_LIST, tensor_list) X(TENSOR_LIST_POINTER, tensor_list_pointer)                        \
+    X(INTEGER, integer) X(INTEGER_POINTER, integer_pointer) X(INT128, int128)                      \
+    X(REAL, real) X(REAL_POINTER, real_pointer)                                                    \
+    X(TYPE_NAME, type_name) X(DTYPE, dtype) X(DTYPE_POINTER, dtype_pointer)                        \
+    X(INT_LIST, int_list) X(INT_LIST_POINTER, int_list_pointer)                                    \
+    X(FLOAT_LIST, float_list) X(FLOAT_LIST_POINTER, float_list_pointer)                            \
+    X(BOOL_LIST, bool_list) X(BOOL_LIST_POINTER, bool_list_pointer)                                \
+    X(INT_LIST_LIST, int_list_list) X(INT_LIST_LIST_POINTER, int_list_list_pointer)
+/* clang-format on */
+
+#define FORM_ENUMERATOR(name, spelling) FORM_##name,
+typedef enum { FORM_NONE, FORMS(FORM_ENUMERATOR) } Form;
+
+const char *form_name(Form form);
 
 /* How a parameter fits a kind. */
 typedef struct {
-    const char *form; /* its name in a stub; NULL if the type does not fit */
-    Sort sort;
-    unsigned pointers;   /* between the parameter and a value of that sort */
+    Form form; /* FORM_NONE if the type does not fit */
+    TypeClass type_class;
+    unsigned pointers;   /* between the parameter and a value of that class */
     const Type *element; /* that value's type */
-    const char *view;    /* of a SORT_OWN_TENSOR */
+    const char *view;    /* of a CLASS_OWN_TENSOR, else NULL */
 } Fit;
 
-Sort sort_of(const Unit *unit, const Type *type);
+TypeClass class_of(const Unit *unit, const Type *type);
 Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type);
 
 /* Whether it fits with a length or without one. */
@@ -44,17 +66,5 @@ bool type_holds_tensors(const Unit *unit, const Type *type);
 
 /* Whether the tensors behind such a parameter cannot be written through it. */
 bool type_has_const_tensors(const Unit *unit, const Type *type);
-
-/* Finds a const output beside a non-const input in an op that has no error. */
-bool find_inverted_constness(Unit *unit, const Op *op, size_t *input, size_t *output);
-
-/* Any type that can count: also plain char, but not bool. */
-bool type_is_integer(const Type *type);
-
-/* A spelling without its qualifiers and its `struct`, `union` or `enum`, evenly spaced. */
-const char *type_plain_name(Arena *arena, const char *spelling);
-
-/* Looks through anonymous members too. Returns NULL if there is no such field. */
-const Type *type_of_field(Unit *unit, const Type *record, const char *name);
 
 #endif

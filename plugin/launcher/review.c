@@ -77,12 +77,11 @@ static void find_open_bodies(Work *work)
     Review *review = work->review;
     EACH (each, unit->ops) {
         Op *op = *each;
-        bool is_broken = has_broken_declaration(op);
-        if (!op->definition || (op->has_error && !is_broken) || unit->is_disabled ||
-            stubs_in(unit, op->definition).count > 0)
+        if (!needs_guard_in_compile(unit, op))
             continue;
         OpenBody body = {.op = op->name};
-        if (!is_broken && find_braces(&review->text, parsed_body_offset(op->definition), &body)) {
+        if (guard_of(unit, op) &&
+            find_braces(&review->text, parsed_body_offset(op->definition), &body)) {
             body.items = guard_of(unit, op)->expanded_items;
             PUSH(work->arena, review->bodies, body);
         } else {

@@ -7,8 +7,9 @@
 #include "libclang/reading.h"
 #include "support/path.h"
 
-static const Reader READER = {read_signature,   read_body,   read_details, read_fields,
-                              read_initializer, read_global, is_inert};
+static const Reader READER = {
+    read_signature,   read_body,    read_details,  read_fields,
+    read_initializer, read_globals, read_identity, has_no_stub_or_op_call};
 
 /* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
  * place of GCC's, and has Clang's do the work itself. */
@@ -33,15 +34,10 @@ const CXCursor *keep_cursor(Arena *arena, CXCursor cursor)
     return kept;
 }
 
-typedef struct {
-    Arena *arena;
-    Cursors cursors;
-} Collector;
-
 static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    Collector *collector = data;
+    CursorList *collector = data;
     if (!clang_isPreprocessing(cursor.kind))
         PUSH(collector->arena, collector->cursors, cursor);
     return CXChildVisit_Continue;
@@ -49,7 +45,7 @@ static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClien
 
 Cursors children_of(Arena *arena, CXCursor cursor)
 {
-    Collector collector = {.arena = arena};
+    CursorList collector = {.arena = arena};
     clang_visitChildren(cursor, collect, &collector);
     return collector.cursors;
 }
@@ -149,6 +145,7 @@ static void read_unit(Reading *reading, const ParseRequest *request)
 {
     Unit *unit = reading->unit = unit_new(reading->arena, &READER, reading);
     const Buffer *main = &request->main;
+    unit->is_cxx = request->flags->language->is_cxx;
     if (request->is_preprocessed) {
         reading->preprocessed = NEW(reading->arena, Source);
         *reading->preprocessed =
@@ -187,7 +184,7 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     *reading =
         (Reading){.arena = arena,
                   .request = *request,
-                  .is_cxx = request->flags->language->is_cxx,
+
                   .skips_preamble = request->preamble && !request->preamble->has_declarations};
     Parsed parsed = {.reading = reading};
     enum CXErrorCode code =

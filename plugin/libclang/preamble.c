@@ -75,7 +75,7 @@ static void record(Preamble *preamble, const Unit *unit)
     preamble->profile = copy_string(arena, unit->profile);
     preamble->is_disabled = unit->is_disabled;
     preamble->has_declarations =
-        unit->functions.count || unit->failure_values.count || unit->tensor_types.count;
+        unit->functions.count || unit->failure_value_count || unit->tensor_types.count;
     if (!preamble->has_declarations)
         map_add_keys(arena, &preamble->names, read_global_names(unit->native));
 

@@ -19,25 +19,28 @@ static NodeKind kind_of_cursor(enum CXCursorKind kind)
     case CXCursor_CompoundStmt: return NODE_BLOCK;
     case CXCursor_IfStmt: return NODE_IF;
     case CXCursor_DoStmt: return NODE_DO;
-    case CXCursor_ForStmt:
-    case CXCursor_CXXForRangeStmt:
-    case CXCursor_WhileStmt:
-    case CXCursor_SwitchStmt: return NODE_LOOP;
-    case CXCursor_ReturnStmt: return NODE_RETURN;
+    case CXCursor_WhileStmt: return NODE_WHILE;
+    case CXCursor_ForStmt: return NODE_FOR;
+    case CXCursor_SwitchStmt: return NODE_SWITCH;
+    case CXCursor_CaseStmt: return NODE_CASE;
+    case CXCursor_DefaultStmt: return NODE_DEFAULT;
+    case CXCursor_LabelStmt: return NODE_LABEL;
     case CXCursor_GotoStmt:
-    case CXCursor_IndirectGotoStmt:
-    case CXCursor_BreakStmt:
-    case CXCursor_ContinueStmt: return NODE_JUMP;
-    case CXCursor_LabelStmt:
-    case CXCursor_CaseStmt:
-    case CXCursor_DefaultStmt: return NODE_LABEL;
+    case CXCursor_IndirectGotoStmt: return NODE_GOTO;
+    case CXCursor_BreakStmt: return NODE_BREAK;
+    case CXCursor_ContinueStmt: return NODE_CONTINUE;
+    case CXCursor_ReturnStmt: return NODE_RETURN;
+    case CXCursor_IntegerLiteral:
+    case CXCursor_FloatingLiteral:
+    case CXCursor_CharacterLiteral:
+    case CXCursor_CXXBoolLiteralExpr: return NODE_NUMBER;
+    case CXCursor_StmtExpr: return NODE_STATEMENTS;
     case CXCursor_CallExpr: return NODE_CALL;
     case CXCursor_DeclRefExpr: return NODE_NAME;
     case CXCursor_GNUNullExpr:
     case CXCursor_CXXNullPtrLiteralExpr: return NODE_NULL;
     case CXCursor_StringLiteral: return NODE_STRING;
     case CXCursor_ParenExpr:
-    case CXCursor_StmtExpr:
     case CXCursor_CStyleCastExpr:
     case CXCursor_CXXStaticCastExpr:
     case CXCursor_CXXConstCastExpr:
@@ -53,37 +56,86 @@ static NodeKind kind_of_cursor(enum CXCursorKind kind)
     case CXCursor_MemberRef: return NODE_FIELD;
     case CXCursor_CompoundLiteralExpr: return NODE_LITERAL;
     case CXCursor_UnaryExpr:
-    case CXCursor_CXXTypeidExpr:
-    case CXCursor_GenericSelectionExpr: return NODE_UNEVALUATED;
-    default: return NODE_OTHER;
+    case CXCursor_CXXTypeidExpr: return NODE_UNEVALUATED;
+    case CXCursor_GenericSelectionExpr: return NODE_SELECTION;
+    default: return NODE_UNKNOWN;
     }
+}
+
+static size_t param_number(CXCursor declaration)
+{
+    CXCursor function = clang_getCursorSemanticParent(declaration);
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
+        if (clang_equalCursors(declaration, clang_Cursor_getArgument(function, (unsigned)i)))
+            return (size_t)i + 1;
+    }
+    return 0;
+}
+
+/* NULL if it declares something else. */
+static const Variable *read_variable(Reading *reading, CXCursor declaration)
+{
+    if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_ParmDecl)
+        return NULL;
+    Variable *variable =
+        unit_variable(reading->unit, clang_getCanonicalCursor(declaration).data[0]);
+    if (variable->name)
+        return variable;
+    CXType type = clang_getCursorType(declaration);
+    enum CXTypeKind kind = clang_getCanonicalType(type).kind;
+    *variable = (Variable){
+        .name = take_string(reading->arena, clang_getCursorSpelling(declaration)),
+        .type = read_type(reading, type),
+        .param = declaration.kind == CXCursor_ParmDecl ? param_number(declaration) : 0,
+        .is_automatic = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 0 &&
+                        kind != CXType_LValueReference && kind != CXType_RValueReference};
+    return variable;
+}
+
+static const Label *read_label(Reading *reading, CXCursor statement)
+{
+    Label *label = unit_label(reading->unit, statement.data[1]);
+    if (!label->name)
+        label->name = take_string(reading->arena, clang_getCursorSpelling(statement));
+    return label;
+}
+
+static Node *read_local_variable(Walk *walk, CXCursor declaration)
+{
+    Arena *arena = walk->reading->arena;
+    Node *node = NEW(arena, Node);
+    *node = (Node){.kind = NODE_VARIABLE,
+                   .variable = read_variable(walk->reading, declaration),
+                   .native = keep_cursor(arena, declaration)};
+    CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
+    if (!clang_Cursor_isNull(value))
+        PUSH(arena, node->children,
+             read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count + 1));
+    node_finish(node);
+    return node;
 }
 
 static void read_local(Walk *walk, CXCursor declaration)
 {
     Arena *arena = walk->reading->arena;
     Node *statement = LAST(walk->open);
-    if (declaration.kind != CXCursor_LabelStmt && declaration.kind != CXCursor_UnexposedDecl)
+
+    /* What libclang does not expose is a label in C, and may bind names to parts of a value in C++.
+     */
+    if (declaration.kind == CXCursor_UnexposedDecl && children_of(arena, declaration).count > 0)
+        statement->kind = NODE_UNKNOWN;
+    else if (declaration.kind != CXCursor_LabelStmt && declaration.kind != CXCursor_UnexposedDecl)
         statement->kind = NODE_DECLARATION;
     if (declaration.kind == CXCursor_VarDecl) {
-        CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
-        Node *child =
-            clang_Cursor_isNull(value)
-                ? NULL
-                : read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count);
-        if (child)
-            PUSH(arena, statement->children, child);
+        PUSH(arena, statement->children, read_local_variable(walk, declaration));
         return;
     }
-    Cursors children =
-        clang_Cursor_hasAttrs(declaration) ? children_of(arena, declaration) : (Cursors){0};
-    EACH (child, children) {
-        const char *text = child->kind == CXCursor_AnnotateAttr
-                               ? take_string(arena, clang_getCursorSpelling(*child))
-                               : "";
+    Cursors markers = markers_on(arena, declaration);
+    EACH (marker, markers) {
+        const char *text = take_string(arena, clang_getCursorSpelling(*marker));
         if (declaration.kind == CXCursor_FunctionDecl)
             unit_mark_site(walk->reading->unit, text,
-                           read_token(walk->reading, clang_getCursorLocation(*child)));
+                           read_token(walk->reading, clang_getCursorLocation(*marker)));
         else if (stub_in_marker(text))
             statement->name = stub_in_marker(text);
     }
@@ -96,26 +148,27 @@ static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
     if (count >= 2 && parent && parent->kind == NODE_LIST &&
         clang_getCursorType(cursor).kind == CXType_Void)
         return NODE_DESIGNATED;
-    if (count == 1 && clang_equalLocations(clang_getCursorLocation(cursor),
-                                           clang_getCursorLocation(
-                                               *(const CXCursor *)node->children.items[0]->native)))
+    const Node *only = count == 1 ? node->children.items[0] : NULL;
+    if (only && clang_equalRanges(clang_getCursorExtent(cursor),
+                                  clang_getCursorExtent(*(const CXCursor *)only->native)))
         return NODE_CAST;
     /* `a ?: b` and __builtin_choose_expr do not evaluate all their parts. */
-    return count > 2 ? NODE_UNEVALUATED : NODE_OTHER;
+    return count > 2 ? NODE_SELECTION : NODE_UNKNOWN;
 }
 
-static void name_node(Reading *reading, Node *node, CXCursor cursor)
+/* libclang also takes constructors, methods and overloaded operators for calls. */
+static void read_call(Reading *reading, Node *node, CXCursor cursor)
 {
-    if (node->kind == NODE_CALL) {
-        CXCursor callee = clang_getCursorReferenced(cursor);
-        node->name = callee.kind == CXCursor_FunctionDecl ? read_callee(reading, callee) : NULL;
-    } else if (node->kind == NODE_JUMP && !node->name) {
-        node->name = cursor.kind == CXCursor_BreakStmt      ? "break"
-                     : cursor.kind == CXCursor_ContinueStmt ? "continue"
-                                                            : "";
-    } else if (node->kind == NODE_LABEL && cursor.kind != CXCursor_LabelStmt) {
-        node->name = "case";
-    }
+    CXCursor callee = clang_getCursorReferenced(cursor);
+    const Node *first = node->children.count ? node_without_casts(node->children.items[0]) : NULL;
+    bool is_direct = callee.kind == CXCursor_FunctionDecl ||
+                     (callee.kind == CXCursor_CXXMethod && clang_CXXMethod_isStatic(callee));
+    if (is_direct && first && first->kind == NODE_NAME && !first->variable &&
+        clang_equalCursors(callee, clang_getCursorReferenced(*(const CXCursor *)first->native)) &&
+        !starts_with(take_string(reading->arena, clang_getCursorSpelling(callee)), "operator"))
+        node->name = read_callee(reading, callee);
+    else if (reading->unit->is_cxx)
+        node->kind = NODE_UNKNOWN;
 }
 
 static void open_node(Walk *walk, CXCursor cursor)
@@ -125,9 +178,9 @@ static void open_node(Walk *walk, CXCursor cursor)
     node->kind = kind_of_cursor(cursor.kind);
     node->native = keep_cursor(arena, cursor);
     if (walk->open.count > 0) {
-        /* Of a cast's children, any but the last belong to its type. */
+        /* Of their children, any but the last belong to the type. */
         Node *parent = LAST(walk->open);
-        if (parent->kind == NODE_CAST)
+        if (parent->kind == NODE_CAST || parent->kind == NODE_LITERAL)
             parent->children.count = 0;
         PUSH(arena, parent->children, node);
     }
@@ -136,13 +189,38 @@ static void open_node(Walk *walk, CXCursor cursor)
 
 static Node *close_node(Walk *walk)
 {
+    Reading *reading = walk->reading;
     Node *node = walk->open.items[--walk->open.count];
     CXCursor cursor = *(const CXCursor *)node->native;
-    if (cursor.kind == CXCursor_UnexposedExpr)
+    if (cursor.kind == CXCursor_UnexposedExpr && !node->is_cut_short)
         node->kind = kind_of_unexposed(node, walk->open.count > 0 ? LAST(walk->open) : NULL);
-    name_node(walk->reading, node, cursor);
-    recognize_stub(node);
+    switch (node->kind) {
+    case NODE_CALL: read_call(reading, node, cursor); break;
+    case NODE_NAME:
+        node->variable = read_variable(reading, clang_getCursorReferenced(cursor));
+        break;
+    case NODE_LABEL: node->label = read_label(reading, cursor); break;
+    case NODE_UNARY:
+    case NODE_BINARY: read_operator(reading, node); break;
+    case NODE_MEMBER:
+    case NODE_FIELD:
+        node->name = take_string(reading->arena, clang_getCursorSpelling(cursor));
+        break;
+    case NODE_IF:
+    case NODE_SWITCH:
+    case NODE_FOR: node->kind = read_header(reading, node) ? node->kind : NODE_UNKNOWN; break;
+    default: break;
+    }
+    /* Newer Clangs describe an anonymous member. */
+    node->name = node->kind == NODE_MEMBER && ends_with(node->name, ")") ? "" : node->name;
+    node_finish(node);
     return node;
+}
+
+static void cut_short(Node *node)
+{
+    node->kind = NODE_UNKNOWN;
+    node->is_cut_short = true;
 }
 
 static bool is_at(const Node *node, CXCursor cursor)
@@ -158,14 +236,18 @@ static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXCl
         close_node(walk);
     if (parent.kind == CXCursor_DeclStmt) {
         read_local(walk, cursor);
-    } else if (cursor.kind == CXCursor_LabelRef) {
-        LAST(walk->open)->name = take_string(walk->reading->arena, clang_getCursorSpelling(cursor));
+    } else if (cursor.kind == CXCursor_LabelRef && parent.kind == CXCursor_GotoStmt) {
+        LAST(walk->open)->label = read_label(walk->reading, clang_getCursorReferenced(cursor));
+    } else if (cursor.kind == CXCursor_VarDecl) {
+        /* A condition or a `catch` declares it. */
+        LAST(walk->open)->kind = NODE_UNKNOWN;
+        PUSH(walk->reading->arena, LAST(walk->open)->children, read_local_variable(walk, cursor));
     } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) ||
                cursor.kind == CXCursor_MemberRef) {
         open_node(walk, cursor);
         if (walk->depth + walk->open.count < MAX_NODE_DEPTH)
             return CXChildVisit_Recurse;
-        LAST(walk->open)->kind = NODE_OTHER;
+        cut_short(LAST(walk->open));
     }
     return CXChildVisit_Continue;
 }
@@ -176,6 +258,8 @@ static Node *read_tree(Reading *reading, CXCursor root, unsigned depth)
     open_node(&walk, root);
     if (depth < MAX_NODE_DEPTH)
         clang_visitChildren(root, read_child, &walk);
+    else
+        cut_short(LAST(walk.open));
     while (walk.open.count > 1)
         close_node(&walk);
     return close_node(&walk);
@@ -193,13 +277,13 @@ static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor pare
     (void)parent;
     Reading *reading = data;
     CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : cursor;
-    if (cursor.kind == CXCursor_CallExpr && callee.kind == CXCursor_FunctionDecl &&
+    if (cursor.kind == CXCursor_CallExpr && is_function(callee) &&
         unit_function(reading->unit, read_callee(reading, callee))->op)
         return CXChildVisit_Break;
     return cursor.kind == CXCursor_StructDecl ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 
-bool is_inert(Unit *unit, const Function *function)
+bool has_no_stub_or_op_call(Unit *unit, const Function *function)
 {
     return !clang_visitChildren(*(const CXCursor *)function->native, stop_at_stub_or_op,
                                 unit->native);
@@ -212,8 +296,7 @@ Node *read_initializer(Unit *unit, const Node *name)
     if (variable.kind != CXCursor_VarDecl || !name->type->is_const || name->type->is_volatile ||
         clang_getCursorType(variable).kind == CXType_LValueReference)
         return NULL;
-    /* `weak` is among the attributes that libclang does not name. */
-    if (clang_Cursor_hasAttrs(variable) && clang_getCursorLinkage(variable) == CXLinkage_External)
+    if (has_attribute(unit->arena, variable, "weak"))
         return NULL;
     Reading *reading = unit->native;
     const void *key = (const void *)&variable.data[0];

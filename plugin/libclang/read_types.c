@@ -26,6 +26,13 @@ static TypeCategory category_of(CXType canonical)
     }
 }
 
+static bool is_incomplete(CXType canonical)
+{
+    return canonical.kind == CXType_Void || canonical.kind == CXType_IncompleteArray ||
+           (canonical.kind == CXType_Record &&
+            clang_Cursor_isNull(clang_getCursorDefinition(clang_getTypeDeclaration(canonical))));
+}
+
 static void read_number(Type *type, CXType canonical)
 {
     if (canonical.kind == CXType_Enum)
@@ -53,6 +60,15 @@ static void read_target(Reading *reading, Type *type, CXType written, CXType can
     type->array_size = size > 0 ? (size_t)size : 0;
 }
 
+static void read_function_type(Reading *reading, Type *type, CXType written)
+{
+    type->target = read_type(reading, clang_getResultType(written));
+    type->takes_more = clang_isFunctionTypeVariadic(written);
+    for (int i = 0; i < clang_getNumArgTypes(written); i++)
+        PUSH(reading->arena, type->params,
+             read_type(reading, clang_getArgType(written, (unsigned)i)));
+}
+
 const Type *read_type(Reading *reading, CXType written)
 {
     Arena *arena = reading->arena;
@@ -72,11 +88,14 @@ const Type *read_type(Reading *reading, CXType written)
                    .canonical = take_string(arena, clang_getTypeSpelling(canonical)),
                    .is_const = clang_isConstQualifiedType(canonical),
                    .is_volatile = clang_isVolatileQualifiedType(canonical),
+                   .is_scoped = canonical.kind == CXType_Enum &&
+                                clang_EnumDecl_isScoped(clang_getTypeDeclaration(canonical)),
+                   .is_incomplete = is_incomplete(canonical),
                    .native = native};
     if (type->category == TYPE_POINTER)
         read_target(reading, type, written, canonical);
     else if (type->category == TYPE_FUNCTION)
-        type->target = read_type(reading, clang_getResultType(canonical));
+        read_function_type(reading, type, written);
     else if (type->category >= TYPE_BOOL && type->category <= TYPE_REAL)
         read_number(type, canonical);
     map_put_bytes(arena, &reading->types, (const void *)&written.data[0], sizeof written.data[0],
@@ -102,7 +121,8 @@ static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
     /* An initialiser passes over an unnamed bit-field. Newer Clangs describe an anonymous member.
      */
     if (*name || !clang_Cursor_isBitField(cursor))
-        PUSH(arena, list->fields, (Field){ends_with(name, ")") ? "" : name, type});
+        PUSH(arena, list->fields,
+             (Field){ends_with(name, ")") ? "" : name, type, clang_Cursor_isBitField(cursor)});
     return CXVisit_Continue;
 }
 

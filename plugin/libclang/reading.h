@@ -12,7 +12,6 @@ typedef struct Reading {
     ParseRequest request;
     CXIndex index;
     CXTranslationUnit tu;
-    bool is_cxx;
 
     /* Visiting a preamble's declarations is slow, and is left out if it declares nothing of the
      * project's. Should a rule ask for one of its names, the file is parsed again, whole. */
@@ -21,7 +20,7 @@ typedef struct Reading {
     CXTranslationUnit whole_tu;
 
     Map own_system_files; /* whether each is the project's */
-    Map sources_by_file, types, fields, callees, globals, initializers;
+    Map sources_by_file, types, fields, callees, global_names, initializers;
     bool has_globals;
     Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
     Map line_indexes;     /* see read_preprocessed.c */
@@ -29,6 +28,12 @@ typedef struct Reading {
 } Reading;
 
 typedef VEC(CXCursor) Cursors;
+
+/* What a visitor collects. */
+typedef struct {
+    Arena *arena;
+    Cursors cursors;
+} CursorList;
 
 /* Copies and disposes. */
 const char *take_string(Arena *arena, CXString string);
@@ -55,17 +60,29 @@ const Type *read_type(Reading *reading, CXType written);
 Fields read_fields(Unit *unit, const Type *type);
 
 /* read_declarations.c */
+bool is_function(CXCursor cursor);
+Cursors markers_on(Arena *arena, CXCursor declaration);
 void read_declarations(Reading *reading);
-void read_signature(Unit *unit, const Function *function, Signature *signature);
-const Map *read_global_names(Reading *reading);
-Node *read_global(Unit *unit, const char *name);
 const char *read_callee(Reading *reading, CXCursor function);
+
+/* read_signatures.c */
+void read_signature(Unit *unit, const Function *function, Signature *signature);
+bool has_attribute(Arena *arena, CXCursor declaration, const char *name);
 CXCursor body_cursor(const Function *definition);
+
+/* read_globals.c */
+const Map *read_global_names(Reading *reading);
+void read_globals(Unit *unit, const char *name);
+const void *read_identity(const Function *function);
 
 /* read_bodies.c */
 Node *read_body(Unit *unit, const Function *function);
-bool is_inert(Unit *unit, const Function *function);
+bool has_no_stub_or_op_call(Unit *unit, const Function *function);
 Node *read_initializer(Unit *unit, const Node *name);
+
+/* read_spelling.c */
+void read_operator(Reading *reading, Node *node);
+bool read_header(Reading *reading, Node *statement);
 
 /* read_expressions.c */
 void read_details(Unit *unit, Node *node);

@@ -30,11 +30,9 @@ void forget_includes(Document *document)
     watch_clear(&document->includes);
 }
 
-Settings settings_for(Workspace *workspace, const ParseRequest *request)
+Settings editor_settings(Workspace *workspace, const ParseRequest *request)
 {
-    return (Settings){.route = ROUTE_LINT,
-                      .is_auto_injected = request->flags->is_auto_injected,
-                      .configs = &workspace->configs};
+    return settings_for((Settings){.route = ROUTE_LINT, .configs = &workspace->configs}, request);
 }
 
 static const Database *database_for(Workspace *workspace, Arena *scratch, const Document *document)
@@ -127,9 +125,8 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
         project_add_failure(&analysis->project, parsed.problem);
         watch_folders(document, request);
     } else {
-        Settings settings = settings_for(workspace, request);
-        Findings findings = check_unit(parsed.unit, &settings);
-        project_add_unit(&analysis->project, parsed.unit, &settings, &findings);
+        Settings settings = editor_settings(workspace, request);
+        check_into_project(&analysis->project, NULL, parsed.unit, &settings);
     }
     if (is_first && !parsed.is_fatal) {
         analysis->parsed = parsed;

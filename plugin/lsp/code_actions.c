@@ -65,7 +65,7 @@ static void offer_suppression(Offer *offer, const Diagnostic *diagnostic)
 static void offer_unasked(Offer *offer)
 {
     Analysis *analysis = &offer->document->analysis;
-    Settings settings = settings_for(offer->workspace, analysis->requests.items);
+    Settings settings = editor_settings(offer->workspace, analysis->requests.items);
     PUSH(offer->arena, settings.levels, (RuleLevel){RULE_MISSING_ANNOTATION, LEVEL_WARNING});
     PUSH(offer->arena, settings.levels, (RuleLevel){RULE_MISSING_STUB, LEVEL_WARNING});
     if (!analysis->has_unasked)

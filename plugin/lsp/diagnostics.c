@@ -37,7 +37,7 @@ static const Diagnostic *shown_here(Arena *arena, const Document *document,
 {
     if (equal(diagnostic->place.path, document->text.path))
         return diagnostic;
-    EACH (op, document->analysis.project.ops) {
+    EACH (op, document->analysis.project.ops.all) {
         if (diagnostic->level != LEVEL_ERROR || !equal((*op)->name, diagnostic->op) ||
             !equal((*op)->place.path, document->text.path))
             continue;

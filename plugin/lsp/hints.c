@@ -23,14 +23,15 @@ static Pairings pairings_in(Arena *arena, const Analysis *analysis, Extent exten
     Pairings pairings = {0};
     Unit *unit = analysis->parsed.unit;
     for (size_t i = 0; unit && i < unit->ops.count; i++) {
-        const Op *op = unit->ops.items[i];
-        EACH (annotation, op->annotations) {
-            EACH (entry, (*annotation)->entries) {
+        Op *op = unit->ops.items[i];
+        const Resolution *resolution = resolution_of(unit, op);
+        EACH (annotation, resolution->annotations) {
+            EACH (entry, annotation->entries) {
                 if (entry->span.source != analysis->source || entry->span.begin > extent.end ||
                     entry->span.end < extent.begin)
                     continue;
-                size_t index = (size_t)(entry - (*annotation)->entries.items);
-                const char *name = name_at(unit, (*annotation)->function, index);
+                size_t index = (size_t)(entry - annotation->entries.items);
+                const char *name = name_at(unit, annotation->function, index);
                 PUSH(arena, pairings,
                      (Pairing){entry, *name ? name : name_at(unit, op->definition, index)});
             }

@@ -3,8 +3,8 @@
 #define LSP_WORKSPACE_H
 
 #include "libclang/preamble.h"
-#include "libclang/requests.h"
 #include "lsp/watch.h"
+#include "project/pipeline.h"
 #include "project/project.h"
 #include "support/json.h"
 
@@ -79,7 +79,7 @@ void prepare_preamble(Document *document);
 
 void forget_analysis(Document *document);
 void forget_includes(Document *document);
-Settings settings_for(Workspace *workspace, const ParseRequest *request);
+Settings editor_settings(Workspace *workspace, const ParseRequest *request);
 
 /* capabilities.c */
 Capabilities read_capabilities(const json_t *declared);

@@ -143,7 +143,8 @@ static bool is_pair(char first, char second)
 static TokenKind skip_token(Lexer *lexer)
 {
     const char *start = lexer->next;
-    if (isdigit((unsigned char)*start)) {
+    if (isdigit((unsigned char)*start) ||
+        (*start == '.' && isdigit((unsigned char)ahead(lexer, 1)))) {
         skip_number(lexer);
         return TOKEN_NUMBER;
     }

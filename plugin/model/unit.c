@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "contract/annotation.h"
+typedef VEC(FailureValue) FailureValues;
 
 Unit *unit_new(Arena *arena, const Reader *reader, void *native)
 {
@@ -42,7 +42,7 @@ Function *unit_add_function(Unit *unit, const Function *function)
 {
     Function *added = NEW(unit->arena, Function), *first = unit_function(unit, function->key);
     *added = *function;
-    added->failure_values_before = unit->failure_values.count;
+    added->failure_values_before = unit->failure_value_count;
     added->tensor_types_before = unit->tensor_types.count;
     PUSH(unit->arena, unit->functions, added);
     if (first) {
@@ -63,6 +63,16 @@ void unit_add_callee(Unit *unit, const Function *function)
     *added = *function;
     added->last = added;
     map_put(unit->arena, &unit->functions_by_key, added->key, added);
+}
+
+Variable *unit_variable(Unit *unit, const void *declaration)
+{
+    return MAP_SLOT(unit->arena, &unit->variables, declaration, Variable);
+}
+
+Label *unit_label(Unit *unit, const void *declaration)
+{
+    return MAP_SLOT(unit->arena, &unit->labels, declaration, Label);
 }
 
 static const char *after(const char *text, const char *prefix)
@@ -120,9 +130,9 @@ void unit_mark_function(Unit *unit, Function *function, const char *text, Span s
         return;
     unit_mark_site(unit, text, span);
 
-    const char *written = next_part(unit->arena, &rest);
-    Annotation *annotation = annotation_parse(unit->arena, written, rest, span);
-    annotation->function = function;
+    Annotation *annotation = NEW(unit->arena, Annotation);
+    *annotation = (Annotation){function, span, next_part(unit->arena, &rest), NULL};
+    annotation->expanded = copy_string(unit->arena, rest);
 
     Op *op = function->op;
     if (!op) {
@@ -137,6 +147,36 @@ void unit_mark_function(Unit *unit, Function *function, const char *text, Span s
     PUSH(unit->arena, op->annotations, annotation);
 }
 
+static void add_failure_value(Unit *unit, const char *parts)
+{
+    Arena *arena = unit->arena;
+    const char *type = type_plain_name(arena, next_part(arena, &parts));
+    FailureValues *values =
+        map_slot(arena, &unit->failure_values_by_type, type, strlen(type), sizeof *values);
+    FailureValue value = {.number = unit->failure_value_count++};
+    value.value = next_part(arena, &parts);
+    value.expanded_value = next_part(arena, &parts);
+    PUSH(arena, *values, value);
+}
+
+const FailureValue *failure_value_of(Unit *unit, Function *definition)
+{
+    if (definition->failure_values_before == 0)
+        return NULL;
+    const char *type =
+        type_plain_name(unit->arena, signature_of(unit, definition)->result->spelling);
+    const FailureValues *values = map_get(&unit->failure_values_by_type, type);
+    size_t low = 0, high = values ? values->count : 0;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (values->items[middle].number < definition->failure_values_before)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? &values->items[low - 1] : NULL;
+}
+
 void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
 {
     Arena *arena = unit->arena;
@@ -145,11 +185,7 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
 
     const char *failure = after(text, "cop:failure:"), *view = after(text, "cop:tensor:");
     if (failure) {
-        FailureValue value;
-        value.type = next_part(arena, &failure);
-        value.value = next_part(arena, &failure);
-        value.expanded_value = next_part(arena, &failure);
-        PUSH(arena, unit->failure_values, value);
+        add_failure_value(unit, failure);
     } else if (view && type) {
         PUSH(arena, unit->tensor_types, (TensorType){type, copy_string(arena, view), span});
     } else if (starts_with(text, "cop:profile:")) {
@@ -167,18 +203,6 @@ bool is_annotation_marker(const char *text)
 const char *stub_in_marker(const char *text)
 {
     return after(text, "cop:stub:");
-}
-
-void recognize_stub(Node *node)
-{
-    const Node *block =
-        node->kind == NODE_DO && node->children.count ? node->children.items[0] : NULL;
-    const Node *first = block && block->children.count ? block->children.items[0] : NULL;
-    if (first && first->kind == NODE_DECLARATION && first->name) {
-        node->kind = NODE_STUB;
-        node->name = first->name;
-        node->children.count = 0;
-    }
 }
 
 Function *unit_function(const Unit *unit, const char *key)
@@ -218,11 +242,35 @@ Node *body_of(Unit *unit, Function *definition)
     return definition->body;
 }
 
-Node *body_to_search(Unit *unit, Function *definition)
+bool may_have_stub_or_op_call(Unit *unit, Function *definition)
 {
-    if (!definition->body && !definition->is_inert && unit->reader->is_inert)
-        definition->is_inert = unit->reader->is_inert(unit, definition);
-    return definition->is_inert ? NEW(unit->arena, Node) : body_of(unit, definition);
+    if (!definition->body && !definition->has_no_stub_or_op_call &&
+        unit->reader->has_no_stub_or_op_call)
+        definition->has_no_stub_or_op_call = unit->reader->has_no_stub_or_op_call(unit, definition);
+    return !definition->has_no_stub_or_op_call;
+}
+
+bool is_declared_nonnull(Unit *unit, const Function *function, size_t param)
+{
+    for (Function *each = unit_function(unit, function->key); each; each = each->next) {
+        const Signature *signature = signature_of(unit, each);
+        if (param < signature->params.count && signature->params.items[param].is_nonnull)
+            return signature->params.items[param].type->category == TYPE_POINTER;
+    }
+    return false;
+}
+
+const Field *field_named(Unit *unit, const Type *record, const char *name)
+{
+    if (record->category != TYPE_STRUCT && record->category != TYPE_UNION)
+        return NULL;
+    Fields fields = unit->reader->fields(unit, record);
+    EACH (field, fields) {
+        const Field *found = *field->name ? field : field_named(unit, field->type, name);
+        if (found && equal(found->name, name))
+            return found;
+    }
+    return NULL;
 }
 
 Node *node_details(Unit *unit, Node *node)
@@ -236,7 +284,5 @@ Node *node_details(Unit *unit, Node *node)
 
 Node *node_bare(Unit *unit, Node *node)
 {
-    while (node->kind == NODE_CAST && node->children.count == 1)
-        node = node->children.items[0];
-    return node_details(unit, node);
+    return node_details(unit, node_without_casts(node));
 }

@@ -1,109 +1,25 @@
 /* A translation unit, as the rules see it. A front end adds sources, functions and markers in
- * source order. The rest it gives on demand, through its Reader. */
+ * source order. The rest it gives on demand, through its Reader. Everything lives in the unit's
+ * arena, and nothing is freed by itself. */
 #ifndef MODEL_UNIT_H
 #define MODEL_UNIT_H
 
-#include "contract/kinds.h"
-#include "model/source.h"
+#include "model/node.h"
 #include "support/map.h"
-
-typedef enum {
-    TYPE_OTHER,
-    TYPE_VOID,
-    TYPE_BOOL,
-    TYPE_CHAR, /* plain char */
-    TYPE_INTEGER,
-    TYPE_ENUM,
-    TYPE_REAL,    /* float or double */
-    TYPE_POINTER, /* or an array */
-    TYPE_STRUCT,
-    TYPE_UNION,
-    TYPE_FUNCTION
-} TypeCategory;
-
-typedef struct Type Type;
-
-typedef struct {
-    const char *name; /* "" for an anonymous member */
-    const Type *type;
-} Field;
-
-typedef VEC(Field) Fields;
-
-/* A C++ reference is the type that it refers to. */
-struct Type {
-    TypeCategory category;
-    const char *spelling;  /* as written */
-    const char *canonical; /* without typedefs */
-    bool is_const, is_volatile, is_signed, is_array;
-    unsigned bits;      /* of a number */
-    size_t array_size;  /* 0 if unknown */
-    const Type *target; /* of a pointer; the result of a function */
-    const void *native;
-};
-
-typedef enum {
-    NODE_OTHER,
-    NODE_EMPTY,       /* a null statement, or a declaration of labels */
-    NODE_STUB,        /* `name` is its arguments */
-    NODE_BLOCK,       /* statements */
-    NODE_DECLARATION, /* initialisers */
-    NODE_IF,          /* condition, then, maybe else */
-    NODE_DO,          /* body, condition */
-    NODE_LOOP,        /* its parts, the body last; also a switch */
-    NODE_RETURN,      /* maybe a value */
-    NODE_JUMP,        /* `name` is "break", "continue" or the label of a goto */
-    NODE_LABEL,       /* its statement; `name` is "case" for a case or a default */
-    NODE_CALL,        /* callee, arguments; `name` is the callee's key if the call is direct */
-    NODE_NAME,        /* of a parameter, variable, function or enumerator */
-    NODE_NULL,        /* nullptr or __null */
-    NODE_STRING,      /* `name` is its text up to a NUL, or NULL if it is wide */
-    NODE_CAST,        /* operand; also an implicit one, and parentheses */
-    NODE_UNARY,       /* operand; `name` is the operator, if known */
-    NODE_BINARY,      /* left, right; likewise */
-    NODE_CONDITIONAL, /* condition, then, else */
-    NODE_MEMBER,      /* a struct or a pointer to one; `name` is the field */
-    NODE_INDEX,       /* array, index */
-    NODE_LIST,        /* initialisers, as written */
-    NODE_DESIGNATED,  /* designators (a NODE_FIELD or an index), then the value */
-    NODE_FIELD,       /* `name` is the field */
-    NODE_LITERAL,     /* a compound literal: its list */
-    NODE_UNEVALUATED  /* sizeof and the like */
-} NodeKind;
-
-/* Deeper code is left unread, so that no walk of it can overflow the stack. */
-enum { MAX_NODE_DEPTH = 500 };
-
-/* A statement or an expression. */
-typedef struct Node {
-    NodeKind kind;
-    VEC(struct Node *) children;
-    const char *name;
-    const void *native;
-
-    /* The rest, and the `name` of any expression but a call, is set by node_details. */
-    bool has_details;
-    Span span;
-    const Type *type;
-    size_t param;     /* of a NODE_NAME: which parameter it is, from 1; else 0 */
-    bool is_constant; /* it is a number that the compiler knows, in one of these: */
-    uint64_t integer;
-    double real;
-} Node;
 
 typedef struct {
     const char *name; /* "" if it has none */
     const Type *type;
     Span span;
-    bool is_nonnull; /* by an attribute */
+    bool is_nonnull; /* by an attribute of this declaration, or maybe of an earlier one */
 } Param;
 
 typedef struct {
     const Type *result;
-    bool has_odd_result; /* a C++ reference, or deduced: no built-in failure value suits it */
+    bool returns_reference_or_auto;
     VEC(Param) params;
     bool has_prototype, is_variadic, is_noreturn;
-    const char *attribute; /* one that rules out a guard, such as "pure" */
+    const char *attribute; /* one that rules out a guard, such as "pure"; else NULL */
     Span start;            /* the declaration's first token */
     Span brace;            /* of a definition: the body's {, or the macro that makes it */
 } Signature;
@@ -119,47 +35,45 @@ typedef struct Function {
     const void *native;
 
     size_t failure_values_before, tensor_types_before; /* how many of the unit's */
-    struct Op *op;
-    struct Function *next; /* the next declaration with this key */
-    struct Function *last; /* in the first declaration: the latest */
+    struct Op *op;                                     /* NULL if no declaration is annotated */
+    struct Function *next;                             /* the next declaration with this key */
+    struct Function *last;                             /* in the first declaration: the latest */
+
+    /* Worked out on first use. */
     const Signature *signature;
     Node *body;
-    bool is_inert;
+    bool has_no_stub_or_op_call;
+    const struct Graph *graph;
+    const struct Stubs *stubs;
 } Function;
 
-/* One item of an annotation. */
-typedef struct {
-    const Kind *kind; /* NULL if `word` names none */
-    const char *word;
-    const char *length, *expanded_length; /* NULL without `length =` */
-    const char *problem;                  /* what is wrong with the rest of the item */
-    Span span;                            /* the word, or the macro that gave it */
-    Span misspelt_key;                    /* a near miss of `length` */
-} Entry;
-
+/* A CHECK_OP_PARAMS, as text. contract/ makes sense of it. */
 typedef struct {
     Function *function;
-    Span span; /* CHECK_OP_PARAMS, or the macro that gave it */
-    VEC(Entry) entries;
-    bool is_over_limit;
+    Span span;                      /* the macro's name, or a macro that gave it */
+    const char *written, *expanded; /* its arguments, before and after macros are expanded */
 } Annotation;
 
+/* A function that has an annotation. */
 typedef struct Op {
     const char *name;
     Function *first;      /* its declarations start here */
     Function *definition; /* NULL if it is in another unit */
     VEC(Annotation *) annotations;
     const Annotation *annotation; /* the first */
-    bool has_error;               /* so it gets no stub */
-    bool is_told;                 /* an error says so */
-    const struct Guard *guard;    /* see guard_of */
+
+    /* Worked out on first use. */
+    const struct Resolution *resolution;
+    const struct Guard *guard;
 } Op;
 
+/* A COP_FAILURE_VALUE. */
 typedef struct {
-    const char *type;
     const char *value, *expanded_value;
+    size_t number; /* how many came before it */
 } FailureValue;
 
+/* A COP_TENSOR_TYPE. */
 typedef struct {
     const Type *type;
     const char *view;
@@ -179,15 +93,17 @@ typedef struct {
     Fields (*fields)(Unit *unit, const Type *type);
 
     /* The initialiser of the variable that a NODE_NAME names, if it is const and nothing else can
-     * give it another value. Else NULL. */
+     * give it another value; the same node each time. Else NULL. */
     Node *(*initializer)(Unit *unit, const Node *name);
 
-    /* A NODE_NAME, with its details, for a variable, function or enumerator at file scope;
-     * or a NODE_OTHER of the type that a typedef or "struct tag" names. Else NULL. */
-    Node *(*global)(Unit *unit, const char *name);
+    /* Adds to the unit's globals, so that it has all that are called `name` in any scope. */
+    void (*globals)(Unit *unit, const char *name);
+
+    /* What a function's declaration was added to those under. */
+    const void *(*identity)(const Function *function);
 
     /* A shortcut that may be NULL: true if the body surely has no stub and calls no op. */
-    bool (*is_inert)(Unit *unit, const Function *function);
+    bool (*has_no_stub_or_op_call)(Unit *unit, const Function *function);
 } Reader;
 
 struct Unit {
@@ -198,20 +114,24 @@ struct Unit {
     VEC(Source *) sources;
     VEC(Function *) functions;
     VEC(Op *) ops;
-    VEC(FailureValue) failure_values;
     VEC(TensorType) tensor_types;
     const char *profile; /* COP_PROFILE; "" if it is not set; NULL without our header */
-    bool is_disabled;    /* by COP_DISABLE */
-    bool has_errors;     /* the compiler's, so the model may have holes */
+    bool is_cxx;
+    bool is_disabled; /* by COP_DISABLE */
+    bool has_errors;  /* the compiler's, so the model may have holes */
 
     Map sources_by_path, functions_by_key, markers;
-    Map macro_suppressions; /* by rule; see is_suppressed_by_macro */
-    Map leading_macros;     /* see skip_body_opening */
-    bool has_leading_macros;
-    Map failure_values_by_type; /* see failure_value_of */
-    size_t indexed_failure_values;
-    Map initial_values;        /* by initialiser; see value_of */
-    const struct Sites *sites; /* see sites_of */
+    Map failure_values_by_type;
+    size_t failure_value_count;
+    Map variables, labels;
+    struct Globals *globals;
+
+    /* What the layers above work out on first use, with the function that does. */
+    Map macro_suppressions;    /* is_suppressed_by_macro */
+    Map initial_values;        /* value_of */
+    Map null_outcomes;         /* nullness_of */
+    const Map *leading_macros; /* skip_body_opening */
+    const struct Sites *sites; /* sites_of */
 };
 
 Unit *unit_new(Arena *arena, const Reader *reader, void *native);
@@ -228,6 +148,10 @@ Function *unit_add_function(Unit *unit, const Function *function);
 /* The same for a function of a system header, which a reader adds only when it meets a call. */
 void unit_add_callee(Unit *unit, const Function *function);
 
+/* The one variable or label for a declaration of the reader's. A new one has no name yet. */
+Variable *unit_variable(Unit *unit, const void *declaration);
+Label *unit_label(Unit *unit, const void *declaration);
+
 /* Take the text of an `annotate` attribute on a function, or on another declaration with its type.
  * They ignore a text that is not ours, and one that an earlier declaration brought. */
 void unit_mark_function(Unit *unit, Function *function, const char *text, Span span);
@@ -239,30 +163,37 @@ void unit_mark_site(Unit *unit, const char *text, Span span);
 /* The arguments of a stub if `text` is its marker, else NULL. */
 const char *stub_in_marker(const char *text);
 
-/* Makes a NODE_DO a NODE_STUB if its first statement is a declaration whose `name` a reader has set
- * from stub_in_marker. */
-void recognize_stub(Node *node);
-
 bool is_annotation_marker(const char *text);
 
 /* Whether an annotation at `span` reached a function. */
 bool unit_has_annotation_at(const Unit *unit, Span span);
 
-/* The first declaration with this key, or NULL. */
+/* The first declaration with this key, or NULL. `key` may be NULL. */
 Function *unit_function(const Unit *unit, const char *key);
+
+/* The definition among the declarations from `first` on, or NULL. */
 Function *definition_of(Function *first);
+
+/* The COP_FAILURE_VALUE that applies to a definition, or NULL. */
+const FailureValue *failure_value_of(Unit *unit, Function *definition);
 
 bool has_broken_declaration(const Op *op);
 
 const Signature *signature_of(Unit *unit, Function *function);
+
+/* Whether any declaration of the function says that the parameter is not NULL. */
+bool is_declared_nonnull(Unit *unit, const Function *function, size_t param);
+
 Node *body_of(Unit *unit, Function *definition);
 
-/* The same for a search for stubs and calls of ops: it may be empty if it has none. */
-Node *body_to_search(Unit *unit, Function *definition);
+/* False if the body surely has no stub and calls no op, so that a search need not read it. */
+bool may_have_stub_or_op_call(Unit *unit, Function *definition);
 
+/* Looks through anonymous members too. NULL if there is no such field. */
+const Field *field_named(Unit *unit, const Type *record, const char *name);
+
+/* Both return a node with its details: this one, or the one under any casts and parentheses. */
 Node *node_details(Unit *unit, Node *node);
-
-/* The node under any casts and parentheses, with its details. */
 Node *node_bare(Unit *unit, Node *node);
 
 #endif

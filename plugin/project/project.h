@@ -3,38 +3,21 @@
 #ifndef PROJECT_PROJECT_H
 #define PROJECT_PROJECT_H
 
-#include "rules/rules.h"
-
-typedef enum {
-    OP_DECLARED,
-    OP_STUBBED,
-    OP_AUTO_INJECTED,
-    OP_UNGUARDED,
-    OP_STALE,
-    OP_FAULTY
-} OpState;
-
-typedef struct {
-    const char *name, *kinds;
-    const char *identity; /* the same for a prototype and its definitions */
-    Place place;          /* of the definition, if there is one */
-    OpState state;
-} ListedOp;
+#include "project/cross_check.h"
+#include "project/op_list.h"
 
 typedef struct {
     Arena arena;
     Findings findings;
-    VEC(ListedOp *) ops;
-    Map diagnostics_by_key, ops_by_key, externals_by_key;
-    Map compiled;       /* the places of ops' definitions, annotations, braces and fresh stubs */
-    Map defined;        /* identities */
+    OpList ops;
+    CrossCheck cross_check;
+
+    Map diagnostics_by_key;
     Map messages;       /* of the failures and the cautions */
+    Map compiled;       /* the places of ops' definitions, annotations, braces and fresh stubs */
     Map disputed_fixes; /* diagnostics whose fix differs between units */
-    Map missing_annotations; /* definitions that do not see the annotation that they have elsewhere
-                              */
-    Map braces_by_name;      /* of definitions, both as places */
-    Map plain_bodies;        /* the braces of functions that are no ops */
-    VEC(struct External *) externals;
+    Map braces_by_name; /* of definitions, both as places */
+    Map plain_bodies;   /* the braces of functions that are no ops */
 } Project;
 
 /* A zeroed Project is empty. These copy what they keep. */

@@ -7,7 +7,7 @@
 #include "contract/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
-#include "libclang/requests.h"
+#include "project/pipeline.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -58,19 +58,19 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     pthread_mutex_unlock(&batch->lock);
 }
 
-static void add_unit(Batch *batch, const Job *job, Unit *unit, const Flags *flags)
+static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseRequest *request)
 {
     Run *run = batch->run;
     const Map *fragments = &run->schedule.fragment_paths;
     Settings settings = {.route = run->options.route,
-                         .is_auto_injected = flags->is_auto_injected,
+
                          .warnings_as_errors = run->options.warnings_as_errors,
                          .levels = run->options.levels,
                          .configs = &run->configs,
                          .only_files = job->is_for_fragments ? fragments : NULL};
-    Findings findings = check_unit(unit, &settings);
+    settings = settings_for(settings, request);
+    check_into_project(&run->project, &batch->lock, unit, &settings);
     pthread_mutex_lock(&batch->lock);
-    project_add_unit(&run->project, unit, &settings, &findings);
     EACH (source, unit->sources) {
         if (!(*source)->is_system && map_get(fragments, (*source)->path))
             map_add(&run->project.arena, &run->included, (*source)->path);
@@ -106,7 +106,7 @@ static bool check_request(Batch *batch, const Job *job, ParseRequest *request)
     Parsed parsed = parse(&arena, request);
     bool is_skipped = parsed.problem && is_dialect_without_ops(request, parsed.unit);
     if (!parsed.problem)
-        add_unit(batch, job, parsed.unit, request->flags);
+        add_unit(batch, job, parsed.unit, request);
     else if (!is_skipped)
         add_failure(batch, &arena, job,
                     format_string(&arena, "%s%s", parsed.problem, advice_for(request->flags)));
@@ -149,7 +149,7 @@ static const Job *take_job(Batch *batch, bool has_finished_one)
     return job;
 }
 
-static void work(void *data)
+static void take_jobs(void *data)
 {
     Batch *batch = data;
     for (const Job *job = take_job(batch, false); job; job = take_job(batch, true))
@@ -184,10 +184,10 @@ static void run_batch(Run *run, const Jobs *jobs)
 
     size_t wanted = count_threads(&run->options, jobs->count), started = 0;
     pthread_t *threads = NEW_ARRAY(&run->project.arena, pthread_t, wanted);
-    while (started < wanted && engine_thread(&threads[started], work, &batch))
+    while (started < wanted && engine_thread(&threads[started], take_jobs, &batch))
         started++;
     if (started == 0)
-        work(&batch);
+        take_jobs(&batch);
     while (started > 0)
         pthread_join(threads[--started], NULL);
 

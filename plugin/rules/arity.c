@@ -1,3 +1,4 @@
+/* op-params-arity: as many kinds as parameters. */
 #include "analysis/infer.h"
 #include "analysis/names.h"
 #include "contract/types.h"
@@ -16,11 +17,11 @@ static unsigned cost_of(Check *check, const Entry *entry, const Param *param)
     if (kind->family == FAMILY_TYPE && !name_has(check->arena, param->name, "type dtype"))
         cost += COST_OF_ROLE;
     if (kind_is_tensor(kind)) {
-        int lean =
+        int hint =
             type_has_const_tensors(check->unit, param->type)
                 ? -1
-                : name_lean(check->arena, param->name, config_at(check, param->span)).toward_output;
-        cost += (kind->family == FAMILY_INPUT ? lean > 0 : lean < 0) ? COST_OF_ROLE : 0;
+                : role_hint(check->arena, param->name, config_at(check, param->span)).toward_output;
+        cost += (kind->family == FAMILY_INPUT ? hint > 0 : hint < 0) ? COST_OF_ROLE : 0;
     } else if (kind != likely_kind(check->unit, param, NULL) && !kind_is_attribute(kind)) {
         /* UNCHECKED and REQUIRED_POINTER are likelier on what no other kind describes. */
         cost += COST_OF_ROLE;
@@ -56,7 +57,7 @@ static size_t first_unmatched(Check *check, const Signature *signature, size_t k
 static void report_missing_kind(Check *check, const Signature *signature, size_t index,
                                 const char *counts)
 {
-    const Annotation *annotation = check->op->annotation;
+    const ParsedAnnotation *annotation = first_annotation(check);
     const Param *param = &signature->params.items[index];
     const char *example = likely_kind(check->unit, param, config_at(check, param->span))->name;
     Diagnostic *diagnostic =
@@ -73,15 +74,14 @@ static void report_missing_kind(Check *check, const Signature *signature, size_t
         add_note(check, diagnostic, annotation->span, "add a kind, such as %s", example);
 }
 
-static void check_op(Check *check, Op *op)
+static void report_problem(Check *check, const Problem *problem)
 {
+    const Op *op = check->op;
     const Signature *signature = annotated_signature(check);
-    size_t kinds = op->annotation->entries.count, params = signature->params.count;
-    if (op->has_error || is_aligned(check))
-        return;
-    if (op->annotation->is_over_limit || params > MAX_KINDS) {
+    size_t kinds = first_annotation(check)->entries.count, params = signature->params.count;
+    if (problem->kind == PROBLEM_OVER_LIMIT) {
         report(check, op->annotation->span, "'%s' has more than the limit of %d %s", op->name,
-               MAX_KINDS, op->annotation->is_over_limit ? "kinds" : "parameters");
+               MAX_KINDS, first_annotation(check)->is_over_limit ? "kinds" : "parameters");
         return;
     }
     const char *counts = format_string(check->arena, "%zu kind%s for %zu parameter%s", kinds,
@@ -105,11 +105,12 @@ static void check_op(Check *check, Op *op)
 const Rule rule_arity = {
     .id = RULE_PREFIX "arity",
     .level = LEVEL_ERROR,
-    .blocks_guard = true,
     .summary = "An op's kinds and parameters differ in number.",
     .explanation =
         "An annotation has one kind per parameter, in order. The two lists are aligned by\n"
         "type and name to say which item is unmatched. Give UNCHECKED to a parameter that\n"
         "needs no check.",
-    .check_op = check_op,
+    .first_problem = PROBLEM_OVER_LIMIT,
+    .last_problem = PROBLEM_KIND_COUNT,
+    .report_problem = report_problem,
 };

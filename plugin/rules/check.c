@@ -12,7 +12,7 @@ static const Config *config_of(const Settings *settings, Source *source)
 
 const Config *config_at(Check *check, Span span)
 {
-    return span.source && check->settings ? config_of(check->settings, span.source) : NULL;
+    return span.source ? config_of(check->settings, span.source) : NULL;
 }
 
 bool is_foreign(Unit *unit, const Settings *settings, Source *source)
@@ -37,47 +37,64 @@ Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span
     return settings->warnings_as_errors ? LEVEL_ERROR : level;
 }
 
-/* A route that guards must not leave an op unguarded in silence, whatever the user turned off. */
-static Level level_of(Check *check, Span span)
+/* A route that guards must not leave a definition unguarded in silence, whatever the user turned
+ * off. `unguarded` may be NULL. */
+static Level level_of(Check *check, Span span, const Function *unguarded)
 {
     const Settings *settings = check->settings;
-    if (!settings)
-        return LEVEL_OFF;
-    bool is_about_stub = is_one_of(check->rule->id, RULE_MISSING_STUB " " RULE_STALE_STUB);
-    const Function *definition = check->op ? check->op->definition : NULL;
-    if (definition && (check->rule->blocks_guard || is_about_stub)) {
-        if (settings->route == ROUTE_COMPILE ||
-            (settings->route == ROUTE_INJECT &&
-             !is_foreign(check->unit, settings, definition->span.source)))
-            return LEVEL_ERROR;
-    }
+    if (unguarded && (settings->route == ROUTE_COMPILE ||
+                      (settings->route == ROUTE_INJECT &&
+                       !is_foreign(check->unit, settings, unguarded->span.source))))
+        return LEVEL_ERROR;
     return level_at(check->unit, settings, check->rule, span);
+}
+
+/* The definition that a finding of the rule in hand leaves unguarded, or NULL. */
+static const Function *definition_at_stake(const Check *check)
+{
+    bool is_about_guard = check->rule->report_problem || check->rule->concerns_stubs;
+    return check->op && is_about_guard ? check->op->definition : NULL;
 }
 
 bool is_reported_at(Check *check, Span span)
 {
-    return level_of(check, span) != LEVEL_OFF;
+    return level_of(check, span, definition_at_stake(check)) != LEVEL_OFF;
+}
+
+PRINTF(4, 0)
+static Diagnostic *add_diagnostic(Check *check, const Function *unguarded, Span span,
+                                  const char *format, va_list arguments)
+{
+    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
+    diagnostic->rule = check->rule->id;
+    diagnostic->level = level_of(check, span, unguarded);
+    diagnostic->op = check->op ? check->op->name : unguarded ? unguarded->name : NULL;
+    check->error_reported = check->error_reported || diagnostic->level == LEVEL_ERROR;
+    if (diagnostic->level != LEVEL_OFF) {
+        diagnostic->message = vformat_string(check->arena, format, arguments);
+        diagnostic->place = place_of(check->arena, span);
+        PUSH(check->arena, check->findings.diagnostics, diagnostic);
+    }
+    return diagnostic;
 }
 
 Diagnostic *report(Check *check, Span span, const char *format, ...)
 {
-    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
-    diagnostic->rule = check->rule->id;
-    diagnostic->level = level_of(check, span);
-    if (check->op) {
-        diagnostic->op = check->op->name;
-        check->op->has_error = check->op->has_error || check->rule->blocks_guard;
-        check->op->is_told = check->op->is_told || diagnostic->level == LEVEL_ERROR;
-    }
-    if (diagnostic->level == LEVEL_OFF)
-        return diagnostic;
-
     va_list arguments;
     va_start(arguments, format);
-    diagnostic->message = vformat_string(check->arena, format, arguments);
+    Diagnostic *diagnostic =
+        add_diagnostic(check, definition_at_stake(check), span, format, arguments);
     va_end(arguments);
-    diagnostic->place = place_of(check->arena, span);
-    PUSH(check->arena, check->findings.diagnostics, diagnostic);
+    return diagnostic;
+}
+
+Diagnostic *report_unguarded(Check *check, const Function *definition, Span span,
+                             const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = add_diagnostic(check, definition, span, format, arguments);
+    va_end(arguments);
     return diagnostic;
 }
 
@@ -136,22 +153,20 @@ const Signature *annotated_signature(Check *check)
     return signature_of(check->unit, check->op->annotation->function);
 }
 
+const ParsedAnnotation *first_annotation(const Check *check)
+{
+    return resolution_of(check->unit, check->op)->annotations.items;
+}
+
 const Entry *entry_at(const Check *check, size_t index)
 {
-    return &check->op->annotation->entries.items[index];
+    return &first_annotation(check)->entries.items[index];
 }
 
-bool is_aligned(Check *check)
-{
-    const Annotation *annotation = check->op->annotation;
-    return !annotation->is_over_limit &&
-           annotation->entries.count == annotated_signature(check)->params.count;
-}
-
-void check_names(Check *check, bool (*test)(Check *check, Function *function))
+void check_names(Check *check, bool (*report_names)(Check *check, Function *function))
 {
     Op *op = check->op;
     Function *annotated = op->annotation->function;
-    if (!op->has_error && !test(check, annotated) && op->definition && op->definition != annotated)
-        test(check, op->definition);
+    if (!report_names(check, annotated) && op->definition && op->definition != annotated)
+        report_names(check, op->definition);
 }

@@ -7,14 +7,21 @@
 struct Check {
     Unit *unit;
     Arena *arena;
-    const Settings *settings; /* NULL while only the ops' has_error is wanted */
+    const Settings *settings;
     const Rule *rule;
-    Op *op; /* the one being checked, or NULL */
     Findings findings;
+
+    Op *op;              /* the one being checked, or NULL */
+    bool error_reported; /* about that op */
 };
 
 /* These return a diagnostic to add to, also where it will not be shown. */
 PRINTF(3, 4) Diagnostic *report(Check *check, Span span, const char *format, ...);
+
+/* For a fault that leaves this definition without its guard, though it is of no op. */
+PRINTF(4, 5)
+Diagnostic *report_unguarded(Check *check, const Function *definition, Span span,
+                             const char *format, ...);
 
 /* The message starts "parameter 'x' of 'op' ". */
 PRINTF(4, 5)
@@ -37,14 +44,13 @@ bool is_reported_at(Check *check, Span span);
 /* NULL if the span is nowhere. */
 const Config *config_at(Check *check, Span span);
 
+/* Of the op being checked. */
+const ParsedAnnotation *first_annotation(const Check *check);
 const Signature *annotated_signature(Check *check);
 const Entry *entry_at(const Check *check, size_t index);
 
-/* Whether the op has as many kinds as parameters, so that they can be paired. */
-bool is_aligned(Check *check);
-
-/* Runs a test of names on the annotated declaration and, if that reports nothing, on the
- * definition. Does nothing for an op with an error. */
-void check_names(Check *check, bool (*test)(Check *check, Function *function));
+/* Calls `report_names` for the annotated declaration and, if that returns false, for the
+ * definition. */
+void check_names(Check *check, bool (*report_names)(Check *check, Function *function));
 
 #endif

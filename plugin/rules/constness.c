@@ -1,14 +1,15 @@
-#include "contract/types.h"
+/* op-params-constness: a const output beside an input that is not. */
+#include "analysis/roles.h"
 #include "rules/check.h"
 
-static void check_op(Check *check, Op *op)
+static void check_contract(Check *check, const Contract *contract)
 {
     size_t input, output;
-    if (op->has_error || !find_inverted_constness(check->unit, op, &input, &output))
+    if (!find_inverted_constness(check->unit, contract, &input, &output))
         return;
     const Signature *signature = annotated_signature(check);
     Diagnostic *diagnostic =
-        report_param(check, op->annotation->function, output,
+        report_param(check, contract->op->annotation->function, output,
                      "is a const output beside a non-const input; are their kinds swapped?");
     note_kind(check, diagnostic, output);
     add_note(check, diagnostic, signature->params.items[input].span, "this input is not const");
@@ -21,5 +22,5 @@ const Rule rule_constness = {
     .explanation =
         "The kinds were probably swapped. An op whose tensors are all const, or none of them,\n"
         "is not reported: some libraries write through a const descriptor.",
-    .check_op = check_op,
+    .check_contract = check_contract,
 };

@@ -1,3 +1,4 @@
+/* op-params-inactive-op: ops in #if branches that the flags skip. */
 #include <string.h>
 
 #include "rules/check.h"

@@ -1,3 +1,4 @@
+/* op-params-kernel-name: KERNEL_NAME and its parameter. */
 #include "analysis/names.h"
 #include "contract/types.h"
 #include "rules/check.h"
@@ -7,7 +8,7 @@ static bool has_kernel_kind(const Check *check, size_t index)
     return entry_at(check, index)->kind->family == FAMILY_KERNEL_NAME;
 }
 
-static bool test(Check *check, Function *function)
+static bool report_names_of(Check *check, Function *function)
 {
     const Kind *kernel = kind_of(FAMILY_KERNEL_NAME, PRESENCE_REQUIRED);
     const Signature *signature = signature_of(check->unit, function);
@@ -47,10 +48,10 @@ static bool test(Check *check, Function *function)
     return false;
 }
 
-static void check_op(Check *check, Op *op)
+static void check_contract(Check *check, const Contract *contract)
 {
-    (void)op;
-    check_names(check, test);
+    (void)contract;
+    check_names(check, report_names_of);
 }
 
 const Rule rule_kernel_name = {
@@ -61,5 +62,5 @@ const Rule rule_kernel_name = {
         "A string called 'kernel_name' has another kind, or KERNEL_NAME is on a parameter with\n"
         "an unrelated name, or is used twice. Often two kinds were swapped, so that the wrong\n"
         "string is checked.",
-    .check_op = check_op,
+    .check_contract = check_contract,
 };

@@ -1,3 +1,4 @@
+/* op-params-kind-order: inputs, then outputs, then attributes. */
 #include "rules/check.h"
 
 static const char *const GROUPS[] = {NULL, "an input", "an output", "an attribute"};
@@ -10,14 +11,14 @@ static size_t group_of(const Kind *kind)
     return kind_is_attribute(kind) || kind->family == FAMILY_KERNEL_NAME ? 3 : 0;
 }
 
-static void check_op(Check *check, Op *op)
+static void check_contract(Check *check, const Contract *contract)
 {
     size_t latest = 0;
-    for (size_t i = 0; !op->has_error && i < op->annotation->entries.count; i++) {
+    for (size_t i = 0; i < contract->params.count; i++) {
         size_t group = group_of(entry_at(check, i)->kind);
         if (group > 0 && group < latest) {
             note_kind(check,
-                      report_param(check, op->annotation->function, i,
+                      report_param(check, contract->op->annotation->function, i,
                                    "is %s after %s; expected inputs, then outputs, then attributes",
                                    GROUPS[group], GROUPS[latest]),
                       i);
@@ -34,5 +35,5 @@ const Rule rule_kind_order = {
     .explanation =
         "This is the order of the Python decorator's operators. REQUIRED_POINTER and UNCHECKED\n"
         "may stand anywhere.",
-    .check_op = check_op,
+    .check_contract = check_contract,
 };

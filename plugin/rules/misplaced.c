@@ -1,28 +1,20 @@
+/* op-params-misplaced: annotations where they cannot work. */
 #include "rules/check.h"
 #include "stubs/sites.h"
 
-static void check_function(Check *check, Op *op)
+static void report_problem(Check *check, const Problem *problem)
 {
-    for (Function *function = op->first; function; function = function->next) {
-        const Signature *signature = signature_of(check->unit, function);
-        const char *why = NULL;
-        if (signature->is_variadic)
-            why = "it is variadic, and '...' can have no kind";
-        else if (signature->is_noreturn)
-            why = "it never returns, so it cannot refuse a call";
-        else if (signature->attribute)
-            why = format_string(check->arena, "it is declared with '%s', which rules out a guard",
-                                signature->attribute);
-        else if (function == op->annotation->function && !signature->has_prototype &&
-                 !function->is_definition && op->annotation->entries.count > 0)
-            why = "this declaration does not list its parameters";
-        if (!why)
-            continue;
-        Diagnostic *diagnostic =
-            report(check, function->span, "'%s' cannot be an op: %s", op->name, why);
-        add_note(check, diagnostic, op->annotation->span, "the annotation is here");
-        return;
-    }
+    const char *why = "this declaration does not list its parameters";
+    if (problem->kind == PROBLEM_VARIADIC)
+        why = "it is variadic, and '...' can have no kind";
+    else if (problem->kind == PROBLEM_NORETURN)
+        why = "it never returns, so it cannot refuse a call";
+    else if (problem->kind == PROBLEM_ATTRIBUTE)
+        why = format_string(check->arena, "it is declared with '%s', which rules out a guard",
+                            signature_of(check->unit, problem->function)->attribute);
+    Diagnostic *diagnostic =
+        report(check, problem->function->span, "'%s' cannot be an op: %s", check->op->name, why);
+    add_note(check, diagnostic, check->op->annotation->span, "the annotation is here");
 }
 
 static void report_site(Check *check, const Site *site)
@@ -35,13 +27,10 @@ static void report_site(Check *check, const Site *site)
     } else if (definition && !definition->op && !site->declarator.has_body &&
                (definition->span.source != site->span.source ||
                 definition->span.begin < site->span.begin)) {
-        /* The function stays unguarded, so this is an error in any route. */
-        check->op = &(Op){.name = name, .definition = definition};
-        Diagnostic *diagnostic =
-            report(check, site->span,
-                   "the annotation of '%s' comes after its definition; expected it before", name);
+        Diagnostic *diagnostic = report_unguarded(
+            check, definition, site->span,
+            "the annotation of '%s' comes after its definition; expected it before", name);
         add_note(check, diagnostic, definition->span, "the definition is here");
-        check->op = NULL;
     } else {
         report(check, site->span,
                "this annotation is not on a function; expected a function's "
@@ -78,12 +67,13 @@ static void check_sites(Check *check)
 const Rule rule_misplaced = {
     .id = RULE_PREFIX "misplaced",
     .level = LEVEL_ERROR,
-    .blocks_guard = true,
     .summary = "An annotation stands where it cannot work.",
     .explanation =
         "CHECK_OP_PARAMS goes before a function's prototype or definition, and not after\n"
         "the definition. The function may not be variadic, pure, const or\n"
         "_Noreturn: a guard must name each parameter, record an error and return.",
-    .check_op = check_function,
+    .first_problem = PROBLEM_VARIADIC,
+    .last_problem = PROBLEM_NO_PROTOTYPE,
+    .report_problem = report_problem,
     .check_unit = check_sites,
 };

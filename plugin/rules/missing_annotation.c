@@ -1,3 +1,4 @@
+/* op-params-missing-annotation: functions that look like ops. */
 #include "analysis/infer.h"
 #include "contract/types.h"
 #include "rules/check.h"
@@ -63,18 +64,6 @@ static Function *place_for_annotation(Check *check, Function *definition)
     return can_annotate(unit, definition) ? definition : NULL;
 }
 
-static bool would_have_error(Unit *unit, Function *definition, Function *annotated,
-                             const char *kinds)
-{
-    Annotation *annotation = annotation_parse(unit->arena, kinds, kinds, (Span){0});
-    annotation->function = annotated;
-    Op op = {.name = definition->name,
-             .first = unit_function(unit, definition->key),
-             .definition = definition,
-             .annotation = annotation};
-    return !can_be_guarded(unit, &op);
-}
-
 static void report_function(Check *check, Function *definition)
 {
     Unit *unit = check->unit;
@@ -84,7 +73,7 @@ static void report_function(Check *check, Function *definition)
 
     const Type *result = signature_of(unit, definition)->result;
     Function *target = place_for_annotation(check, definition);
-    if (!guard_ending(unit, definition, false)) {
+    if (ending_of(unit, definition) == ENDING_NONE) {
         add_note(check, diagnostic, definition->span,
                  "to have one inferred, first say what a refused call "
                  "returns: COP_FAILURE_VALUE(%s, value);",
@@ -98,7 +87,7 @@ static void report_function(Check *check, Function *definition)
              "inferred: " ANNOTATION_MACRO "(%s)", kinds);
     if (!target)
         return;
-    if (would_have_error(unit, definition, target, kinds)) {
+    if (!try_annotation(unit, target, kinds)->contract) {
         add_note(check, diagnostic, target->span,
                  "its declarations must first agree on the order of the names");
         return;

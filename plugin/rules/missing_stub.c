@@ -1,3 +1,4 @@
+/* op-params-missing-stub: ops that nothing guards. */
 #include "rules/check.h"
 #include "stubs/stub_edit.h"
 #include "support/path.h"
@@ -22,12 +23,12 @@ static void check_op(Check *check, Op *op)
                op->name);
     bool needs_stub = settings->route == ROUTE_INJECT ||
                       (settings->route == ROUTE_LINT && !settings->is_auto_injected);
-    if (!needs_stub || op->is_told || !op->definition ||
+    if (!needs_stub || check->error_reported || !op->definition ||
         stubs_in(check->unit, op->definition).count > 0)
         return;
 
     Span span = op->definition->span;
-    if (op->has_error) {
+    if (guard_state(check->unit, op) == GUARD_IMPOSSIBLE) {
         report(check, span,
                "op '%s' is not guarded, and cannot be: it has an error that is suppressed",
                op->name);
@@ -55,6 +56,7 @@ static void check_op(Check *check, Op *op)
 const Rule rule_missing_stub = {
     .id = RULE_MISSING_STUB,
     .level = LEVEL_WARNING,
+    .concerns_stubs = true,
     .summary = "An op has no stub, so nothing checks its arguments.",
     .explanation =
         "Run 'check-op-params inject', or guard ops in the compile. The rule is quiet where the\n"

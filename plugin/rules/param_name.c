@@ -1,13 +1,15 @@
+/* op-params-param-name: names that say the opposite role. */
 #include <string.h>
 
 #include "analysis/names.h"
+#include "analysis/roles.h"
 #include "contract/types.h"
 #include "rules/check.h"
 
 typedef struct {
     size_t index;
     const char *name;
-    Lean lean;
+    RoleHint hint;
 } Tensor;
 
 typedef VEC(Tensor) Tensors;
@@ -21,7 +23,7 @@ static Tensors tensors_of(Check *check, Function *function, Family family)
         if (entry_at(check, i)->kind->family == family)
             PUSH(check->arena, tensors,
                  (Tensor){i, param->name,
-                          name_lean(check->arena, param->name, config_at(check, param->span))});
+                          role_hint(check->arena, param->name, config_at(check, param->span))});
     }
     return tensors;
 }
@@ -35,11 +37,11 @@ typedef struct {
 static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
 {
     const Tensor *input = roles->inputs.items, *output = roles->outputs.items;
-    Lean in = input->lean, out = output->lean;
+    RoleHint in = input->hint, out = output->hint;
     if (in.toward_output > 0 && out.toward_output > 0)
         return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
-               (in.toward_output >= LEAN_BY_WORD && out.toward_output < LEAN_BY_WORD &&
-                (in.is_plain || !roles->is_gradient));
+               (in.toward_output >= HINT_BY_WORD && out.toward_output < HINT_BY_WORD &&
+                (in.is_unambiguous || !roles->is_gradient));
     /* A gradient or a decoder goes back from the output to something about the input. */
     bool goes_back = out.toward_output == 0 && (is_about_gradients(arena, output->name)
                                                     ? name_has(arena, output->name, "input src")
@@ -50,7 +52,7 @@ static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
     /* `solve(a, b, x)` and `split(points, x, y)` are usual; `argmin(index, x, value)` is not. */
     bool has_companion = roles->outputs.count == 1;
     EACH (other, roles->outputs)
-        has_companion = has_companion || other->lean.toward_output > 0;
+        has_companion = has_companion || other->hint.toward_output > 0;
     return is_one_of(output->name, "x dy") && strlen(input->name) > 1 && !has_companion;
 }
 
@@ -63,9 +65,9 @@ static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input,
         return false;
     if (is_first_input && output == roles->outputs.items)
         return first_pair_looks_swapped(arena, roles);
-    return input->lean.toward_output > 0 && output->lean.toward_output < 0 &&
-           (!roles->is_gradient || (is_first_input && input->lean.is_plain)) &&
-           (is_first_input || !input->lean.is_letter);
+    return input->hint.toward_output > 0 && output->hint.toward_output < 0 &&
+           (!roles->is_gradient || (is_first_input && input->hint.is_unambiguous)) &&
+           (is_first_input || !input->hint.is_letter);
 }
 
 static bool report_swap(Check *check, Function *function, const Roles *roles)
@@ -88,7 +90,7 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
 {
     bool found = false;
     EACH (tensor, *tensors) {
-        if (!tensor->lean.is_plain || (tensor->lean.toward_output > 0) != are_inputs)
+        if (!tensor->hint.is_unambiguous || (tensor->hint.toward_output > 0) != are_inputs)
             continue;
         note_kind(check,
                   report_param(check, function, tensor->index, "is an %s, but is named like an %s",
@@ -99,7 +101,7 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
     return found;
 }
 
-static bool test(Check *check, Function *function)
+static bool report_names_of(Check *check, Function *function)
 {
     Roles roles = {tensors_of(check, function, FAMILY_INPUT),
                    tensors_of(check, function, FAMILY_OUTPUT),
@@ -115,16 +117,15 @@ static bool test(Check *check, Function *function)
     return report_names(check, function, &roles.outputs, false) || found;
 }
 
-static void check_op(Check *check, Op *op)
+static void check_contract(Check *check, const Contract *contract)
 {
     /* op-params-constness reports the same swap, on better evidence. */
     size_t input, output;
-    if (op->has_error ||
-        (find_inverted_constness(check->unit, op, &input, &output) &&
-         level_at(check->unit, check->settings, rule_named(RULE_PREFIX "constness"),
-                  annotated_signature(check)->params.items[output].span) != LEVEL_OFF))
+    if (find_inverted_constness(check->unit, contract, &input, &output) &&
+        level_at(check->unit, check->settings, rule_named(RULE_PREFIX "constness"),
+                 annotated_signature(check)->params.items[output].span) != LEVEL_OFF)
         return;
-    check_names(check, test);
+    check_names(check, report_names_of);
 }
 
 const Rule rule_param_name = {
@@ -135,5 +136,5 @@ const Rule rule_param_name = {
         "Reports 'output_y' as an input, or 'y' and 'x' swapped. Names are compared by words,\n"
         "so 'grad_output' and 'output_size' are fine as inputs. Add your own words under\n"
         "'names' in .check-op-params.yaml.",
-    .check_op = check_op,
+    .check_contract = check_contract,
 };

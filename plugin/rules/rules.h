@@ -2,8 +2,8 @@
 #ifndef RULES_RULES_H
 #define RULES_RULES_H
 
+#include "contract/contract.h"
 #include "findings/config_cache.h"
-#include "model/unit.h"
 
 #define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
 #define RULE_STALE_STUB RULE_PREFIX "stale-stub"
@@ -32,9 +32,15 @@ typedef struct Check Check;
 typedef struct {
     const char *id;
     Level level;
-    bool blocks_guard; /* an op that breaks it cannot be guarded */
+    bool concerns_stubs; /* `inject` applies its fixes */
     const char *summary, *explanation;
-    void (*check_op)(Check *check, Op *op);
+
+    /* A rule that words the problems of an op's resolution has a range of their kinds. */
+    ProblemKind first_problem, last_problem;
+    void (*report_problem)(Check *check, const Problem *problem);
+
+    void (*check_contract)(Check *check, const Contract *contract); /* for each op that has one */
+    void (*check_op)(Check *check, Op *op);                         /* for each op */
     void (*check_unit)(Check *check);
 } Rule;
 
@@ -45,9 +51,6 @@ const Rule *rule_named(const char *id);
 
 /* The findings live in the unit's arena, and are sorted. */
 Findings check_unit(Unit *unit, const Settings *settings);
-
-/* Whether guard_of may be called, judged by what the unit holds so far. Needs no body. */
-bool can_be_guarded(Unit *unit, Op *op);
 
 /* The error for an op that a front end failed to guard. `why` ends with a route that can. */
 Diagnostic *unguarded_error(Unit *unit, const Op *op, const char *why);

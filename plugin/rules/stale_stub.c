@@ -1,3 +1,4 @@
+/* op-params-stale-stub: stubs that no longer match. */
 #include "rules/check.h"
 #include "stubs/sites.h"
 #include "stubs/stub_edit.h"
@@ -23,11 +24,9 @@ static void offer(Check *check, Diagnostic *diagnostic, Function *definition, co
 
 static void check_op(Check *check, Op *op)
 {
-    if (op->has_error || op->is_told || !op->definition)
+    if (check->error_reported || guard_state(check->unit, op) != GUARD_STALE)
         return;
     Stubs stubs = stubs_in(check->unit, op->definition);
-    if (stubs.count == 0 || has_fresh_stub(check->unit, op))
-        return;
     const char *fault = !stubs.items->is_first ? "is not the first statement of its body"
                         : stubs.count > 1      ? "is there more than once"
                                           : "no longer matches its kinds, parameters or result";
@@ -74,6 +73,7 @@ static void check_unannotated(Check *check)
 const Rule rule_stale_stub = {
     .id = RULE_STALE_STUB,
     .level = LEVEL_ERROR,
+    .concerns_stubs = true,
     .summary = "A stub no longer matches its op, or has lost its annotation.",
     .explanation =
         "An op's kinds, parameters or result changed after its stub was written, or a statement\n"

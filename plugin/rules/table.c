@@ -46,22 +46,21 @@ const Rule *rule_named(const char *id)
 
 static void check_op(Check *check, Op *op)
 {
+    const Resolution *resolution = resolution_of(check->unit, op);
     check->op = op;
-    bool is_broken = has_broken_declaration(op);
-    op->has_error = is_broken;
-    op->is_told = false;
-    for (size_t i = 0; !is_broken && i < COUNT(TABLE); i++) {
-        check->rule = TABLE[i];
-        if (check->rule->check_op && (check->settings || check->rule->blocks_guard))
-            check->rule->check_op(check, op);
+    check->error_reported = false;
+    for (size_t i = 0; !has_broken_declaration(op) && i < COUNT(TABLE); i++) {
+        const Rule *rule = check->rule = TABLE[i];
+        EACH (problem, resolution->problems) {
+            if (rule->report_problem && problem->kind >= rule->first_problem &&
+                problem->kind <= rule->last_problem)
+                rule->report_problem(check, problem);
+        }
+        if (rule->check_contract && resolution->contract)
+            rule->check_contract(check, resolution->contract);
+        if (rule->check_op)
+            rule->check_op(check, op);
     }
-}
-
-bool can_be_guarded(Unit *unit, Op *op)
-{
-    Check check = {.unit = unit, .arena = unit->arena};
-    check_op(&check, op);
-    return !op->has_error;
 }
 
 Findings check_unit(Unit *unit, const Settings *settings)

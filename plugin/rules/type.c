@@ -1,30 +1,7 @@
+/* op-params-type: the types that kinds accept. */
 #include "analysis/infer.h"
-#include "contract/length.h"
 #include "contract/types.h"
 #include "rules/check.h"
-#include "stubs/guard.h"
-
-static bool fits(Check *check, size_t kind, size_t param)
-{
-    const Entry *entry = entry_at(check, kind);
-    const Type *type = annotated_signature(check)->params.items[param].type;
-    return !entry->kind || entry->problem ||
-           fit_of(check->unit, entry->kind, entry->length != NULL, type).form;
-}
-
-/* If one kind that is out of place explains the misfits from `first` to `last`, returns the kind
- * that belongs at `first`. Else returns `first`. */
-static size_t kind_that_belongs(Check *check, size_t first, size_t last)
-{
-    bool swap = fits(check, last, first) && fits(check, first, last);
-    bool moved_late = fits(check, last, first), moved_early = fits(check, first, last);
-    for (size_t i = first; i < last; i++) {
-        swap = swap && (i == first || fits(check, i, i));
-        moved_late = moved_late && fits(check, i, i + 1);
-        moved_early = moved_early && fits(check, i + 1, i);
-    }
-    return swap || moved_late ? last : moved_early ? first + 1 : first;
-}
 
 static const char *described(Arena *arena, const Type *type)
 {
@@ -61,7 +38,7 @@ static void report_misfit(Check *check, size_t index)
         add_note(check, diagnostic, entry->span, "name it, as in %s(length = n)",
                  entry->kind->name);
     } else if (kind_is_tensor(entry->kind) && target && target->category == TYPE_STRUCT &&
-               sort_of(check->unit, target) == SORT_OTHER) {
+               class_of(check->unit, target) == CLASS_OTHER) {
         add_note(check, report_type(check, index), entry->span,
                  "if '%s' is a tensor, say so with COP_TENSOR_TYPE",
                  type_plain_name(check->arena, target->spelling));
@@ -72,72 +49,38 @@ static void report_misfit(Check *check, size_t index)
     }
 }
 
-static void check_length(Check *check, size_t index)
+static void report_problem(Check *check, const Problem *problem)
 {
-    const Entry *entry = entry_at(check, index);
-    const Signature *signature = annotated_signature(check);
-    Function *definition = check->op->definition;
-    Length length = length_parse(check->unit, entry, signature,
-                                 definition ? signature_of(check->unit, definition) : signature);
-    if (length.problem)
+    size_t index = problem->index;
+    switch (problem->kind) {
+    case PROBLEM_KINDS_OUT_OF_ORDER:
+        add_note(check, report_type(check, index), entry_at(check, problem->other)->span,
+                 "the kinds are out of order: this one fits the parameter");
+        break;
+    case PROBLEM_MISFIT: report_misfit(check, index); break;
+    case PROBLEM_BAD_LENGTH:
         note_kind(check,
                   report_param(check, check->op->annotation->function, index,
-                               "has the length '%s', which %s", entry->length, length.problem),
+                               "has the length '%s', which %s", entry_at(check, index)->length,
+                               problem->detail),
                   index);
-}
-
-static void check_views(Check *check, Function *definition)
-{
-    const Signature *defined = signature_of(check->unit, definition);
-    for (size_t i = 0; i < defined->params.count; i++) {
-        const Entry *entry = entry_at(check, i);
-        const char *view =
-            fit_of(check->unit, entry->kind, entry->length != NULL, defined->params.items[i].type)
-                .view;
-        const Param *hider = view ? param_hiding(defined, view) : NULL;
-        if (hider) {
-            report_param(check, definition, (size_t)(hider - defined->params.items),
-                         "hides the view of its tensor type; rename it");
-            return;
-        }
+        break;
+    default:
+        report_param(check, check->op->definition, index,
+                     "hides the view of its tensor type; rename it");
+        break;
     }
-}
-
-static void check_op(Check *check, Op *op)
-{
-    if (!is_aligned(check))
-        return;
-    size_t count = op->annotation->entries.count, first = count, last = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!fits(check, i, i)) {
-            first = i < first ? i : first;
-            last = i;
-        }
-    }
-    size_t belongs = first < last ? kind_that_belongs(check, first, last) : first;
-    if (belongs != first) {
-        add_note(check, report_type(check, first), entry_at(check, belongs)->span,
-                 "the kinds are out of order: this one fits the parameter");
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!fits(check, i, i))
-            report_misfit(check, i);
-        else if (entry_at(check, i)->length && !entry_at(check, i)->problem)
-            check_length(check, i);
-    }
-    if (op->definition && !op->has_error)
-        check_views(check, op->definition);
 }
 
 const Rule rule_type = {
     .id = RULE_PREFIX "type",
     .level = LEVEL_ERROR,
-    .blocks_guard = true,
     .summary = "A parameter has a type that its kind does not accept.",
     .explanation =
         "'check-op-params explain KIND' gives the types of a kind. A list that is passed as a\n"
         "plain pointer names its length, which must be an integer: DYNAMIC_INPUT(length = n).\n"
         "COP_TENSOR_TYPE makes a struct of your own a tensor type.",
-    .check_op = check_op,
+    .first_problem = PROBLEM_KINDS_OUT_OF_ORDER,
+    .last_problem = PROBLEM_HIDES_VIEW,
+    .report_problem = report_problem,
 };

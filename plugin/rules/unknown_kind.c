@@ -1,7 +1,9 @@
+/* op-params-unknown-kind: misspelt kinds and keys. */
 #include "rules/check.h"
 
-static void report_entry(Check *check, const Entry *entry)
+static void report_problem(Check *check, const Problem *problem)
 {
+    const Entry *entry = problem->entry;
     const char *op = check->op->name;
     if (entry->problem) {
         Span span = entry->misspelt_key.source ? entry->misspelt_key : entry->span;
@@ -31,24 +33,15 @@ static void report_entry(Check *check, const Entry *entry)
         fix_kind(check, diagnostic, entry, nearest);
 }
 
-static void check_op(Check *check, Op *op)
-{
-    EACH (annotation, op->annotations) {
-        EACH (entry, (*annotation)->entries) {
-            if (!entry->kind || entry->problem)
-                report_entry(check, entry);
-        }
-    }
-}
-
 const Rule rule_unknown_kind = {
     .id = RULE_PREFIX "unknown-kind",
     .level = LEVEL_ERROR,
-    .blocks_guard = true,
     .summary = "An annotation has a misspelt kind or key.",
     .explanation =
         "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
         "DYNAMIC_INPUT(length = n). The only key is 'length'. Where one kind is clearly the\n"
         "nearest, 'check --fix' puts it in.",
-    .check_op = check_op,
+    .first_problem = PROBLEM_BAD_ENTRY,
+    .last_problem = PROBLEM_BAD_ENTRY,
+    .report_problem = report_problem,
 };

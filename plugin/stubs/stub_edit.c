@@ -28,7 +28,7 @@ static bool skip_leading_words(Token token, Lexer *rest)
     return is_leading_pragma(&words) && lexer_accept(rest, ")");
 }
 
-static void find_leading_macros(Unit *unit, const Source *source)
+static void find_leading_macros(Arena *arena, const Source *source, Map *macros)
 {
     Lexer lexer = lexer_for(source);
     for (Token line = lexer_next(&lexer); line.kind != TOKEN_END; line = lexer_next(&lexer)) {
@@ -39,7 +39,7 @@ static void find_leading_macros(Unit *unit, const Source *source)
         if (lexer_accept(&words, "("))
             lexer_skip_group(&words);
         if (skip_leading_words(lexer_next(&words), &words))
-            map_add(unit->arena, &unit->leading_macros, token_string(unit->arena, name));
+            map_add(arena, macros, token_string(arena, name));
     }
 }
 
@@ -48,13 +48,15 @@ static bool skip_leading_macro(Unit *unit, Token token, Lexer *rest)
 {
     if (!unit)
         return false;
-    for (size_t i = 0; !unit->has_leading_macros && i < unit->sources.count; i++) {
-        const Source *source = unit->sources.items[i];
-        if (source_contains(source, "_Pragma") || source_contains(source, "__label__"))
-            find_leading_macros(unit, source);
+    if (!unit->leading_macros) {
+        Map *macros = NEW(unit->arena, Map);
+        EACH (source, unit->sources) {
+            if (source_contains(*source, "_Pragma") || source_contains(*source, "__label__"))
+                find_leading_macros(unit->arena, *source, macros);
+        }
+        unit->leading_macros = macros;
     }
-    unit->has_leading_macros = true;
-    if (!map_get_bytes(&unit->leading_macros, token.text, token.size))
+    if (!map_get_bytes(unit->leading_macros, token.text, token.size))
         return false;
     if (lexer_accept(rest, "("))
         lexer_skip_group(rest);

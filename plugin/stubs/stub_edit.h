@@ -2,7 +2,7 @@
 #ifndef STUBS_STUB_EDIT_H
 #define STUBS_STUB_EDIT_H
 
-#include "stubs/guard.h"
+#include "stubs/state.h"
 
 typedef struct {
     Span span;

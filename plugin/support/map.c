@@ -71,6 +71,16 @@ void map_put(Arena *arena, Map *map, const char *key, void *value)
     map_put_bytes(arena, map, key, strlen(key), value);
 }
 
+void *map_slot(Arena *arena, Map *map, const void *key, size_t size, size_t value_size)
+{
+    void *value = map_get_bytes(map, key, size);
+    if (!value) {
+        value = arena_alloc(arena, value_size);
+        map_put_bytes(arena, map, key, size, value);
+    }
+    return value;
+}
+
 bool map_add(Arena *arena, Map *map, const char *key)
 {
     static char present;

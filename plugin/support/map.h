@@ -18,6 +18,14 @@ void *map_get_bytes(const Map *map, const void *key, size_t size);
 void map_put(Arena *arena, Map *map, const char *key, void *value);
 void map_put_bytes(Arena *arena, Map *map, const void *key, size_t size, void *value);
 
+/* The key's value, which is first made as `value_size` zeroed bytes if the key is absent. */
+void *map_slot(Arena *arena, Map *map, const void *key, size_t size, size_t value_size);
+
+/* These take a variable as the key, such as a pointer. */
+#define MAP_SLOT(arena, map, key, T)                                                               \
+    ((T *)map_slot(arena, map, (const void *)&(key), sizeof(key), sizeof(T)))
+#define MAP_GET(map, key) map_get_bytes(map, (const void *)&(key), sizeof(key))
+
 /* Uses the map as a set: adds the key, and returns whether it is new. */
 bool map_add(Arena *arena, Map *map, const char *key);
 

@@ -1,9 +1,9 @@
 /* The first line is an annotation as written, and the second as expanded. */
 #include <string.h>
 
-#include "contract/annotation.h"
-#include "contract/length.h"
+#include "contract/contract.h"
 #include "fuzz.h"
+#include "stubs/guard.h"
 
 static const Type INT = {
     .category = TYPE_INTEGER, .spelling = "int", .canonical = "int", .bits = 32};
@@ -14,36 +14,52 @@ static const Type POINTER = {
 static Fields fields(Unit *unit, const Type *type)
 {
     (void)unit, (void)type;
-    static Field all[] = {{"n", &INT}, {"p", &POINTER}};
+    static Field all[] = {{"n", &INT, false}, {"p", &POINTER, false}};
     return (Fields){all, COUNT(all), COUNT(all)};
 }
 
-static Node *global(Unit *unit, const char *name)
+static void globals(Unit *unit, const char *name)
 {
-    (void)unit;
-    static Node type = {.kind = NODE_OTHER, .type = &RECORD},
-                constant = {.kind = NODE_NAME, .type = &INT};
-    return equal(name, "s") ? &type : equal(name, "N") ? &constant : NULL;
+    (void)name;
+    static Node type = {.has_details = true, .type = &RECORD},
+                constant = {.kind = NODE_NAME, .has_details = true, .type = &INT};
+    if (unit->globals)
+        return;
+    unit_add_global(unit,
+                    (Global){.kind = GLOBAL_TYPEDEF, .scope = "", .name = "s", .node = &type});
+    unit_add_global(unit, (Global){.scope = "", .name = "N", .node = &constant});
+}
+
+static const void *identity(const Function *function)
+{
+    return function;
 }
 
 static void fuzz(Arena *arena, Source *source)
 {
-    static const Reader READER = {.fields = fields, .global = global};
-    Param params[] = {{.name = "n", .type = &INT}, {.name = "p", .type = &POINTER}};
-    const Signature signature = {.params = {params, COUNT(params), COUNT(params)}};
-    char *written = copy_bytes(arena, source->text, source->size), *feed = strchr(written, '\n');
-    if (feed)
-        *feed = '\0';
+    static const Reader READER = {.fields = fields, .globals = globals, .identity = identity};
+    Param params[] = {{.name = "v", .type = type_pointer_to(arena, &INT)},
+                      {.name = "n", .type = &INT},
+                      {.name = "p", .type = &POINTER}};
+    const Signature signature = {.result = &VOID_TYPE,
+                                 .params = {params, COUNT(params), COUNT(params)},
+                                 .has_prototype = true};
+    Unit *unit = unit_new(arena, &READER, NULL);
+    unit->is_cxx = source->size % 2 == 0;
+    Function *function = unit_add_function(
+        unit,
+        &(Function){.name = "op", .key = "op", .is_definition = true, .signature = &signature});
 
-    const Annotation *annotation =
-        annotation_parse(arena, written, feed ? feed + 1 : written, span_at(source, 0));
-    REQUIRE(annotation->entries.count <= 2 * (size_t)MAX_KINDS);
-    EACH (entry, annotation->entries) {
+    const char *text = copy_bytes(arena, source->text, source->size);
+    unit_mark_function(unit, function,
+                       format_string(arena, "cop:op:%s\n%s", text, strchr(text, '\n') ? "" : text),
+                       span_at(source, 0));
+    const Resolution *resolution = resolution_of(unit, function->op);
+    REQUIRE(!resolution->contract == (resolution->problems.count > 0));
+    REQUIRE(!resolution->contract == !guard_of(unit, function->op));
+    EACH (entry, resolution->annotations.items->entries) {
         bool is_certain = false;
         REQUIRE(entry->span.end <= source->size);
         REQUIRE(kind_nearest(arena, entry->word, &is_certain) || !is_certain);
-        if (entry->length)
-            REQUIRE(
-                length_parse(unit_new(arena, &READER, NULL), entry, &signature, &signature).text);
     }
 }

@@ -13,5 +13,5 @@ static void fuzz(Arena *arena, Source *source)
         REQUIRE(has_string(&rules, level->rule) && level->level != LEVEL_UNSET);
     REQUIRE(!config_excludes(arena, &config, "/elsewhere/a.c"));
     config_excludes(arena, &config, "/fuzz/third_party/a/b.c");
-    name_lean(arena, "left_operand", &config);
+    role_hint(arena, "left_operand", &config);
 }

@@ -6,10 +6,10 @@ static void words(void **state)
 {
     Strings found = name_words(*state, "_inputHWCData2_outY");
     assert_string_equal(join_strings(*state, &found, " "), "input hwc data out y");
-    assert_true(name_lean(*state, "dstTensor", NULL).toward_output > 0);
-    assert_true(name_lean(*state, "tmp_out_in", NULL).toward_output < 0);
-    assert_int_equal(name_lean(*state, "output_shape", NULL).toward_output, 0);
-    assert_int_equal(name_lean(*state, "routing", NULL).toward_output, 0);
+    assert_true(role_hint(*state, "dstTensor", NULL).toward_output > 0);
+    assert_true(role_hint(*state, "tmp_out_in", NULL).toward_output < 0);
+    assert_int_equal(role_hint(*state, "output_shape", NULL).toward_output, 0);
+    assert_int_equal(role_hint(*state, "routing", NULL).toward_output, 0);
 }
 
 int main(void)

@@ -4,13 +4,15 @@
 
 static void annotations_merge_written_and_expanded_kinds(void **state)
 {
-    const Annotation *annotation = annotation_parse(
-        *state, "UNARY, KERNEL_NAME, COP_DYNAMIC_INPUT(length = N)",
-        "REQUIRED_INPUT, REQUIRED_OUTPUT, \"mine\", COP_DYNAMIC_INPUT(length = f(1, 2))",
-        (Span){0});
-    assert_string_equal(annotation_text(*state, annotation),
+    ParsedAnnotation annotation = annotation_parse(
+        *state,
+        &(Annotation){
+            .written = "UNARY, KERNEL_NAME, COP_DYNAMIC_INPUT(length = N)",
+            .expanded =
+                "REQUIRED_INPUT, REQUIRED_OUTPUT, \"mine\", COP_DYNAMIC_INPUT(length = f(1, 2))"});
+    assert_string_equal(annotation_text(*state, &annotation),
                         "REQUIRED_INPUT, REQUIRED_OUTPUT, KERNEL_NAME, DYNAMIC_INPUT(length = N)");
-    assert_string_equal(LAST(annotation->entries).expanded_length, "f(1, 2)");
+    assert_string_equal(LAST(annotation.entries).expanded_length, "f(1, 2)");
 }
 
 static void only_a_clear_suggestion_is_certain(void **state)

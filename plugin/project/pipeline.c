@@ -1,4 +1,4 @@
-#include "libclang/requests.h"
+#include "project/pipeline.h"
 
 #include "support/path.h"
 
@@ -23,4 +23,21 @@ const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *
             PUSH(arena, *requests, (ParseRequest){.flags = flags, .main = main});
     }
     return NULL;
+}
+
+Settings settings_for(Settings run, const ParseRequest *request)
+{
+    run.is_auto_injected = request->flags->is_auto_injected;
+    return run;
+}
+
+void check_into_project(Project *project, pthread_mutex_t *lock, Unit *unit,
+                        const Settings *settings)
+{
+    Findings findings = check_unit(unit, settings);
+    if (lock)
+        pthread_mutex_lock(lock);
+    project_add_unit(project, unit, settings, &findings);
+    if (lock)
+        pthread_mutex_unlock(lock);
 }

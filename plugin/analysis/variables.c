@@ -1,0 +1,108 @@
+#include "analysis/variables.h"
+
+#include "analysis/graph.h"
+
+typedef struct {
+    Unit *unit;
+    Locals locals;
+    Map seen;
+} Search;
+
+static void escape(Search *search, const Variable *variable)
+{
+    if (variable)
+        MAP_SLOT(search->unit->arena, &search->locals.escaping, variable, char);
+}
+
+/* A variable that is read stands under a cast, so one that stands bare is bound to a reference. In
+ * C++ a ?: can be bound too. */
+static void escape_if_bound(Search *search, Node *node)
+{
+    while (node->kind == NODE_CAST && node->operand->kind != NODE_NAME)
+        node = node->operand;
+    if (node->kind == NODE_CONDITIONAL) {
+        escape_if_bound(search, node->then);
+        escape_if_bound(search, node->otherwise);
+    }
+    escape(search, node->kind == NODE_NAME ? node->variable : NULL);
+}
+
+static void search_node(Search *search, Node *node, bool is_in_unknown)
+{
+    const Variable *variable = node->variable;
+    if (variable && variable->param && !MAP_GET(&search->seen, variable)) {
+        MAP_SLOT(search->unit->arena, &search->seen, variable, char);
+        PUSH(search->unit->arena, search->locals.params, variable);
+    }
+    if (is_in_unknown)
+        escape(search, variable);
+    if (node->kind == NODE_UNARY && node->op == OPERATOR_ADDRESS)
+        escape(search, node_without_casts(node->operand)->variable);
+
+    bool may_bind =
+        search->unit->is_cxx && (node->kind == NODE_CALL || node->kind == NODE_LIST ||
+                                 (node->kind == NODE_VARIABLE && !variable->is_automatic));
+    is_in_unknown = is_in_unknown || node->kind == NODE_UNKNOWN || node->kind == NODE_SELECTION;
+    EACH (child, node->children) {
+        if (may_bind)
+            escape_if_bound(search, *child);
+        search_node(search, *child, is_in_unknown);
+    }
+    /* An operator that the reader cannot name may be an assignment. */
+    if (node->op == OPERATOR_UNKNOWN && (node->kind == NODE_BINARY || node->kind == NODE_UNARY))
+        escape(search, node_without_casts(node->children.items[0])->variable);
+}
+
+Locals locals_of(Unit *unit, Function *definition)
+{
+    Search search = {.unit = unit};
+    search_node(&search, body_of(unit, definition), false);
+    return search.locals;
+}
+
+bool is_plain_local(const Variable *variable, const Map *escaping)
+{
+    const Type *type = variable->type;
+    bool is_scalar =
+        type->bits > 0 || (type->category == TYPE_POINTER && (!type->is_array || variable->param));
+    return variable->is_automatic && is_scalar && !type->is_volatile &&
+           !MAP_GET(escaping, variable);
+}
+
+typedef struct {
+    size_t pointer, other; /* from 1 */
+    Uses uses;
+} UseSearch;
+
+static bool is_param(Node *node, size_t number)
+{
+    const Variable *variable = node_without_casts(node)->variable;
+    return variable && variable->param == number;
+}
+
+static void note_use(Node *node, void *data)
+{
+    UseSearch *search = data;
+    Uses *uses = &search->uses;
+    bool is_sum = node->kind == NODE_BINARY && node->op == OPERATOR_ADD;
+    if ((node->kind == NODE_INDEX || is_sum) && is_param(node->lhs, search->pointer)) {
+        uses->is_indexed = true;
+        uses->is_indexed_by_other |= !is_sum && is_param(node->rhs, search->other);
+    }
+    const Node *target = node->kind == NODE_ASSIGN && node->op == OPERATOR_ASSIGN
+                             ? node_without_casts(node->lhs)
+                             : NULL;
+    uses->is_overwritten |=
+        (target && target->kind == NODE_UNARY && is_param(target->operand, search->pointer)) ||
+        (node->kind == NODE_CALL && equal(node->name, "memset") && node->arguments.count > 0 &&
+         is_param(node->arguments.items[0], search->pointer));
+}
+
+Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other)
+{
+    UseSearch search = {.pointer = param + 1, .other = other + 1};
+    const Graph *graph = graph_of(unit, definition);
+    EACH (block, graph->blocks)
+        each_evaluated_in(*block, note_use, &search);
+    return search.uses;
+}

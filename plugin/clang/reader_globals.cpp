@@ -1,0 +1,93 @@
+/* Reads the names outside functions, when an annotation uses one. */
+#include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclFriend.h>
+
+#include "clang/reader.h"
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+namespace cop {
+
+/* "a::b::" for b in a. In C there is one scope. */
+const char *AstReader::scopeOpenedBy(const clang::DeclContext *context)
+{
+    if (!context || !model->is_cxx)
+        return "";
+    const char *outer = scopeOpenedBy(context->getParent());
+    const auto *declaration = dyn_cast<clang::NamedDecl>(context);
+    if (!declaration)
+        return outer;
+    return format_string(&arena, "%s%s::", outer,
+                         declaration->getIdentifier() ? copy(declaration->getName()) : "?");
+}
+
+void AstReader::addGlobal(const clang::NamedDecl &declaration, const char *scope)
+{
+    const clang::NamedDecl *real = declaration.getUnderlyingDecl();
+    Global global = {};
+    global.scope = scope;
+    global.name = declaration.getIdentifier() ? copy(declaration.getName()) : "?";
+    if (const auto *directive = dyn_cast<clang::UsingDirectiveDecl>(real)) {
+        global.kind = GLOBAL_USING;
+        global.name = "";
+        global.inner = scopeOpenedBy(directive->getNominatedNamespace());
+    } else if (const auto *space = dyn_cast<clang::NamespaceDecl>(real)) {
+        global.kind = GLOBAL_NAMESPACE;
+        global.inner = scopeOpenedBy(space);
+    } else if (const auto *type = dyn_cast<clang::TypeDecl>(real)) {
+        const auto *alias = dyn_cast<clang::TypedefNameDecl>(type);
+        const auto *tag =
+            alias ? alias->getUnderlyingType()->getAsTagDecl() : dyn_cast<clang::TagDecl>(type);
+        global.kind = alias ? GLOBAL_TYPEDEF : GLOBAL_TAG;
+        global.inner = tag ? scopeOpenedBy(tag) : nullptr;
+    } else if (!isa<clang::VarDecl, clang::EnumConstantDecl, clang::FunctionDecl>(real)) {
+        return;
+    }
+    if (isa<clang::TypeDecl, clang::ValueDecl>(real)) {
+        global.node = NEW(&arena, Node);
+        global.node->kind = global.kind == GLOBAL_VALUE ? NODE_NAME : NODE_UNKNOWN;
+        named[global.node] = real;
+    }
+    global.identity = dyn_cast<clang::FunctionDecl>(&declaration);
+    unit_add_global(model, global);
+
+    const auto *space = dyn_cast<clang::NamespaceDecl>(&declaration);
+    if (space && space->isInline()) {
+        global.kind = GLOBAL_USING;
+        global.name = "";
+        unit_add_global(model, global);
+    }
+}
+
+/* Goes on from where it stopped, since the plugin asks while the unit still grows. */
+void AstReader::readGlobals(const clang::DeclContext &context)
+{
+    const auto holdsNames = [](const clang::Decl *declaration) {
+        return isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::ExportDecl, clang::TagDecl>(
+            declaration);
+    };
+    const clang::Decl *last = lastGlobal.lookup(&context);
+    if (last && holdsNames(last))
+        readGlobals(*llvm::cast<clang::DeclContext>(last));
+    const auto *enumeration = dyn_cast<clang::EnumDecl>(&context);
+    for (const clang::Decl *next = last ? last->getNextDeclInContext() : *context.decls_begin();
+         next; next = next->getNextDeclInContext()) {
+        last = next;
+        const auto *befriended = dyn_cast<clang::FriendDecl>(next);
+        const auto *declaration =
+            befriended ? befriended->getFriendDecl() : dyn_cast<clang::NamedDecl>(next);
+        const bool isCompilersOwn =
+            next->isImplicit() && !isa<clang::UsingDirectiveDecl, clang::UsingShadowDecl>(next);
+        if (declaration && !isCompilersOwn) {
+            addGlobal(*declaration, scopeOpenedBy(declaration->getDeclContext()));
+            if (enumeration && !enumeration->isScoped() && model->is_cxx)
+                addGlobal(*declaration, scopeOpenedBy(context.getParent()));
+        }
+        if (holdsNames(next) && !isCompilersOwn)
+            readGlobals(*llvm::cast<clang::DeclContext>(next));
+    }
+    lastGlobal[&context] = last;
+}
+
+} // namespace cop

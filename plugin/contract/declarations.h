@@ -1,0 +1,11 @@
+/* Finds what rules an op out in its declarations, and where they disagree. */
+#ifndef CONTRACT_DECLARATIONS_H
+#define CONTRACT_DECLARATIONS_H
+
+#include "contract/contract.h"
+
+/* Each adds one problem at most. */
+void check_can_be_op(Unit *unit, const Op *op, Resolution *resolution);
+void check_declarations_agree(Unit *unit, const Op *op, Resolution *resolution);
+
+#endif
