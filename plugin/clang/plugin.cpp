@@ -147,7 +147,8 @@ public:
         AstReader reader(context, history);
         reader.readSources();
         /* Preprocessed text has the markers without the macros. */
-        if (hasHeader || context.Idents.find("cop_marker_") != context.Idents.end())
+        if (mode == Mode::Dump || hasHeader ||
+            context.Idents.find("cop_marker_") != context.Idents.end())
             reader.readDeclarations();
         if ((hasHeader || hasImportedHeader(context)) && !reader.unit()->profile)
             showError(compiler.getDiagnostics(),

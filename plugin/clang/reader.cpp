@@ -35,6 +35,10 @@ private:
 
 const clang::DeclContext *scopeOf(const clang::Decl *declaration)
 {
+    const auto *record = dyn_cast<clang::CXXRecordDecl>(declaration);
+    if (record && (record->isLambda() ||
+                   clang::isTemplateInstantiation(record->getTemplateSpecializationKind())))
+        return nullptr;
     const bool holdsFunctions =
         isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::ExportDecl, clang::CXXRecordDecl>(
             declaration);

@@ -33,6 +33,9 @@ NodeKind kindOf(const clang::Stmt &statement)
             clang::CXXBindTemporaryExpr, clang::PredefinedExpr, clang::CXXStdInitializerListExpr,
             clang::CXXRewrittenBinaryOperator>(statement))
         return NODE_CAST;
+    /* libclang cannot tell these from `a ?: b`. */
+    if (const auto *atomic = dyn_cast<clang::AtomicExpr>(&statement))
+        return atomic->getNumSubExprs() > 2 ? NODE_SELECTION : NODE_UNKNOWN;
     switch (statement.getStmtClass()) {
     case Stmt::NullStmtClass: return NODE_EMPTY;
     case Stmt::CompoundStmtClass: return NODE_BLOCK;
@@ -94,8 +97,16 @@ llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt &sta
         return {captured->getCapturedStmt()};
     if (const auto *loop = dyn_cast<clang::CXXForRangeStmt>(&statement))
         return {loop->getRangeInit(), loop->getBody()};
-    if (const auto *lambda = dyn_cast<clang::LambdaExpr>(&statement))
-        return {lambda->getBody()};
+    if (const auto *lambda = dyn_cast<clang::LambdaExpr>(&statement)) {
+        llvm::SmallVector<const clang::Stmt *, 4> parts;
+        for (const auto &[capture, value] :
+             llvm::zip(lambda->captures(), lambda->capture_inits())) {
+            if (lambda->isInitCapture(&capture))
+                parts.push_back(value);
+        }
+        parts.push_back(lambda->getBody());
+        return parts;
+    }
     if (const auto *member = dyn_cast<clang::MemberExpr>(&statement);
         member && member->isImplicitAccess())
         return {};

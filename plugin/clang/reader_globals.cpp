@@ -49,6 +49,8 @@ void AstReader::addGlobal(const clang::NamedDecl &declaration, const char *scope
         global.node->kind = global.kind == GLOBAL_VALUE ? NODE_NAME : NODE_UNKNOWN;
         named[global.node] = real;
     }
+    if (const auto *function = dyn_cast<clang::FunctionDecl>(real))
+        global.defaults = function->getNumParams() - function->getMinRequiredArguments();
     global.identity = dyn_cast<clang::FunctionDecl>(&declaration);
     unit_add_global(model, global);
 

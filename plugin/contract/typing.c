@@ -228,6 +228,17 @@ static const Type *type_field(ExprContext *context, Expr *expr)
     return field->type;
 }
 
+static bool may_be_left_out(const ExprContext *context, const Expr *callee, const Type *function,
+                            size_t count)
+{
+    EACH (overload, callee->overloads)
+        if ((*overload)->defaults >= count &&
+            equal(node_details(context->unit, (*overload)->node)->type->canonical,
+                  function->canonical))
+            return true;
+    return count == 0;
+}
+
 /* What is wrong with calling a function of this type, or NULL. */
 static const char *call_problem(const ExprContext *context, const Expr *call, const Type *function,
                                 Token *culprit)
@@ -235,9 +246,9 @@ static const char *call_problem(const ExprContext *context, const Expr *call, co
     Arena *arena = context->unit->arena;
     size_t given = call->items.count, wanted = function->params.count;
 
-    /* C++ may have default arguments, which the type does not show. */
     *culprit = call->text;
-    if (given > wanted ? !function->takes_more : given < wanted && !context->unit->is_cxx)
+    if (given > wanted ? !function->takes_more
+                       : !may_be_left_out(context, call->operand, function, wanted - given))
         return format_string(arena, "gives '%s' %zu argument%s, expected %zu",
                              text_of(context, call->operand), given, plural(given), wanted);
     for (size_t i = 0; i < given && i < wanted; i++) {

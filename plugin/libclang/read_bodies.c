@@ -1,5 +1,7 @@
 /* Reads the shape of statements and expressions. Their details come later, for the few that a rule
  * asks about. */
+#include <string.h>
+
 #include "libclang/reading.h"
 
 /* libclang walks a whole tree much faster than it walks each node's children in turn. */
@@ -156,6 +158,11 @@ static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
     return count > 2 ? NODE_SELECTION : NODE_UNKNOWN;
 }
 
+static bool names_operator(const char *name)
+{
+    return starts_with(name, "operator") && !is_word_character(name[strlen("operator")]);
+}
+
 /* libclang also takes constructors, methods and overloaded operators for calls. */
 static void read_call(Reading *reading, Node *node, CXCursor cursor)
 {
@@ -165,7 +172,7 @@ static void read_call(Reading *reading, Node *node, CXCursor cursor)
                      (callee.kind == CXCursor_CXXMethod && clang_CXXMethod_isStatic(callee));
     if (is_direct && first && first->kind == NODE_NAME && !first->variable &&
         clang_equalCursors(callee, clang_getCursorReferenced(*(const CXCursor *)first->native)) &&
-        !starts_with(take_string(reading->arena, clang_getCursorSpelling(callee)), "operator"))
+        !names_operator(take_string(reading->arena, clang_getCursorSpelling(callee))))
         node->name = read_callee(reading, callee);
     else if (reading->unit->is_cxx)
         node->kind = NODE_UNKNOWN;
@@ -238,7 +245,7 @@ static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXCl
         read_local(walk, cursor);
     } else if (cursor.kind == CXCursor_LabelRef && parent.kind == CXCursor_GotoStmt) {
         LAST(walk->open)->label = read_label(walk->reading, clang_getCursorReferenced(cursor));
-    } else if (cursor.kind == CXCursor_VarDecl) {
+    } else if (cursor.kind == CXCursor_VarDecl && parent.kind != CXCursor_CXXForRangeStmt) {
         /* A condition or a `catch` declares it. */
         LAST(walk->open)->kind = NODE_UNKNOWN;
         PUSH(walk->reading->arena, LAST(walk->open)->children, read_local_variable(walk, cursor));

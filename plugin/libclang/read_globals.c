@@ -46,6 +46,15 @@ static bool is_tag(CXCursor cursor)
            cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
 }
 
+static size_t defaults_of(CXCursor declaration)
+{
+    size_t count = 0;
+    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++)
+        count += !clang_Cursor_isNull(
+            clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(declaration, (unsigned)i)));
+    return count;
+}
+
 /* Adds what a declaration declares, to the scope in hand even if it is another's. */
 static void add_declared(const Scope *scope, CXCursor cursor, const char *name)
 {
@@ -60,7 +69,9 @@ static void add_declared(const Scope *scope, CXCursor cursor, const char *name)
                             .node = node_for(reading, NODE_UNKNOWN, cursor)});
     } else if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl ||
                is_function(cursor)) {
-        Global global = {.name = name, .node = node_for(reading, NODE_NAME, cursor)};
+        Global global = {.name = name,
+                         .node = node_for(reading, NODE_NAME, cursor),
+                         .defaults = defaults_of(cursor)};
         add(scope, global);
         global.scope = scope->enum_scope;
         if (global.scope && !equal(global.scope, scope->scope))
@@ -74,6 +85,7 @@ static void add_function(const Scope *scope, CXCursor cursor, const char *name)
     add(scope, (Global){.scope = scope_opened_by(reading, clang_getCursorSemanticParent(cursor)),
                         .name = name,
                         .identity = cursor.data[0],
+                        .defaults = defaults_of(cursor),
                         .node = node_for(reading, NODE_NAME, cursor)});
 }
 

@@ -112,6 +112,17 @@ CXCursor body_cursor(const Function *definition)
     return body;
 }
 
+/* The attribute ends the spelling, but for what C++ says about exceptions. */
+static bool is_noreturn_type(Arena *arena, const char *spelling)
+{
+    static const char *const ENDINGS[] = {"", " noexcept", " noexcept(true)", " throw()"};
+    for (size_t i = 0; strstr(spelling, "noreturn") && i < COUNT(ENDINGS); i++) {
+        if (ends_with(spelling, format_string(arena, "__attribute__((noreturn))%s", ENDINGS[i])))
+            return true;
+    }
+    return false;
+}
+
 void read_signature(Unit *unit, const Function *function, Signature *signature)
 {
     Reading *reading = unit->native;
@@ -125,8 +136,7 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
                                            kind == CXType_RValueReference;
     signature->has_prototype = type.kind == CXType_FunctionProto;
     signature->is_variadic = signature->has_prototype && clang_isFunctionTypeVariadic(type);
-    signature->is_noreturn =
-        ends_with(read_type(reading, type)->canonical, "__attribute__((noreturn))");
+    signature->is_noreturn = is_noreturn_type(unit->arena, read_type(reading, type)->canonical);
 
     bool has_place = function->span.source != NULL;
     for (int i = 0; i < clang_Cursor_getNumArguments(cursor); i++) {
@@ -148,6 +158,12 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
 
     if (has_other_attributes(cursor) || unit->is_cxx)
         read_attributes(unit->arena, cursor, signature);
+
+    /* The model leaves out what system headers declare, but their attributes hold. */
+    CXCursor first = clang_getCanonicalCursor(cursor);
+    if (clang_Location_isInSystemHeader(clang_getCursorLocation(first)) &&
+        has_other_attributes(first))
+        read_attributes(unit->arena, first, signature);
     if (body.kind == CXCursor_CXXTryStmt)
         signature->attribute = "try";
 }

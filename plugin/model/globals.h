@@ -19,6 +19,7 @@ typedef struct {
     const char *inner;    /* the scope that it opens or uses, else NULL */
     const void *identity; /* of a function's declaration, else NULL */
     Node *node;           /* a NODE_NAME of a value, or a NODE_UNKNOWN of a type; else NULL */
+    size_t defaults;      /* how many arguments of a C++ function may be left out */
     bool comes_first;     /* it is added out of order, and stands before every function */
     size_t number;        /* set when it is added */
 } Global;

@@ -14,17 +14,20 @@ static int rank_or_none(const cop_tensor *t) { if (t == NULL) return 0; return r
 static int checked(const cop_tensor *t) { return t ? 0 : -1; }
 static void replace(const cop_tensor **t) { static const cop_tensor spare; *t = &spare; }
 """
-SIMPLE = ["r += rank(t);", "r += t->dtype;", "r += copy->dtype;", "r += rank_or_none(t);", "r += sizeof *t;", "copy = t;",
-          "replace(&copy);", "replace(&t);", "given = k;", "r += t && t->dtype;", "r += k ? 0 : t->dtype;", "checked(t);",
+SIMPLE = ["r += rank(t);", "r += t->dtype;", "r += copy->dtype;", "r += rank_or_none(t);", "r += sizeof *t;",
+          "copy = t;",
+          "replace(&copy);", "replace(&t);", "given = k;", "r += t && t->dtype;", "r += k ? 0 : t->dtype;",
+          "checked(t);",
           "r += &t->shape != 0;", "REQUIRE(t || k);", "r += ({ if (k == 2) return 0; t->dtype; });"]
 TESTS = ["t", "!t", "copy == NULL", "given", "!given", "k", "k == 1", "!t && k", "t || k > 1", "checked(t) < 0"]
-EXITS = ["return 0;", "return -1;", "return checked(t);", "goto fail;", "goto out;", "abort();", "{ r = -1; goto out; }"]
+EXITS = ["return 0;", "return -1;", "return checked(t);", "goto fail;", "goto out;", "abort();",
+         "{ r = -1; goto out; }"]
 RUNNER = """static sigjmp_buf back;
 static void caught(int number) { siglongjmp(back, number); }
 int main(void)
 {
     signal(SIGSEGV, caught), signal(SIGABRT, caught);
-    for (volatile int i = 0; i < 3 * COUNT; i++)
+    for (volatile int i = 0; i < 3 * (int)(sizeof ops / sizeof *ops); i++)
         if (sigsetjmp(back, 1)) puts("crash"); else printf("%d\\n", ops[i / 3](NULL, i % 3));
 }
 """
@@ -44,7 +47,7 @@ def statement(depth, in_loop):
 
 
 def results():
-    execute("gcc", "-w", f"-DCOUNT={COUNT}", f"-I{STAGE}/include", "ops.c", f"-L{STAGE}/lib", "-lcheck_op_params")
+    execute("gcc", "-w", f"-I{STAGE}/include", "ops.c", f"-L{STAGE}/lib", "-lcheck_op_params")
     return execute("./a.out").stdout.split()
 
 

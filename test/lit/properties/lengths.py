@@ -14,9 +14,12 @@ static inline int count(const struct s *s) { return s->n; }
 """
 PARAMS = "(const int *v, int n, unsigned u, double d, const struct s *p, struct opaque *o)"
 LEAVES = "n n n u TWO 1 2 3 0x10 'a' 1.5 d p o v 0 08 1x nothing sizeof(int) sizeof(*o) sizeof(*p) p->n p->f p->bits".split()
-FORMS = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "{} % {}", "{} << {}", "{} < {}", "{} == {}", "{} & {}", "{} && {}",
-         "{} || {}", "({})", "({})", "- {}", "!{}", "~{}", "*{}", "& {}", "{} ? {} : {}", "{} ? {}", "(int){}", "(struct s *){}",
-         "(long short){}", "{}->n", "{}->next", "{}.n", "{}->dims[{}]", "{}[{}]", "add({}, {})", "add({})", "count({})", "{} {}",
+FORMS = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "{} % {}", "{} << {}", "{} < {}", "{} == {}", "{} & {}",
+         "{} && {}",
+         "{} || {}", "({})", "({})", "- {}", "!{}", "~{}", "*{}", "& {}", "{} ? {} : {}", "{} ? {}", "(int){}",
+         "(struct s *){}",
+         "(long short){}", "{}->n", "{}->next", "{}.n", "{}->dims[{}]", "{}[{}]", "add({}, {})", "add({})",
+         "count({})", "{} {}",
          "{} = {}", "{}++", "sizeof {}", "__builtin_popcount({})"]
 NUMBERS = [form for form in FORMS[:16] if form not in ("{} / {}", "{} % {}", "{} << {}")] + ["{} ? {} : {}", "({} / 2)"]
 
@@ -39,10 +42,12 @@ for name, compilers in [("ops.c", ["gcc", "clang"]), ("ops.cpp", ["g++", "clang+
     assert 200 < len(refused) < 1300, len(refused)
     run("inject", name, status=1)
     for compiler in compilers:
-        execute(compiler, "-fsyntax-only", "-Werror=int-conversion" if name == "ops.c" else "-w", f"-I{STAGE}/include", name)
+        execute(compiler, "-fsyntax-only", "-Werror=int-conversion" if name == "ops.c" else "-w", f"-I{STAGE}/include",
+                name)
 
 # With no data, a call passes exactly if its length is 0.
-text = "#include <stdio.h>\n" + PRELUDE + "".join(op(n, expression(3, "n u TWO 0 1 3".split(), NUMBERS)) for n in range(300))
+text = "#include <stdio.h>\n" + PRELUDE + "".join(op(n, expression(3, "n u TWO 0 1 3".split(),
+                                                                   NUMBERS)) for n in range(300))
 first = text.count("\n") + 2
 text += "int main(void) {\n" + "".join(f'printf("%d\\n", op{n}(0, -1, 2, 0, 0, 0));\n' for n in range(300)) + "}\n"
 Path("calls.c").write_text(text)

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from pathlib import Path
 
 from tool import STAGE, execute
@@ -24,7 +25,7 @@ for entry in json.loads((BUILD / "compile_commands.json").read_text()):
 files.update({path: [] for path in TESTS.rglob("*.c*")})
 whole = set(files)
 for test in TESTS.rglob("*.test"):
-    if "\n#--- " in test.read_text():
+    if "\n#--- " in test.read_text() and "Clang crashed" not in test.read_text():
         folder = Path(test.parent.name + "-" + test.stem)
         execute("split-file", test, folder)
         files.update({path: [] for path in folder.rglob("*") if path.suffix in (".c", ".cpp")})
@@ -42,11 +43,12 @@ def compare(path):
     if ours.returncode or theirs.returncode:
         assert path not in whole or TESTS in path.parents, f"{path}: {ours.stderr}{theirs.stderr}"
         return None
-    pairs = zip(functions(ours.stdout), functions(theirs.stdout), strict=True)
+    pairs = zip_longest(functions(ours.stdout), functions(theirs.stdout), fillvalue="")
 
     # Before LLVM 17, libclang cannot name every operator in a macro, and the dump says so.
     return [line for one, other in pairs if "unnamed operator" not in one
-            for line in difflib.unified_diff(one.splitlines(), other.splitlines(), str(path), one.partition("\n")[0], n=0)]
+            for line in difflib.unified_diff(one.splitlines(), other.splitlines(), str(path), one.partition("\n")[0],
+                                             n=0)]
 
 
 with ThreadPoolExecutor(os.cpu_count()) as pool:
