@@ -7,6 +7,7 @@
  *
  *     COP_PROFILE        the cop_profile whose limits its ops enforce (cop_profile_documented)
  *     COP_DISABLE        compile its guards out
+ *     COP_ABORT          with no handler, every refusal prints its message and aborts
  *
  * Compile the runtime with COP_FREESTANDING to do without thread-local storage, stdio and abort.
  *
@@ -182,7 +183,7 @@ enum { COP_ERRORS_(COP_ROW_) COP_ERROR_NONE = 0 };
 typedef struct cop_error {
     int32_t code;      /* a COP_ERROR_ value, such as 80002 */
     const char *op;    /* the function's name, in static storage */
-    const char *param; /* the parameter's name, in static storage */
+    const char *param; /* the parameter's name, or "" for an op's `where`; in static storage */
     int64_t index;     /* the element at fault in a list, else -1 */
     char message[512]; /* one line that gives the value and the limit */
 } cop_error;
@@ -209,6 +210,7 @@ void cop_set_error_handler(void (*handler)(const cop_error *error, void *user), 
 
 #include "check_op_params/checks.h"
 #include "check_op_params/guard.h"
+#include "check_op_params/values.h"
 
 /* Tells the checker how this translation unit is configured. */
 #define COP_PROFILE_MARKER_(name) COP_MARKER_("profile:" COP_STRING_(name))

@@ -28,7 +28,7 @@ typedef void (*handler_function)(const cop_error *, void *);
 
 /* A check writes its details at this offset of the message, and cop_refuse_ moves them up against
  * the names, which are cut to fit before it. */
-enum { DETAILS = 200, CODE_ROOM = sizeof " (E80000)" };
+enum { DETAILS = 230, CODE_ROOM = sizeof " (E80000)" };
 
 static THREAD_LOCAL cop_error last_error;
 static THREAD_LOCAL cop_kind_ last_kind;
@@ -71,21 +71,31 @@ static bool call_handler(void)
     return handler != NULL;
 }
 
-int32_t cop_fault_(cop_kind_ kind, int32_t code, int64_t index, const char *format, ...)
+cop_writer cop_begin_fault_(cop_kind_ kind, int32_t code, int64_t index)
 {
     cop_writer line;
-    va_list arguments;
     line.next = last_error.message + DETAILS;
     line.last = last_error.message + sizeof last_error.message - CODE_ROOM;
     last_kind = kind;
     last_error.code = code;
     last_error.index = index;
-    if (index >= 0)
-        cop_write_(&line, "element %d: ", index);
+    *line.next = '\0';
+    return line;
+}
+
+int32_t cop_fault_(cop_kind_ kind, int32_t code, int64_t index, const char *format, ...)
+{
+    cop_writer line = cop_begin_fault_(kind, code, index);
+    va_list arguments;
     va_start(arguments, format);
     cop_vwrite_(&line, format, arguments);
     va_end(arguments);
     return code;
+}
+
+void cop_blame_element_(int64_t index)
+{
+    last_error.index = index;
 }
 
 int32_t cop_check_null_(cop_kind_ kind, int64_t index)
@@ -116,7 +126,9 @@ static void complete_error(const char *op, const char *param)
     line.last = last_error.message + DETAILS - 1;
     last_error.op = op;
     last_error.param = param;
-    cop_write_(&line, "%s: %s '%s': ", op, role_of(last_kind), param);
+    cop_write_(&line, *param ? "%s: %s '%s': " : "%s: ", op, role_of(last_kind), param);
+    if (last_error.index >= 0)
+        cop_write_(&line, "element %d: ", last_error.index);
     for (const char *detail = last_error.message + DETAILS; *detail; detail++)
         *line.next++ = *detail;
     line.last = last_error.message + sizeof last_error.message - 1;
@@ -145,4 +157,11 @@ void cop_refuse_void_(const char *op, const char *param)
     for (;;)
         (void)generation;
 #endif
+}
+
+int32_t cop_refuse_or_abort_(const char *op, const char *param)
+{
+    int32_t code = last_error.code;
+    cop_refuse_void_(op, param);
+    return code;
 }

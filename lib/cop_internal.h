@@ -13,6 +13,10 @@
 #endif
 
 #define COP_MAX_KERNEL_NAME 200
+#define COP_STRING_OF(macro) COP_STRING_(macro)
+
+/* The most values that the message of a clause has. */
+#define COP_MOST_SHOWN 8
 
 /* The dtypes and the formats that have a name, as sets. */
 #define COP_ROW_BIT(name, value, text) | COP_BIT(value)
@@ -49,6 +53,21 @@ typedef struct {
  *     %r  int64_t, int64_t: "0 to 8" or "0 or more" */
 void cop_write_(cop_writer *line, const char *format, ...);
 void cop_vwrite_(cop_writer *line, const char *format, va_list arguments);
+
+/* Starts to record a fault, and returns the line for its details. */
+cop_writer cop_begin_fault_(cop_kind_ kind, int32_t code, int64_t index);
+
+/* cop_unmet_, with its values in an array. */
+void cop_unmet_with_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
+                     const char *message, const cop_value_ *values);
+
+static inline uint64_t cop_magnitude(int64_t value)
+{
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+/* The integer with this magnitude and sign, or a fault. */
+cop_value_ cop_signed_(uint64_t magnitude, bool is_negative);
 
 /* Records a fault of the parameter with this kind, and returns `code`. */
 COP_COLD int32_t cop_fault_(cop_kind_ kind, int32_t code, int64_t index, const char *format, ...);

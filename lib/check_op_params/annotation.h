@@ -54,14 +54,20 @@
  *
  *     void view(const T *tensor, cop_tensor *out, cop_scratch *scratch);
  *
- * which fills the zeroed `out`. `tensor` is never NULL. The unused function makes the compiler
- * check the view's type, and counts as a use of a static view. */
+ * which fills the zeroed `out`. `tensor` is never NULL. The runtime calls it through the first
+ * function here, and stubs call the second. */
 #define COP_TENSOR_TYPE(T, view)                                                                   \
     typedef T cop_type_##view##_ COP_MARK_("tensor:" #view);                                       \
-    COP_UNUSED_ static inline void cop_use_##view##_(const cop_type_##view##_ *cop_tensor_,        \
-                                                     cop_tensor *cop_out_, cop_scratch *cop_dims_) \
+    static inline void cop_use_##view##_(const void *cop_of_, cop_tensor *cop_out_,                \
+                                         cop_scratch *cop_room_for_)                               \
     {                                                                                              \
-        view(cop_tensor_, cop_out_, cop_dims_);                                                    \
+        view(COP_CAST_(const cop_type_##view##_ *, cop_of_), cop_out_, cop_room_for_);             \
+    }                                                                                              \
+    COP_UNUSED_ static inline int32_t cop_check_by_##view##_(                                      \
+        const cop_profile *cop_limits_, cop_kind_ cop_as_,                                         \
+        const volatile void *cop_of_ COP_FINDER_PARAM_(cop_type_##view##_))                        \
+    {                                                                                              \
+        return cop_check_own_(cop_limits_, cop_as_, cop_use_##view##_, cop_of_);                   \
     }                                                                                              \
     struct cop_marker_
 

@@ -54,6 +54,16 @@ int32_t cop_check_array_(const cop_profile *profile, cop_kind_ kind, cop_element
 int32_t cop_check_view_(const cop_profile *profile, cop_kind_ kind, const cop_tensor *view,
                         int64_t index);
 
+/* Calls a user's view: see COP_TENSOR_TYPE. */
+typedef void (*cop_adapter_)(const void *tensor, cop_tensor *out, cop_scratch *scratch);
+
+/* Checks a tensor of the user's, which may be NULL. */
+int32_t cop_check_own_(const cop_profile *profile, cop_kind_ kind, cop_adapter_ adapter,
+                       const volatile void *tensor);
+
+/* Makes the fault that was just found one of this element of a list. */
+void cop_blame_element_(int64_t index);
+
 /* The dtype for the fields of a DLDataType. */
 cop_dtype cop_dlpack_dtype_(unsigned code, unsigned bits, unsigned lanes);
 
@@ -62,6 +72,15 @@ int32_t cop_refuse_(const char *op, const char *param);
 
 /* The same for an op that returns nothing: with no handler it prints the message and aborts. */
 void cop_refuse_void_(const char *op, const char *param);
+
+/* What other ops call under COP_ABORT. The choice is a constant, so that it is in preprocessed
+ * text. */
+int32_t cop_refuse_or_abort_(const char *op, const char *param);
+#ifdef COP_ABORT
+enum { COP_ABORTS_ = 1 };
+#else
+enum { COP_ABORTS_ = 0 };
+#endif
 
 #ifdef __cplusplus
 }

@@ -6,9 +6,11 @@
  *
  * Users commit stubs, so every spelling here stays valid. A spelling does not depend on the width
  * or the sign of a type, because one source is compiled for many targets. This file includes
- * nothing: the launcher expands stubs with it alone. */
+ * only macros: the launcher expands stubs with it alone. */
 #ifndef COP_GUARD_H_
 #define COP_GUARD_H_
+
+#include "clauses.h"
 
 /* clang-format off */
 
@@ -22,13 +24,11 @@
 #define COP_CAST_(type, value) static_cast<type>(value)
 #define COP_FUNCTION_CAST_(value) reinterpret_cast<void (*)()>(value)
 #define COP_NULL_ nullptr
-#define COP_ZEROED_ {}
 #define COP_IS_UNSIGNED_(value) decltype(cop_sign_of_(value))::is_unsigned
 #else
 #define COP_CAST_(type, value) ((type)(value))
 #define COP_FUNCTION_CAST_(value) ((void (*)(void))(value))
 #define COP_NULL_ ((void *)0)
-#define COP_ZEROED_ {{0, 0}, {0, 0}, COP_FORMAT_ABSENT, COP_FORMAT_ABSENT, COP_DTYPE_ABSENT, {0, 0}, 0}
 #define COP_IS_UNSIGNED_(value) ((0 ? (value) : 0) - 1 > 0)
 #endif
 
@@ -95,24 +95,24 @@
 
 /* A tensor of the user's own type, as a `tensor_pointer` or a `handle`. */
 #define COP_VIEW(kind, name, form, view)                                                    \
-    COP_ITEM_(name, COP_VIEW_(COP_KIND_##kind##_, #name, view, COP_PRESENT_##form##_(name), \
-                              COP_ADDRESS_##form##_(name), -1))
+    COP_ITEM_(name, COP_VIEW_(COP_KIND_##kind##_, #name, view, form, name))
 
 /* A pointer to `length` of them; each is a `tensor`, a `tensor_pointer` or a `handle`. */
 #define COP_VIEWS(kind, name, form, view, length)                                           \
     COP_ITEM_(name, COP_ARRAY_(COP_KIND_##kind##_, 0, name, #name, COP_ELEMENT_ANY_, length,\
         int64_t cop_i_ = 0;                                                                 \
         for (; !cop_refused_ && cop_i_ < COP_CAST_(int64_t, length); cop_i_++) {            \
-            COP_VIEW_(COP_KIND_##kind##_, #name, view, COP_PRESENT_##form##_((name)[cop_i_]), \
-                      COP_ADDRESS_##form##_((name)[cop_i_]), cop_i_)                        \
+            COP_VIEW_(COP_KIND_##kind##_, #name, view, form, (name)[cop_i_])                \
+            if (cop_refused_) { cop_blame_element_(cop_i_); }                               \
         }))
 
 /* The last item: what the op does after a refusal. */
-#define COP_ELSE_RETURN_CODE COP_ELSE_(return -cop_refuse_(__func__, cop_refused_);)
+#define COP_ELSE_RETURN_CODE COP_ELSE_(return -COP_REFUSE_;)
 #define COP_ELSE_RETURN_NULL COP_ELSE_RETURN(COP_NULL_)
 #define COP_ELSE_RETURN_FALSE COP_ELSE_RETURN(0 != 0)
 #define COP_ELSE_RETURN_VOID COP_ELSE_(cop_refuse_void_(__func__, cop_refused_); return;)
-#define COP_ELSE_RETURN(...) COP_ELSE_(cop_refuse_(__func__, cop_refused_); return __VA_ARGS__;)
+#define COP_ELSE_RETURN(...) COP_ELSE_(COP_REFUSE_; return __VA_ARGS__;)
+#define COP_REFUSE_ (COP_ABORTS_ ? cop_refuse_or_abort_ : cop_refuse_)(__func__, cop_refused_)
 
 /* ---- The forms of COP_ARG ------------------------------------------------------------------- */
 
@@ -169,11 +169,12 @@
 
 /* ---- The forms of COP_VIEW and COP_VIEWS ---------------------------------------------------- */
 
-#define COP_PRESENT_tensor_(value) &(value)
+/* What the view is to be given, as the pointer `cop_pointer_`; or NULL. */
+#define COP_SHOW_tensor_(value) COP_HIDE_ANY_(cop_pointer_, &(value));
+#define COP_SHOW_tensor_pointer_(value) COP_HIDE_ANY_(cop_pointer_, value);
+#define COP_SHOW_handle_(value) COP_HIDE_ANY_(cop_pointer_, value); if (cop_pointer_) { cop_pointer_ = &(value); }
 #define COP_ADDRESS_tensor_(value) &(value)
-#define COP_PRESENT_tensor_pointer_(value) (value)
 #define COP_ADDRESS_tensor_pointer_(value) (value)
-#define COP_PRESENT_handle_(value) (value)
 #define COP_ADDRESS_handle_(value) &(value)
 
 /* ---- Shared parts --------------------------------------------------------------------------- */
@@ -205,12 +206,27 @@
         { __VA_ARGS__ }                                                                     \
     }
 
-#define COP_VIEW_(kind, text, view, present, address, index)                                \
-    COP_HIDE_ANY_(cop_pointer_, present);                                                   \
-    cop_tensor cop_view_ = COP_ZEROED_;                                                     \
-    cop_scratch cop_scratch_;                                                               \
-    if (cop_pointer_) { view(address, &cop_view_, &cop_scratch_); }                         \
-    COP_TRY_(text, cop_check_view_(COP_LIMITS_, kind, cop_pointer_ ? &cop_view_ : COP_NULL_, index))
+#define COP_VIEW_(kind, text, view, form, value)                                            \
+    COP_SHOW_##form##_(value)                                                               \
+    COP_TRY_(text, COP_CHECKER_(view)(COP_LIMITS_, kind, cop_pointer_ COP_FINDER_(COP_ADDRESS_##form##_(value))))
+
+/* In C++, a last argument finds the function in the namespace of the tensor's type. */
+#ifdef __cplusplus
+#define COP_FINDER_(pointer) , pointer
+#define COP_FINDER_PARAM_(T) , const T *
+#else
+#define COP_FINDER_(pointer)
+#define COP_FINDER_PARAM_(T)
+#endif
+
+/* The runtime calls a view through a static adapter, and so holds the room for it only meanwhile.
+ * An `inline` op should not name a static function. It does no harm, as every copy is the same, and
+ * compilers let it pass in a system header's macro. */
+#ifdef __GNUC__
+#pragma GCC system_header
+#endif
+#define COP_ADAPTER(view) cop_use_##view##_
+#define COP_CHECKER_(view) cop_check_by_##view##_
 
 /* clang-format on */
 

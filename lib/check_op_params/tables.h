@@ -33,7 +33,8 @@
     X(OPTION_ATTR_LIST_LIST_INT,   24, LIST_LIST_INT, OPTION)       \
     X(KERNEL_NAME,                 25, KERNEL_NAME,   REQUIRED)     \
     X(REQUIRED_POINTER,            26, POINTER,       REQUIRED)     \
-    X(UNCHECKED,                   27, UNCHECKED,     OPTION)
+    X(UNCHECKED,                   27, UNCHECKED,     OPTION)       \
+    X(OPTION_POINTER,              28, POINTER,       OPTION)
 
 /* COP_DTYPE_ enumerator, value, name */
 #define COP_DTYPES_(X)                          \
@@ -100,18 +101,23 @@
 
 /* COP_ERROR_ enumerator, code (CANN's), meaning */
 #define COP_ERRORS_(X)                                                                          \
+    X(VALUE,        80000, "a value is not one that its `value` clause names")                  \
     X(MISSING,      80001, "a required value is NULL, a list has a size and no data, or a "     \
                            "dynamic list is empty and the profile refuses that")                \
     X(OUT_OF_RANGE, 80002, "a dim, a number, a list's length or a kernel name's length is out " \
                            "of range")                                                          \
     X(TYPE,         80003, "an ATTR_TYPE names no dtype of the profile, or a cop_tensor_list "  \
                            "pointer is NULL")                                                   \
-    X(ABSENT_FIELD, 80004, "a tensor lacks a field that the profile requires")                  \
-    X(DTYPE,        80008, "a tensor's dtype is not one of the profile's")                      \
+    X(ABSENT_FIELD, 80004, "a tensor lacks a field that the profile or a clause needs")         \
+    X(LENGTH,       80005, "a list's size is not one that its `length` clause names")           \
+    X(DTYPE,        80008, "a tensor's dtype is not one that the profile and clauses allow")     \
+    X(CONDITION,    80009, "a `where` does not hold")                                           \
     X(TOTAL_SIZE,   80011, "the product of a shape's dims is more than the profile allows")     \
-    X(RANK,         80012, "a shape has more or fewer dims than the profile allows")            \
+    X(RANK,         80012, "a shape has more or fewer dims than the profile or a clause allows") \
+    X(BROADCAST,    80013, "the shapes in a `shape` clause's broadcast() do not broadcast")     \
     X(ORI_FORMAT,   80014, "a tensor's ori_format is not one of the profile's")                 \
-    X(FORMAT,       80015, "a tensor's format is not one of the profile's")                     \
+    X(FORMAT,       80015, "a tensor's format is not one that the profile and clauses allow")   \
+    X(SHAPE,        80017, "a dim is not what its `shape` clause asks for")                     \
     X(KERNEL_NAME,  80020, "a kernel name is empty or does not match [A-Za-z_][A-Za-z0-9_]*")   \
     X(RANGE_LENGTH, 80021, "a tensor's range and shape differ in length")                       \
     X(RANGE,        80022, "an entry of a tensor's range is not 0 <= min <= max")

@@ -46,11 +46,12 @@ Value value_as(Value value, const Type *type)
         result.real = is_real                 ? value.real
                       : value.type->is_signed ? (double)(int64_t)value.integer
                                               : (double)value.integer;
-        /* No float is too large for a float, so its value is of no interest. */
-        return type->bits > 32 ? result : UNKNOWN;
+        result.real = type->bits == 32 ? (double)(float)result.real : result.real;
+        return type->bits >= 32 ? result : UNKNOWN;
     }
-    if (is_real || type->bits == 0 || type->bits > 64 || type->category == TYPE_BOOL)
+    if (is_real || type->bits == 0 || type->bits > 64)
         return UNKNOWN;
+    value.integer = type->category == TYPE_BOOL ? value.integer != 0 : value.integer;
     uint64_t mask = UINT64_MAX >> (64 - type->bits);
     bool is_negative = type->is_signed && (value.integer >> (type->bits - 1) & 1);
     result.integer = is_negative ? value.integer | ~mask : value.integer & mask;
@@ -77,6 +78,26 @@ Value value_field(Unit *unit, Value record, const char *name)
 Value value_element(Value array, size_t index)
 {
     return array.kind == VALUE_ARRAY && index < array.count ? array.items[index] : UNKNOWN;
+}
+
+Value value_behind(Value pointer, const Type *target, Value index)
+{
+    bool is_same = pointer.kind == VALUE_ARRAY && pointer.type->category == target->category &&
+                   pointer.type->bits == target->bits;
+    return is_same && value_is_number(index) ? value_element(pointer, (size_t)index.integer)
+                                             : UNKNOWN;
+}
+
+const char *value_string(Arena *arena, Value value)
+{
+    Text text = {.arena = arena};
+    for (size_t i = 0; value.kind == VALUE_ARRAY && value_is_number(value_element(value, i)); i++) {
+        const char byte = (char)value_element(value, i).integer;
+        if (!byte)
+            return text_string(&text);
+        text_append(&text, &byte, 1);
+    }
+    return value.kind == VALUE_STRING ? value.string : NULL;
 }
 
 /* Turns a zero into a struct or an array of zeros. Returns false if its parts are not followed. */

@@ -32,6 +32,12 @@ Value value_as(Value value, const Type *type);
 Value value_field(Unit *unit, Value record, const char *name);
 Value value_element(Value array, size_t index);
 
+/* The same through a pointer to `target`. After a cast, the elements are not those written. */
+Value value_behind(Value pointer, const Type *target, Value index);
+
+/* The string that it points to, or NULL if that is not certain. */
+const char *value_string(Arena *arena, Value value);
+
 bool value_is_number(Value value);
 
 typedef enum { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;

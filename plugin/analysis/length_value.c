@@ -67,20 +67,11 @@ static Value binary_value(Unit *unit, const Expr *expr, const Value *arguments)
     return is_small(result, type) ? result : UNKNOWN;
 }
 
-/* After a cast, the elements are not those that were written. */
-static Value element_of(Value pointer, const Type *target, Value index)
-{
-    bool is_same = pointer.kind == VALUE_ARRAY && pointer.type->category == target->category &&
-                   pointer.type->bits == target->bits;
-    return is_same && value_is_number(index) ? value_element(pointer, (size_t)index.integer)
-                                             : UNKNOWN;
-}
-
 static Value unary_value(Unit *unit, const Expr *expr, const Value *arguments)
 {
     Value operand = length_value(unit, expr->operand, arguments);
     switch (expr->op) {
-    case OPERATOR_DEREFERENCE: return element_of(operand, expr->type, whole_number(0));
+    case OPERATOR_DEREFERENCE: return value_behind(operand, expr->type, whole_number(0));
     case OPERATOR_PLUS: return operand;
     case OPERATOR_NEGATE:
         return expr->type->is_signed && is_small(operand, expr->type)
@@ -98,7 +89,7 @@ static Value field_value(Unit *unit, const Expr *expr, const Value *arguments)
 {
     Value owner = length_value(unit, expr->operand, arguments);
     if (expr->is_arrow)
-        owner = element_of(owner, expr->operand->type->target, whole_number(0));
+        owner = value_behind(owner, expr->operand->type->target, whole_number(0));
     Value field = value_field(unit, owner, expr->name);
     return expr->type->is_array && field.kind == VALUE_ZERO ? UNKNOWN : field;
 }
@@ -119,8 +110,8 @@ Value length_value(Unit *unit, const Expr *expr, const Value *arguments)
     case EXPR_BINARY: return binary_value(unit, expr, arguments);
     case EXPR_FIELD: return field_value(unit, expr, arguments);
     case EXPR_INDEX:
-        return element_of(length_value(unit, expr->lhs, arguments), expr->type,
-                          length_value(unit, expr->rhs, arguments));
+        return value_behind(length_value(unit, expr->lhs, arguments), expr->type,
+                            length_value(unit, expr->rhs, arguments));
     case EXPR_CAST: {
         Value operand = length_value(unit, expr->operand, arguments);
         bool is_kept = operand.kind != VALUE_NUMBER ||

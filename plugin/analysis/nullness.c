@@ -120,7 +120,8 @@ static Known evaluate_binary(Follower *follower, Node *node)
     if (node->kind == NODE_ASSIGN) {
         right = node->op == OPERATOR_ASSIGN ? right : UNKNOWN;
         assign(follower, node_without_casts(node->lhs)->variable, right);
-        return right;
+        return node_without_casts(node->lhs)->kind == NODE_MEMBER && right.value != 0 ? UNKNOWN
+                                                                                      : right;
     }
     if (!left.is_known || !right.is_known ||
         (node->op != OPERATOR_EQUAL && node->op != OPERATOR_NOT_EQUAL))
@@ -135,6 +136,11 @@ static Known evaluate_call(Follower *follower, Node *call)
     Function *first = unit_function(unit, call->name), *definition = definition_of(first);
     Known result = UNKNOWN;
     bool fails = false;
+    if (call->name &&
+        is_one_of(call->name,
+                  "__builtin_constant_p __builtin_object_size __builtin_dynamic_object_size "
+                  "__builtin_classify_type __builtin_assume"))
+        return UNKNOWN;
     evaluate(follower, call->callee);
     for (size_t i = 0; i < call->arguments.count; i++) {
         if (!evaluate(follower, call->arguments.items[i]).is_the_null || !first)
@@ -179,6 +185,13 @@ static Known evaluate(Follower *follower, Node *node)
         node_without_casts(node)->kind != NODE_ASSIGN)
         return known((int64_t)node->integer);
 
+    /* An array or a function that a pointer leads to is only an address. */
+    bool is_reached_through = node->kind == NODE_MEMBER || node->kind == NODE_INDEX ||
+                              (node->kind == NODE_UNARY && node->op == OPERATOR_DEREFERENCE);
+    if (is_reached_through && (node->type->is_array || node->type->category == TYPE_FUNCTION)) {
+        evaluate_address(follower, node);
+        return UNKNOWN;
+    }
     switch (node->kind) {
     case NODE_NULL: return known(0);
     case NODE_CAST: return converted(follower, evaluate(follower, node->operand), node);
@@ -189,13 +202,7 @@ static Known evaluate(Follower *follower, Node *node)
     case NODE_INDEX:
         evaluate(follower, node->rhs);
         return follow(follower, evaluate(follower, node->lhs));
-    case NODE_MEMBER:
-        /* An array that is a field is only an address. */
-        if (node->type->is_array) {
-            evaluate_address(follower, node);
-            return UNKNOWN;
-        }
-        return follow(follower, evaluate(follower, node->operand));
+    case NODE_MEMBER: return follow(follower, evaluate(follower, node->operand));
     default:
         EACH (child, node->children)
             evaluate(follower, *child);
@@ -279,6 +286,9 @@ static bool merge_into(State *entry, const State *state)
     return has_changed;
 }
 
+/* Only a long chain of backward gotos takes more, and then nothing is concluded. */
+enum { MOST_PASSES = 64 };
+
 /* Returns whether a loop has to be followed again. */
 static bool follow_graph(Follower *follower, const Graph *graph, State *entries)
 {
@@ -326,10 +336,12 @@ static const Outcome *outcome_of(Unit *unit, Function *definition, size_t param,
     Arena scratch = {0};
     State *entries = NEW_ARRAY(&scratch, State, graph->blocks.count);
     entries[0] = follower.state;
-    while (follow_graph(&follower, graph, entries))
-        continue;
+    bool is_settled = false;
+    for (int pass = 0; !is_settled && pass < MOST_PASSES; pass++)
+        is_settled = !follow_graph(&follower, graph, entries);
     arena_free(&scratch);
-    *outcome = graph->is_incomplete ? (Outcome){.may_succeed = true} : follower.outcome;
+    *outcome =
+        graph->is_incomplete || !is_settled ? (Outcome){.may_succeed = true} : follower.outcome;
     outcome->is_done = true;
     return outcome;
 }

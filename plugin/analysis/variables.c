@@ -14,15 +14,24 @@ static void escape(Search *search, const Variable *variable)
         MAP_SLOT(search->unit->arena, &search->locals.escaping, variable, char);
 }
 
-/* A variable that is read stands under a cast, so one that stands bare is bound to a reference. In
- * C++ a ?: can be bound too. */
-static void escape_if_bound(Search *search, Node *node)
+/* A variable that is read stands under a cast that is not written, and so covers the same text.
+ * Any other may be bound to a reference, also through parentheses, a ?: or an assignment. */
+static void escape_if_bound(Search *search, Node *node, bool is_surely_bound)
 {
-    while (node->kind == NODE_CAST && node->operand->kind != NODE_NAME)
-        node = node->operand;
+    Unit *unit = search->unit;
+    for (; node->kind == NODE_CAST; node = node->operand) {
+        Span outer = node_details(unit, node)->span,
+             inner = node_details(unit, node->operand)->span;
+        bool is_implicit = outer.begin == inner.begin && outer.end == inner.end;
+        if (!is_surely_bound && is_implicit && node->operand->kind == NODE_NAME)
+            return;
+    }
     if (node->kind == NODE_CONDITIONAL) {
-        escape_if_bound(search, node->then);
-        escape_if_bound(search, node->otherwise);
+        escape_if_bound(search, node->then, is_surely_bound);
+        escape_if_bound(search, node->otherwise, is_surely_bound);
+    } else if (node->kind == NODE_ASSIGN ||
+               (node->kind == NODE_BINARY && node->op == OPERATOR_COMMA)) {
+        escape_if_bound(search, node->kind == NODE_ASSIGN ? node->lhs : node->rhs, is_surely_bound);
     }
     escape(search, node->kind == NODE_NAME ? node->variable : NULL);
 }
@@ -37,7 +46,9 @@ static void search_node(Search *search, Node *node, bool is_in_unknown)
     if (is_in_unknown)
         escape(search, variable);
     if (node->kind == NODE_UNARY && node->op == OPERATOR_ADDRESS)
-        escape(search, node_without_casts(node->operand)->variable);
+        escape_if_bound(search, node->operand, true);
+    if (node->kind == NODE_ASSIGN && node_without_casts(node->lhs)->kind != NODE_NAME)
+        escape_if_bound(search, node->lhs, true);
 
     bool may_bind =
         search->unit->is_cxx && (node->kind == NODE_CALL || node->kind == NODE_LIST ||
@@ -45,7 +56,7 @@ static void search_node(Search *search, Node *node, bool is_in_unknown)
     is_in_unknown = is_in_unknown || node->kind == NODE_UNKNOWN || node->kind == NODE_SELECTION;
     EACH (child, node->children) {
         if (may_bind)
-            escape_if_bound(search, *child);
+            escape_if_bound(search, *child, false);
         search_node(search, *child, is_in_unknown);
     }
     /* An operator that the reader cannot name may be an assignment. */

@@ -18,6 +18,12 @@ static void list_all(void)
     puts("\nKinds:");
     for (size_t i = 0; i < KIND_COUNT; i++)
         printf("  %-29s %s\n", KINDS[i].name, kind_accepted_types(&KINDS[i]));
+    puts("\nKeys:");
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        printf("  %-12s %s\n", KEYS[i].name, KEYS[i].meaning);
+    puts("\nFunctions:");
+    for (size_t i = 0; i < BUILTIN_COUNT; i++)
+        printf("  %s\n      %s\n", BUILTINS[i].usage, BUILTINS[i].meaning);
     puts("\nError codes:");
     for (size_t i = 0; i < COUNT(ERRORS); i++)
         printf("  E%s  %s\n", ERRORS[i].code, ERRORS[i].meaning);
@@ -34,6 +40,14 @@ static bool explain(Arena *arena, const char *topic)
     }
     if (kind_named(topic)) {
         puts(describe_kind(arena, kind_named(topic), ""));
+        return true;
+    }
+    if (key_named(topic) != KEY_COUNT) {
+        puts(describe_key(arena, key_named(topic)));
+        return true;
+    }
+    if (builtin_named(topic)) {
+        printf("%s\n\n%s\n", builtin_named(topic)->usage, builtin_named(topic)->meaning);
         return true;
     }
     /* An op returns minus the code. */
@@ -54,7 +68,8 @@ int command_explain(Arena *arena, const Strings *arguments)
         list_all();
     EACH (topic, *arguments) {
         if (!explain(arena, *topic))
-            return complain("'%s' is no rule, kind or error code; '" PROGRAM " explain' lists them",
+            return complain("'%s' is no rule, kind, key, function or error code; '" PROGRAM
+                            " explain' lists them",
                             *topic);
     }
     return STATUS_CLEAN;

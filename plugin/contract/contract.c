@@ -2,7 +2,9 @@
  * repeat an earlier one's, it does not run. */
 #include "contract/contract.h"
 
+#include "contract/clauses.h"
 #include "contract/declarations.h"
+#include "contract/plan.h"
 
 typedef struct {
     Unit *unit;
@@ -21,13 +23,11 @@ static bool is_sound(const Resolver *resolver)
     return resolver->resolution->problems.count == 0;
 }
 
-static void check_entries(Resolver *resolver)
+static void check_entries(Resolver *resolver, const Entries *entries)
 {
-    EACH (annotation, resolver->resolution->annotations) {
-        EACH (entry, annotation->entries) {
-            if (!entry->kind || entry->problem)
-                add_problem(resolver, (Problem){.kind = PROBLEM_BAD_ENTRY, .entry = entry});
-        }
+    EACH (entry, *entries) {
+        if (entry->problem || (!entry->kind && (entry->name || !entry->is_trailing)))
+            add_problem(resolver, (Problem){.kind = PROBLEM_BAD_ENTRY, .entry = entry});
     }
 }
 
@@ -37,7 +37,7 @@ static bool fits(const Resolver *resolver, size_t kind, size_t param)
     const Entry *entry = resolver->contract->params.items[kind].entry;
     const Type *type = resolver->contract->annotated->params.items[param].type;
     return !entry->kind || entry->problem ||
-           fit_of(resolver->unit, entry->kind, entry->length != NULL, type).form;
+           fit_as_written(resolver->unit, entry->kind, entry->length != NULL, type).form;
 }
 
 /* Finds one kind that is out of place and so explains all the misfits. */
@@ -67,27 +67,18 @@ static bool check_order_of_kinds(Resolver *resolver)
     return false;
 }
 
-static void resolve_length(Resolver *resolver, size_t index)
-{
-    ParamContract *param = &resolver->contract->params.items[index];
-    ExprContext context = {.unit = resolver->unit,
-                           .annotated = resolver->op->annotation->function,
-                           .definition = resolver->op->definition};
-    param->length = length_resolve(&context, param->entry);
-    if (!param->length)
-        add_problem(
-            resolver,
-            (Problem){.kind = PROBLEM_BAD_LENGTH, .index = index, .detail = context.problem});
-}
-
 static void resolve_params(Resolver *resolver)
 {
     Contract *contract = resolver->contract;
     EACH (entry, resolver->resolution->annotations.items->entries) {
         const Type *type = contract->annotated->params.items[contract->params.count].type;
-        ParamContract param = {.entry = entry, .kind = entry->kind};
+        ParamContract param = {.entry = entry,
+                               .kind = entry->kind,
+                               .type = type,
+                               .name =
+                                   contract->annotated->params.items[contract->params.count].name};
         if (entry->kind)
-            param.fit = fit_of(resolver->unit, entry->kind, entry->length != NULL, type);
+            param.fit = fit_as_written(resolver->unit, entry->kind, entry->length != NULL, type);
         PUSH(resolver->unit->arena, contract->params, param);
     }
     if (!check_order_of_kinds(resolver))
@@ -98,8 +89,6 @@ static void resolve_params(Resolver *resolver)
             continue;
         if (!param->fit.form)
             add_problem(resolver, (Problem){.kind = PROBLEM_MISFIT, .index = i});
-        else if (param->entry->length)
-            resolve_length(resolver, i);
     }
 }
 
@@ -119,7 +108,8 @@ static size_t param_hiding(const Resolver *resolver, const char *expression)
 
 static void check_views(Resolver *resolver)
 {
-    EACH (param, resolver->contract->params) {
+    for (size_t i = 0; i < subject_count(resolver->contract); i++) {
+        const ParamContract *param = subject_at(resolver->contract, i);
         size_t hider = param->fit.view ? param_hiding(resolver, param->fit.view) : SIZE_MAX;
         if (hider != SIZE_MAX) {
             add_problem(resolver, (Problem){.kind = PROBLEM_HIDES_VIEW, .index = hider});
@@ -128,26 +118,27 @@ static void check_views(Resolver *resolver)
     }
 }
 
-static bool mentions(Arena *arena, const Expr *expr, size_t param)
-{
-    Exprs operands = expr_operands(arena, expr);
-    EACH (operand, operands) {
-        if (mentions(arena, *operand, param))
-            return true;
-    }
-    return expr->kind == EXPR_PARAM && expr->index == param;
-}
-
 static void check_names(Resolver *resolver)
 {
     const Contract *contract = resolver->contract;
+    Arena *arena = resolver->unit->arena;
+    Mentions used = {0};
+    for (size_t i = 0; i < subject_count(contract); i++) {
+        const ParamContract *subject = subject_at(contract, i);
+        add_mentions(arena, subject->length ? subject->length->value : subject->computed_length,
+                     &used);
+        add_mentions(arena, subject->at, &used);
+        EACH (clause, subject->clauses)
+            add_mentions(arena, clause->value, &used);
+    }
+    EACH (clause, contract->wheres)
+        add_mentions(arena, clause->value, &used);
     for (size_t i = 0; i < contract->params.count; i++) {
         if (*contract->defined->params.items[i].name)
             continue;
         bool is_needed = contract->params.items[i].kind->family != FAMILY_UNCHECKED;
-        EACH (param, contract->params)
-            is_needed = is_needed ||
-                        (param->length && mentions(resolver->unit->arena, param->length->value, i));
+        EACH (index, used.subjects)
+            is_needed = is_needed || *index == i;
         if (is_needed)
             add_problem(resolver, (Problem){.kind = PROBLEM_UNNAMED_PARAM, .index = i});
     }
@@ -174,6 +165,10 @@ Ending ending_of(Unit *unit, Function *definition)
 static void resolve_ending(Resolver *resolver)
 {
     Contract *contract = resolver->contract;
+    EACH (entry, *contract->trailing) {
+        if (entry_argument(entry, KEY_ON_FAILURE))
+            return;
+    }
     contract->ending = ending_of(resolver->unit, resolver->op->definition);
     contract->failure = failure_value_of(resolver->unit, resolver->op->definition);
     size_t hider =
@@ -186,17 +181,6 @@ static void resolve_ending(Resolver *resolver)
         add_problem(resolver, (Problem){.kind = PROBLEM_NO_FAILURE_VALUE});
 }
 
-static void place_in_order(Arena *arena, Contract *contract, size_t index, bool *is_placed)
-{
-    if (is_placed[index])
-        return;
-    is_placed[index] = true;
-    const Length *length = contract->params.items[index].length;
-    for (size_t i = 0; length && i < length->reads.count; i++)
-        place_in_order(arena, contract, length->reads.items[i], is_placed);
-    PUSH(arena, contract->order, index);
-}
-
 static void find_problems(Resolver *resolver)
 {
     Unit *unit = resolver->unit;
@@ -205,7 +189,10 @@ static void find_problems(Resolver *resolver)
     bool is_aligned = !first->is_over_limit && first->entries.count == params;
 
     check_can_be_op(unit, resolver->op, resolver->resolution);
-    check_entries(resolver);
+    EACH (annotation, resolver->resolution->annotations) {
+        check_entries(resolver, &annotation->entries);
+        check_entries(resolver, &annotation->trailing);
+    }
     if (is_sound(resolver) && !is_aligned)
         add_problem(resolver, (Problem){.kind = first->is_over_limit || params > MAX_KINDS
                                                     ? PROBLEM_OVER_LIMIT
@@ -214,6 +201,11 @@ static void find_problems(Resolver *resolver)
         check_declarations_agree(unit, resolver->op, resolver->resolution);
     if (is_aligned)
         resolve_params(resolver);
+    Problem problem;
+    resolver->contract->trailing = &first->trailing;
+    if (is_sound(resolver) && !(resolve_clauses(unit, resolver->contract, &problem) &&
+                                plan_checks(unit, resolver->contract, &problem)))
+        add_problem(resolver, problem);
     if (!resolver->op->definition)
         return;
     if (is_sound(resolver))
@@ -240,13 +232,7 @@ const Resolution *resolution_of(Unit *unit, Op *op)
     contract->annotated = signature_of(unit, op->annotation->function);
     contract->defined = op->definition ? signature_of(unit, op->definition) : NULL;
     find_problems(&resolver);
-    if (!is_sound(&resolver))
-        return op->resolution;
-
-    bool *is_placed = NEW_ARRAY(arena, bool, contract->params.count);
-    for (size_t i = 0; i < contract->params.count; i++)
-        place_in_order(arena, contract, i, is_placed);
-    resolver.resolution->contract = contract;
+    resolver.resolution->contract = is_sound(&resolver) ? contract : NULL;
     return op->resolution;
 }
 

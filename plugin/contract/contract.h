@@ -6,11 +6,54 @@
 #include "contract/length.h"
 #include "contract/types.h"
 
+/* A variable of the stub. */
+typedef struct {
+    const char *name;
+    size_t index;
+    bool is_used;
+} Local;
+
+/* A name for a dim, or for a run of them. */
+typedef struct Symbol {
+    const char *name;
+    bool is_run;
+    Span span; /* where it first stands */
+    size_t uses;
+    VEC(size_t) binders; /* the subjects whose patterns can give it its value */
+    Local *local;
+} Symbol;
+
+typedef struct {
+    const Argument *argument;
+    Expr *value;
+    bool binds; /* it is a pattern that gives symbols their values */
+} Clause;
+
+typedef VEC(Clause) Clauses;
+
+/* What callers need not fill in, as cop_check_partly_ takes it. */
+typedef struct {
+    uint32_t fields, front, back;
+} Unset;
+
+/* A parameter or a part. Together they are the subjects, and the parts are numbered last. */
 typedef struct {
     const Entry *entry;
     const Kind *kind;
+    const char *name; /* where it is annotated */
+    const Type *type;
     Fit fit;
-    const Length *length; /* NULL if it has none */
+    Expr *at; /* of a part */
+
+    /* A pointer's length is plain C, is computed like a clause, or is the first mended as the
+     * second. */
+    const Length *length;
+    Expr *computed_length;
+
+    Clauses clauses;
+    Unset unset;
+    bool is_nullable;
+    Local *size, *view, *shape; /* these keep what its clauses read of it */
 } ParamContract;
 
 /* What the op does when it refuses a call. */
@@ -23,14 +66,18 @@ typedef enum {
     ENDING_VALUE
 } Ending;
 
-typedef struct {
+typedef struct Contract {
     const Op *op;
     const Signature *annotated; /* whose names the expressions use */
     const Signature *defined;   /* NULL if the op is defined in another unit */
-    VEC(ParamContract) params;
+    const Entries *trailing;
+    VEC(ParamContract) params, parts;
+    Clauses wheres; /* after the kinds */
+    VEC(Symbol *) symbols;
 
-    /* Of the checks: left to right, but those that a length reads come before its list. */
-    VEC(size_t) order;
+    /* What the guard does, in order: see plan.h. */
+    VEC(struct Action *) actions;
+    VEC(Local *) locals;
 
     Ending ending;
     const FailureValue *failure; /* for ENDING_VALUE */
@@ -58,6 +105,8 @@ typedef enum {
     PROBLEM_BAD_LENGTH,         /* index, detail */
     PROBLEM_HIDES_VIEW,         /* index, in the definition */
 
+    PROBLEM_BAD_CLAUSE, /* span, detail */
+
     PROBLEM_UNNAMED_PARAM, /* index, in the definition */
 
     PROBLEM_HIDES_FAILURE_VALUE, /* index, in the definition; detail: the value */
@@ -71,6 +120,7 @@ typedef struct {
     const Entry *entry;
     size_t index, other;
     const char *detail;
+    Span span;
 } Problem;
 
 typedef struct Resolution {
@@ -78,13 +128,31 @@ typedef struct Resolution {
     VEC(Problem) problems;
 
     /* NULL if there is a problem, or if the compiler found an error in one of the declarations. */
-    const Contract *contract;
+    Contract *contract;
 } Resolution;
 
 const Resolution *resolution_of(Unit *unit, Op *op);
 
 /* What would come of annotating `declaration`, for a function that has no annotation. */
 const Resolution *try_annotation(Unit *unit, Function *declaration, const char *arguments);
+
+size_t subject_count(const Contract *contract);
+ParamContract *subject_at(const Contract *contract, size_t index);
+
+/* The name by which the stub and its messages know it. */
+const char *subject_name(const Contract *contract, size_t index);
+
+/* The clause with this key, or NULL. */
+const Clause *clause_of(const ParamContract *subject, KeyId key);
+
+bool has_unset(const ParamContract *subject);
+
+/* Adds the subjects and the symbols that an expression names. It may be NULL. */
+typedef struct {
+    VEC(size_t) subjects;
+    VEC(Symbol *) symbols;
+} Mentions;
+void add_mentions(Arena *arena, const Expr *expr, Mentions *mentions);
 
 Ending ending_of(Unit *unit, Function *definition);
 

@@ -34,6 +34,8 @@ const Type *common_number_type(const Type *a, const Type *b)
 bool is_null_constant(const Expr *expr)
 {
     expr = expr_without_groups(expr);
+    if (expr->kind == EXPR_MACRO)
+        return is_null_constant(expr->expansion);
     if (expr->kind == EXPR_CAST && expr->type->category == TYPE_POINTER &&
         expr->type->target->category == TYPE_VOID)
         expr = expr_without_groups(expr->operand);
@@ -61,10 +63,22 @@ static bool points_to_void(const Type *type)
     return pointee(type)->category == TYPE_VOID;
 }
 
+static bool differ_in_sign(const Type *a, const Type *b)
+{
+    return type_is_integer(a) && type_is_integer(b) && a->bits == b->bits;
+}
+
+/* C++ may convert to it or from it, by members of which we know nothing. Ours have none. */
+static bool may_convert(const Unit *unit, const Type *type)
+{
+    return unit->is_cxx && type->category == TYPE_STRUCT && !starts_with(type_tag(type), "cop_");
+}
+
 bool converts_to(const Unit *unit, const Expr *value, const Type *type)
 {
     const Type *from = value->type;
-    if (type_is_pointer(type) && is_null_constant(value))
+    if ((type_is_pointer(type) && is_null_constant(value)) || may_convert(unit, from) ||
+        may_convert(unit, type))
         return true;
     if (type_is_pointer(type) && type_is_pointer(from)) {
         /* C++ may also convert to a base class, of which we know nothing. */
@@ -73,20 +87,22 @@ bool converts_to(const Unit *unit, const Expr *value, const Type *type)
         bool drops_const = pointee(from)->is_const && !pointee(type)->is_const;
         return !(unit->is_cxx && drops_const) &&
                (point_alike(unit->arena, from, type) || may_be_base || points_to_void(type) ||
-                (!unit->is_cxx && points_to_void(from)));
+                (!unit->is_cxx &&
+                 (points_to_void(from) || differ_in_sign(pointee(from), pointee(type)))));
     }
     if (type->category == TYPE_BOOL)
         return type_can_be_tested(from);
     if (type_is_number(type) && !(unit->is_cxx && type->category == TYPE_ENUM))
         return type_is_number(from);
-    return types_are_alike(from, type) ||
-           (unit->is_cxx && type->category == TYPE_STRUCT && from->category == TYPE_STRUCT);
+    return types_are_alike(from, type);
 }
 
 bool can_be_cast(const Unit *unit, const Expr *cast)
 {
     const Type *from = cast->operand->type, *to = cast->type;
     bool is_from_number = type_is_number(from) || from->is_scoped;
+    if (may_convert(unit, from))
+        return true;
     if (type_is_number(to) || to->is_scoped) {
         /* C++ lets no cast lose bits of a pointer. */
         return is_from_number ||

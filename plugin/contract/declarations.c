@@ -38,18 +38,73 @@ static bool find_other_count(Unit *unit, const Op *op, size_t count, Problem *pr
     return false;
 }
 
-static bool same_entry(Unit *unit, const ParsedAnnotation *first, const ParsedAnnotation *later,
-                       size_t index)
+static void add_name(Arena *arena, Strings *names, const char *name)
 {
-    const Entry *one = &first->entries.items[index], *other = &later->entries.items[index];
-    if (one->kind != other->kind || !one->length != !other->length)
-        return false;
-    if (!one->length)
-        return true;
-    Token text = {TOKEN_WORD, one->expanded_length, strlen(one->expanded_length)};
-    return same_tokens(with_params_renamed(unit->arena, text, signature_of(unit, first->function),
-                                           signature_of(unit, later->function)),
-                       other->expanded_length);
+    if (!has_string(names, name))
+        PUSH(arena, *names, name);
+}
+
+/* A word in lower case that is a whole item of the pattern. */
+static void add_symbols(Arena *arena, Strings *names, const char *pattern)
+{
+    Lexer lexer = lexer_of(pattern);
+    for (bool more = lexer_accept(&lexer, "["); more; more = lexer_accept(&lexer, ",")) {
+        Token item = lexer_next_item(&lexer);
+        Lexer within = lexer_over(item.text, item.size);
+        Token word = lexer_next(&within);
+        const char *name = token_string(arena, word);
+        lexer_accept(&within, "...");
+        if (word.kind == TOKEN_WORD && lexer_next(&within).kind == TOKEN_END &&
+            !strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !is_one_of(name, "_ unset"))
+            add_name(arena, names, name);
+    }
+}
+
+static const char *entry_without_names(Arena *arena, const Entry *entry, const Strings *names,
+                                       bool is_expanded)
+{
+    Text text = {.arena = arena};
+    text_add(&text, entry->kind ? entry->kind->name : entry->word);
+    EACH (argument, entry->arguments) {
+        text_format(&text, ", %s =", KEYS[argument->key].name);
+        Lexer lexer = lexer_of(is_expanded ? argument->expanded : argument->written);
+        bool is_member = false;
+        for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
+             token = lexer_next(&lexer)) {
+            size_t index = is_member || token.kind != TOKEN_WORD ? names->count : 0;
+            while (index < names->count && !token_is(token, names->items[index]))
+                index++;
+            text_add(&text, index < names->count
+                                ? format_string(arena, " #%zu", index)
+                                : format_string(arena, " %s", token_string(arena, token)));
+            is_member = token_is(token, "->") || token_is(token, ".") || token_is(token, "::");
+        }
+    }
+    return text_string(&text);
+}
+
+Strings entries_without_names(Unit *unit, const ParsedAnnotation *annotation, bool is_expanded)
+{
+    Arena *arena = unit->arena;
+    Strings names = {0}, texts = {0};
+    Entries all = {0};
+    EACH (param, signature_of(unit, annotation->function)->params)
+        PUSH(arena, names, param->name);
+    EACH (entry, annotation->entries)
+        PUSH(arena, all, *entry);
+    EACH (entry, annotation->trailing) {
+        PUSH(arena, all, *entry);
+        if (entry->name)
+            add_name(arena, &names, entry->name);
+    }
+    EACH (entry, all) {
+        const Argument *shape = entry_argument(entry, KEY_SHAPE);
+        if (shape)
+            add_symbols(arena, &names, shape->expanded);
+    }
+    EACH (entry, all)
+        PUSH(arena, texts, entry_without_names(arena, entry, &names, is_expanded));
+    return texts;
 }
 
 static bool find_other_entries(Unit *unit, const Resolution *resolution, Problem *problem)
@@ -60,11 +115,14 @@ static bool find_other_entries(Unit *unit, const Resolution *resolution, Problem
         *problem = (Problem){.kind = PROBLEM_KIND_COUNTS_DIFFER, .annotation = later};
         if (later->is_over_limit || later->entries.count != first->entries.count)
             return true;
+        Strings one = entries_without_names(unit, first, true),
+                other = entries_without_names(unit, later, true);
+        while (problem->index < one.count && problem->index < other.count &&
+               equal(one.items[problem->index], other.items[problem->index]))
+            problem->index++;
         problem->kind = PROBLEM_ENTRIES_DIFFER;
-        for (; problem->index < first->entries.count; problem->index++) {
-            if (!same_entry(unit, first, later, problem->index))
-                return true;
-        }
+        if (problem->index < one.count || problem->index < other.count)
+            return true;
     }
     return false;
 }

@@ -8,4 +8,8 @@
 void check_can_be_op(Unit *unit, const Op *op, Resolution *resolution);
 void check_declarations_agree(Unit *unit, const Op *op, Resolution *resolution);
 
+/* The kinds and what follows them, each in a text that stays the same if parameters, parts and
+ * symbols are renamed. */
+Strings entries_without_names(Unit *unit, const ParsedAnnotation *annotation, bool is_expanded);
+
 #endif

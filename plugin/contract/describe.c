@@ -5,8 +5,6 @@
 #include "contract/profiles.h"
 #include "cop_internal.h"
 
-#define STRING_OF(macro) COP_STRING_(macro)
-
 static const char *const CHECKS[] = {
     [FAMILY_INPUT] = "its fields, shapes, formats and dtype",
     [FAMILY_OUTPUT] = "its fields, shapes, formats and dtype",
@@ -17,8 +15,8 @@ static const char *const CHECKS[] = {
     [FAMILY_LIST_FLOAT] = "that each finite element fits float32",
     [FAMILY_LIST_BOOL] = "that a list with a size has data",
     [FAMILY_LIST_LIST_INT] = "that each row is a list",
-    [FAMILY_KERNEL_NAME] =
-        ("at most " STRING_OF(COP_MAX_KERNEL_NAME) " characters, matching [A-Za-z_][A-Za-z0-9_]*"),
+    [FAMILY_KERNEL_NAME] = ("at most " COP_STRING_OF(
+        COP_MAX_KERNEL_NAME) " characters, matching [A-Za-z_][A-Za-z0-9_]*"),
     [FAMILY_UNCHECKED] = NULL,
 };
 
@@ -80,5 +78,64 @@ const char *describe_kind(Arena *arena, const Kind *kind, const char *profile_na
         add_set(&text, "dtypes", profile->dtypes, true);
     else if (profile)
         text_format(&text, "\n- NULL: %s", profile->allow_null_kernel_name ? "passes" : "refused");
+    return text.data;
+}
+
+const char *describe_key(Arena *arena, KeyId key)
+{
+    const char *code =
+        KEYS[key].code ? format_string(arena, " A refusal is E%d.", (int)KEYS[key].code) : "";
+    return format_string(arena, "%s = ...\n\n%s%s", KEYS[key].name, KEYS[key].meaning, code);
+}
+
+static void add_clause(Text *text, const Clause *clause, bool is_list)
+{
+    KeyId key = clause->argument->key;
+    const char *value = clause->argument->written;
+    if (key == KEY_WHERE)
+        text_format(text, "\n- needs %s", value);
+    else
+        text_format(text, "\n- %s %s %s%s%s",
+                    is_list && key != KEY_LENGTH ? "each element's" : "its",
+                    KEYS[key < KEY_VALUE ? key : KEY_VALUE].name,
+                    clause->binds                     ? "matches "
+                    : clause->value->kind == EXPR_SET ? "is one of "
+                                                      : "is ",
+                    KEYS[key].demand, value);
+}
+
+const char *describe_clauses(Arena *arena, const Contract *contract, size_t index)
+{
+    const ParamContract *subject = subject_at(contract, index);
+    Text text = {.arena = arena};
+    EACH (argument, subject->entry->arguments) {
+        if (argument->key == KEY_AT)
+            text_format(&text, "\n- is at %s", argument->written);
+        else if (argument->key == KEY_LENGTH && subject->fit.is_counted)
+            text_format(&text, "\n- has %s elements", argument->written);
+        else if (argument->key == KEY_NULLABLE && subject->is_nullable)
+            text_add(&text, "\n- an element may be NULL");
+        else if (argument->key <= KEY_SHAPE && !clause_of(subject, argument->key))
+            text_format(&text, "\n- its %s need not be filled in", KEYS[argument->key].name);
+    }
+    EACH (clause, subject->clauses)
+        add_clause(&text, clause, kind_takes_length(subject->kind));
+    return text.size > 0 ? format_string(arena, "'%s':%s", subject->name, text.data) : "";
+}
+
+const char *describe_symbol(Arena *arena, const Contract *contract, const Symbol *symbol)
+{
+    Text text = {.arena = arena};
+    text_format(&text, "'%s' stands for %s. It is bound by", symbol->name,
+                symbol->is_run ? "a run of dims" : "a dim");
+    EACH (index, symbol->binders) {
+        const ParamContract *binder = subject_at(contract, *index);
+        text_format(&text, "%s the shape of '%s', %s",
+                    index == symbol->binders.items ? "" : ", or failing that by", binder->name,
+                    clause_of(binder, KEY_SHAPE)->argument->written);
+        if (binder->kind->presence == PRESENCE_REQUIRED)
+            break;
+    }
+    text_add(&text, ".");
     return text.data;
 }

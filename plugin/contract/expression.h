@@ -3,6 +3,7 @@
 #ifndef CONTRACT_EXPRESSION_H
 #define CONTRACT_EXPRESSION_H
 
+#include "contract/vocabulary.h"
 #include "model/globals.h"
 
 /* Each kind, with the fields that it sets. */
@@ -17,11 +18,25 @@ typedef enum {
     EXPR_UNARY,  /* op, operand */
     EXPR_BINARY, /* op, lhs, rhs */
     EXPR_CONDITIONAL, /* condition, lhs, rhs */
-    EXPR_CAST,        /* type, operand, is_static_cast */
+    EXPR_CAST,        /* type, name, operand, is_static_cast */
     EXPR_SIZEOF,      /* operand, which is NULL for a type; also offsetof */
     EXPR_FIELD,       /* operand, name, is_arrow */
     EXPR_INDEX,       /* lhs, rhs */
-    EXPR_CALL         /* operand, items */
+    EXPR_CALL,        /* operand, items */
+
+    /* Only in clauses. */
+    EXPR_SYMBOL,  /* symbol */
+    EXPR_TABLED,  /* integer, name: a dtype or a format, and its enumerator */
+    EXPR_MEMBER,  /* operand, index: a MemberId */
+    EXPR_BUILTIN, /* builtin, items */
+    EXPR_SLICE,   /* operand, lhs, rhs; either end may be NULL */
+    EXPR_LIST,    /* items */
+    EXPR_SET,     /* items */
+    EXPR_RUN,     /* operand, which is NULL for a bare `...` */
+    EXPR_ANY_DIM, /* is_unset */
+    EXPR_MACRO,   /* name, expansion, is_call, items */
+    EXPR_LENGTH,  /* index: the length of that parameter, which is plain C */
+    EXPR_VERBATIM /* an argument of a macro that names nothing of the op's */
 } ExprKind;
 
 typedef struct Expr Expr;
@@ -41,28 +56,55 @@ struct Expr {
     Overloads overloads;
     bool is_arrow, is_static_cast, is_bit_field;
 
+    struct Symbol *symbol;
+    const Builtin *builtin;
+    Expr *expansion;
+    bool is_call, is_unset;
+    bool binds_first;     /* a symbol takes its value here, so there is nothing to compare */
+    bool can_be_expanded; /* a macro's expansion is plain C where the stub stands */
+
+    /* Set by terms.c, within what a stub evaluates as C. */
+    const struct Term *computed; /* its value comes from the runtime instead */
+    const struct Term *place;    /* of an index into a list */
+    const struct Term *choice;   /* the condition of a ?: */
+    const struct Term *first;    /* of a list that is followed as a pointer: its first place */
+    int state_if_null;           /* of a pointer that is followed; COP_FINE_ if it cannot be NULL */
+
     bool is_constant; /* a number that is known, in one of these: */
     uint64_t integer;
     double real;
 };
 
+/* A macro of the user's in a written text, and what it became in the expanded one. */
+typedef struct {
+    Token written, expansion;
+} MacroUse;
+
+typedef VEC(MacroUse) MacroUses;
+
 /* Where an expression stands, and the first thing that is wrong with it. */
 typedef struct {
     Unit *unit;
-    Function *annotated;  /* whose parameters it names */
-    Function *definition; /* where its stub is to stand, or NULL */
-    const char *problem;  /* to follow "which ", as in "lacks a ')'"; else NULL */
-    Token culprit;        /* the part of the text that it is about */
+    Function *annotated;       /* whose parameters it names */
+    Function *definition;      /* where its stub is to stand, or NULL */
+    struct Contract *contract; /* NULL where only C is allowed, and not the language of clauses */
+    MacroUses macros;
+    const char *problem; /* to follow "which ", as in "lacks a ')'"; else NULL */
+    Token culprit;       /* the part of the text that it is about */
 } ExprContext;
 
 enum { MAX_EXPRESSION_DEPTH = 64 };
 
 /* Parses all of `text`, which must outlive the tree. Never NULL: the context says if it failed. */
 Expr *expr_parse(ExprContext *context, const char *text);
+Expr *expr_parse_part(ExprContext *context, Token text);
 void expr_type(ExprContext *context, Expr *expr);
 
 /* Records a problem, unless there is one already. */
 PRINTF(3, 4) void expr_fail(ExprContext *context, Token culprit, const char *format, ...);
+
+/* Records that it is no `as`, and returns a type with which typing can go on. */
+const Type *expr_misuse(ExprContext *context, const Expr *expr, const char *as);
 
 /* The parameter with this name, or SIZE_MAX. */
 size_t expr_param_index(const ExprContext *context, Token name);
@@ -74,6 +116,9 @@ Overloads expr_find_global(const ExprContext *context, const char *name, bool is
 Exprs expr_operands(Arena *arena, const Expr *expr);
 
 const Expr *expr_without_groups(const Expr *expr);
+
+/* Whether C can take its address. */
+bool expr_has_address(const Expr *expr);
 
 /* The text with each parameter of `from` given the name that it has in `to`. */
 const char *with_params_renamed(Arena *arena, Token text, const Signature *from,

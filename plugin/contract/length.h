@@ -6,12 +6,15 @@
 #include "contract/expression.h"
 
 typedef struct {
-    const Expr *value; /* of the text with its macros expanded */
+    Expr *value;       /* of the text with its macros expanded */
     VEC(size_t) reads; /* the parameters that must be checked before it */
     Exprs pointers;    /* that it follows without a test of its own, in that order */
+
+    /* As plain C it may divide by zero or call NULL, or refuse a pointer behind a condition. */
+    bool needs_mending;
 } Length;
 
 /* NULL if it is no length, and the context then says why. */
-const Length *length_resolve(ExprContext *context, const Entry *entry);
+const Length *length_resolve(ExprContext *context, const char *text);
 
 #endif

@@ -83,11 +83,14 @@ static const Type *accept_keywords(Parser *parser)
 {
     Strings words = {0};
     for (;;) {
-        const char *word = token_string(parser->arena, lexer_peek(&parser->lexer));
+        Parser trial = *parser;
+        if (words.count > 0)
+            accept_qualifiers(&trial);
+        const char *word = token_string(parser->arena, lexer_next(&trial.lexer));
         if (!is_one_of(word, "void _Bool bool char short int long signed unsigned float double") ||
             (equal(word, "bool") && expr_find_global(parser->context, word, false).count > 0))
             break;
-        lexer_next(&parser->lexer);
+        parser->lexer = trial.lexer;
         PUSH(parser->arena, words, word);
     }
     if (words.count == 0)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "contract/clause_typing.h"
+
 /* A chain such as a + b + c is one level to the parser, but a walk of its tree recurses. */
 enum { TALLEST_TREE = 1000 };
 
@@ -20,7 +22,7 @@ static Expr *finish(Parser *parser, const char *start, Expr parts)
     Exprs operands = expr_operands(parser->arena, expr);
     EACH (operand, operands)
         expr->height = (*operand)->height >= expr->height ? (*operand)->height + 1 : expr->height;
-    if (expr->height > TALLEST_TREE)
+    if (expr->height > (parser->context->contract ? MAX_EXPRESSION_DEPTH : TALLEST_TREE))
         expr_fail(parser->context, expr->text, "is nested too deeply");
     if (parser->context->problem)
         parser->lexer.next = parser->lexer.end;
@@ -30,6 +32,12 @@ static Expr *finish(Parser *parser, const char *start, Expr parts)
 static const char *next_start(const Parser *parser)
 {
     return lexer_peek(&parser->lexer).text;
+}
+
+static const char *text_since(const Parser *parser, const char *start)
+{
+    return copy_bytes(parser->arena, start,
+                      parser->lexer.next > start ? (size_t)(parser->lexer.next - start) : 0);
 }
 
 static Expr *fail_at_next(Parser *parser, const char *expected)
@@ -70,16 +78,21 @@ static Exprs parse_items(Parser *parser, const char *closer)
 static Expr *parse_static_cast(Parser *parser, const char *start)
 {
     expect(parser, "<");
+    const char *type_start = next_start(parser);
     const Type *type = accept_type_name(parser);
+    const char *name = text_since(parser, type_start);
     if (!type)
         return fail_at_next(parser, "a type");
     expect(parser, ">");
     expect(parser, "(");
     Expr *operand = parse_conditional(parser);
     expect(parser, ")");
-    return finish(
-        parser, start,
-        (Expr){.kind = EXPR_CAST, .type = type, .operand = operand, .is_static_cast = true});
+    return finish(parser, start,
+                  (Expr){.kind = EXPR_CAST,
+                         .type = type,
+                         .name = name,
+                         .operand = operand,
+                         .is_static_cast = true});
 }
 
 static Expr *parse_strings(Parser *parser, const char *start)
@@ -94,11 +107,72 @@ static Expr *parse_strings(Parser *parser, const char *start)
     return finish(parser, start, (Expr){.kind = EXPR_STRING, .name = text_string(&text)});
 }
 
+/* list: "[" (item ("," item)*)? "]", where item: "..." | conditional "..."? */
+static Expr *parse_list(Parser *parser, const char *start)
+{
+    Expr list = {.kind = EXPR_LIST};
+    for (bool more = !token_is(lexer_peek(&parser->lexer), "]"); more;
+         more = lexer_accept(&parser->lexer, ",")) {
+        const char *item_start = next_start(parser);
+        Expr *item = token_is(lexer_peek(&parser->lexer), "...") ? NULL : parse_conditional(parser);
+        if (lexer_accept(&parser->lexer, "..."))
+            item = finish(parser, item_start, (Expr){.kind = EXPR_RUN, .operand = item});
+        PUSH(parser->arena, list.items, item);
+    }
+    expect(parser, "]");
+    return finish(parser, start, list);
+}
+
+static Expr *parse_macro_argument(Parser *parser)
+{
+    Lexer rest = parser->lexer;
+    Token argument = lexer_next_item(&rest);
+    if (names_part_of_op(parser->context, argument))
+        return parse_conditional(parser);
+    parser->lexer = rest;
+    return finish(parser, argument.text, (Expr){.kind = EXPR_VERBATIM, .type = &INT_TYPE});
+}
+
+/* macro: name ("(" (argument ("," argument)*)? ")")? */
+static Expr *parse_macro(Parser *parser, const MacroUse *use)
+{
+    Token name = lexer_next(&parser->lexer);
+    Expr macro = {.kind = EXPR_MACRO, .name = token_string(parser->arena, name)};
+    macro.is_call = use->written.size > name.size && lexer_accept(&parser->lexer, "(");
+    if (macro.is_call) {
+        do {
+            Expr *argument = parse_macro_argument(parser);
+            PUSH(parser->arena, macro.items, argument);
+        } while (lexer_accept(&parser->lexer, ","));
+        expect(parser, ")");
+    }
+    macro.expansion = expr_parse_part(parser->context, use->expansion);
+    return finish(parser, name.text, macro);
+}
+
+/* set: "{" items "}". Returns NULL if there is no list, set or macro here. */
+static Expr *parse_clause_primary(Parser *parser, const char *start)
+{
+    EACH (use, parser->context->macros) {
+        if (use->written.text == start)
+            return parse_macro(parser, use);
+    }
+    if (lexer_accept(&parser->lexer, "["))
+        return parse_list(parser, start);
+    if (!lexer_accept(&parser->lexer, "{"))
+        return NULL;
+    Exprs items = parse_items(parser, "}");
+    return finish(parser, start, (Expr){.kind = EXPR_SET, .items = items});
+}
+
 /* primary: number | character | string+ | name | "(" conditional ")" | static-cast */
 static Expr *parse_primary(Parser *parser)
 {
     Token token = lexer_peek(&parser->lexer);
     const char *start = token.text;
+    Expr *special = parser->context->contract ? parse_clause_primary(parser, start) : NULL;
+    if (special)
+        return special;
     if (token.kind == TOKEN_STRING && *start == '"')
         return parse_strings(parser, start);
     if (token.kind == TOKEN_NUMBER || (token.kind == TOKEN_STRING && *start == '\'')) {
@@ -128,11 +202,19 @@ static Expr *parse_field(Parser *parser, Expr *owner, bool is_arrow)
                   (Expr){.kind = EXPR_FIELD, .operand = owner, .name = name, .is_arrow = is_arrow});
 }
 
+/* index: conditional | conditional? ":" conditional? */
 static Expr *parse_index(Parser *parser, Expr *owner)
 {
-    Expr *index = parse_conditional(parser);
+    bool may_slice = parser->context->contract != NULL;
+    Expr *index =
+        may_slice && token_is(lexer_peek(&parser->lexer), ":") ? NULL : parse_conditional(parser);
+    Expr result = {.kind = EXPR_INDEX, .lhs = owner, .rhs = index};
+    if (may_slice && lexer_accept(&parser->lexer, ":")) {
+        result = (Expr){.kind = EXPR_SLICE, .operand = owner, .lhs = index};
+        result.rhs = token_is(lexer_peek(&parser->lexer), "]") ? NULL : parse_conditional(parser);
+    }
     expect(parser, "]");
-    return finish(parser, owner->text.text, (Expr){.kind = EXPR_INDEX, .lhs = owner, .rhs = index});
+    return finish(parser, owner->text.text, result);
 }
 
 /* postfix: primary ("." word | "->" word | "[" conditional "]" | "(" items ")")* */
@@ -214,10 +296,11 @@ static Expr *parse_prefixed(Parser *parser)
     Lexer before = parser->lexer;
     const Type *type = lexer_accept(&parser->lexer, "(") ? accept_type_name(parser) : NULL;
     if (type) {
+        const char *name = text_since(parser, token.text + 1);
         expect(parser, ")");
         Expr *operand = parse_unary(parser);
         return finish(parser, token.text,
-                      (Expr){.kind = EXPR_CAST, .type = type, .operand = operand});
+                      (Expr){.kind = EXPR_CAST, .type = type, .name = name, .operand = operand});
     }
     parser->lexer = before;
     return parse_postfix(parser);
@@ -269,7 +352,12 @@ static Expr *parse_conditional(Parser *parser)
 
 Expr *expr_parse(ExprContext *context, const char *text)
 {
-    Parser parser = {context, context->unit->arena, lexer_of(text), 0};
+    return expr_parse_part(context, (Token){TOKEN_WORD, text, strlen(text)});
+}
+
+Expr *expr_parse_part(ExprContext *context, Token text)
+{
+    Parser parser = {context, context->unit->arena, lexer_over(text.text, text.size), 0};
     Expr *expr = parse_conditional(&parser);
     if (lexer_peek(&parser.lexer).kind != TOKEN_END)
         fail_at_next(&parser, "an operator");

@@ -107,8 +107,12 @@ static Fit fit_pointer(const Type *type)
     const Type *target = type->category == TYPE_FUNCTION ? type : behind(type, 1);
     if (!target)
         return (Fit){0};
-    return (Fit){target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER, CLASS_OTHER, 1,
-                 target, NULL};
+    return (Fit){target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER,
+                 CLASS_OTHER,
+                 1,
+                 target,
+                 false,
+                 NULL};
 }
 
 static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
@@ -126,7 +130,7 @@ static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
 Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type)
 {
     if (kind->family == FAMILY_UNCHECKED && !has_length)
-        return (Fit){FORM_VALUE, CLASS_OTHER, 0, type, NULL};
+        return (Fit){FORM_VALUE, CLASS_OTHER, 0, type, false, NULL};
     if (kind->family == FAMILY_POINTER && !has_length)
         return fit_pointer(type);
 
@@ -135,8 +139,9 @@ Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type
         if (ROWS[i].family != family || ROWS[i].has_length != has_length ||
             ROWS[i].is_dynamic != (kind->presence == PRESENCE_DYNAMIC))
             continue;
-        Fit fit = {ROWS[i].form, ROWS[i].type_class, ROWS[i].pointers,
-                   behind(type, ROWS[i].pointers), NULL};
+        Fit fit = {ROWS[i].form,     ROWS[i].type_class,
+                   ROWS[i].pointers, behind(type, ROWS[i].pointers),
+                   has_length,       NULL};
         if (!fit.element)
             continue;
         if (fit.type_class == CLASS_OWN_TENSOR)
@@ -149,6 +154,20 @@ Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type
             return fit;
     }
     return (Fit){0};
+}
+
+bool class_is_list(TypeClass type_class)
+{
+    return type_class >= CLASS_INT_LIST;
+}
+
+Fit fit_as_written(const Unit *unit, const Kind *kind, bool has_length, const Type *type)
+{
+    Fit fit = fit_of(unit, kind, has_length, type);
+    if (fit.form)
+        return fit;
+    fit = fit_of(unit, kind, false, type);
+    return class_is_list(fit.type_class) ? fit : (Fit){0};
 }
 
 bool fits_somehow(const Unit *unit, const Kind *kind, const Type *type)

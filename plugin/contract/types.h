@@ -49,11 +49,17 @@ typedef struct {
     TypeClass type_class;
     unsigned pointers;   /* between the parameter and a value of that class */
     const Type *element; /* that value's type */
+    bool is_counted;     /* it is a pointer to as many elements as its length says */
     const char *view;    /* of a CLASS_OWN_TENSOR, else NULL */
 } Fit;
 
 TypeClass class_of(const Unit *unit, const Type *type);
 Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type);
+
+/* The same for a kind as it is written: on one of our list types, a length is a clause. */
+Fit fit_as_written(const Unit *unit, const Kind *kind, bool has_length, const Type *type);
+
+bool class_is_list(TypeClass type_class);
 
 /* Whether it fits with a length or without one. */
 bool fits_somehow(const Unit *unit, const Kind *kind, const Type *type);

@@ -1,6 +1,7 @@
 /* Resolves the names of an expression, and types its nodes from the leaves up. */
 #include <string.h>
 
+#include "contract/clause_typing.h"
 #include "contract/conversions.h"
 
 /* The compiler's own functions that are of use here, or that standard macros stand for. */
@@ -8,7 +9,7 @@ static const struct {
     const char *names;
     size_t arguments;
     const Type *argument, *result;
-} BUILTINS[] = {
+} INTRINSICS[] = {
     {"popcount popcountl popcountll clz clzl clzll ctz ctzl ctzll ffs ffsl ffsll parity parityl "
      "parityll abs labs llabs",
      1, &INT_TYPE, &INT_TYPE},
@@ -24,26 +25,25 @@ static const char *text_of(const ExprContext *context, const Expr *expr)
     return token_string(context->unit->arena, expr->text);
 }
 
-/* Returns a type with which typing can go on. */
-static const Type *misuse(ExprContext *context, const Expr *expr, const char *as)
+const Type *expr_misuse(ExprContext *context, const Expr *expr, const char *as)
 {
     expr_fail(context, expr->text, "uses '%s' as %s, but it is '%s'", text_of(context, expr), as,
               expr->type->spelling);
     return &INT_TYPE;
 }
 
-static const Type *builtin_type(Arena *arena, const char *name)
+static const Type *intrinsic_type(Arena *arena, const char *name)
 {
-    for (size_t i = 0; starts_with(name, "__builtin_") && i < COUNT(BUILTINS); i++) {
-        if (!is_one_of(name + strlen("__builtin_"), BUILTINS[i].names))
+    for (size_t i = 0; starts_with(name, "__builtin_") && i < COUNT(INTRINSICS); i++) {
+        if (!is_one_of(name + strlen("__builtin_"), INTRINSICS[i].names))
             continue;
         Type *type = NEW(arena, Type);
         *type = (Type){.category = TYPE_FUNCTION,
                        .spelling = name,
                        .canonical = name,
-                       .target = BUILTINS[i].result};
-        while (type->params.count < BUILTINS[i].arguments)
-            PUSH(arena, type->params, BUILTINS[i].argument);
+                       .target = INTRINSICS[i].result};
+        while (type->params.count < INTRINSICS[i].arguments)
+            PUSH(arena, type->params, INTRINSICS[i].argument);
         return type;
     }
     return NULL;
@@ -87,25 +87,26 @@ static void type_name(ExprContext *context, Expr *expr)
         expr->kind = EXPR_NULL;
         expr->type = type_pointer_to(unit->arena, &VOID_TYPE);
     } else {
-        expr_fail(context, expr->text, "uses '%s', which is no parameter or constant", expr->name);
+        expr_fail(context, expr->text, "uses '%s', which is no parameter or constant%s", expr->name,
+                  advice_on_name(context, expr->name));
     }
 }
 
 static const Type *target_of(ExprContext *context, const Expr *pointer)
 {
     if (pointer->type->category != TYPE_POINTER)
-        return misuse(context, pointer, "a pointer");
+        return expr_misuse(context, pointer, "a pointer");
     if (pointer->type->target->is_incomplete)
         expr_fail(context, pointer->text, "follows '%s', but '%s' is not defined here",
                   text_of(context, pointer), pointer->type->target->spelling);
     return pointer->type->target;
 }
 
-static bool has_address(const Expr *expr)
+bool expr_has_address(const Expr *expr)
 {
     expr = expr_without_groups(expr);
     if (expr->kind == EXPR_FIELD)
-        return !expr->is_bit_field && (expr->is_arrow || has_address(expr->operand));
+        return !expr->is_bit_field && (expr->is_arrow || expr_has_address(expr->operand));
     return expr->kind == EXPR_PARAM || expr->kind == EXPR_INDEX ||
            (expr->kind == EXPR_GLOBAL && !expr->is_constant) ||
            (expr->kind == EXPR_UNARY && expr->op == OPERATOR_DEREFERENCE);
@@ -117,19 +118,19 @@ static const Type *type_unary(ExprContext *context, const Expr *expr)
     switch (expr->op) {
     case OPERATOR_DEREFERENCE: return target_of(context, operand);
     case OPERATOR_ADDRESS:
-        if (!has_address(operand))
+        if (!expr_has_address(operand))
             expr_fail(context, operand->text, "takes the address of '%s', which has none",
                       text_of(context, operand));
         return type_pointer_to(context->unit->arena, operand->type);
     case OPERATOR_NOT:
         return type_can_be_tested(operand->type) ? &INT_TYPE
-                                                 : misuse(context, operand, "a condition");
+                                                 : expr_misuse(context, operand, "a condition");
     case OPERATOR_COMPLEMENT:
         return type_is_whole_number(operand->type) ? common_number_type(operand->type, &INT_TYPE)
-                                                   : misuse(context, operand, "an integer");
+                                                   : expr_misuse(context, operand, "an integer");
     default:
         return type_is_number(operand->type) ? common_number_type(operand->type, &INT_TYPE)
-                                             : misuse(context, operand, "a number");
+                                             : expr_misuse(context, operand, "a number");
     }
 }
 
@@ -149,7 +150,8 @@ static const Type *type_pointer_arithmetic(ExprContext *context, const Expr *exp
 {
     bool is_left = expr->lhs->type->category == TYPE_POINTER;
     const Expr *pointer = is_left ? expr->lhs : expr->rhs, *other = is_left ? expr->rhs : expr->lhs;
-    target_of(context, pointer);
+    if (context->unit->is_cxx || pointer->type->target->category != TYPE_VOID)
+        target_of(context, pointer);
     if (type_is_whole_number(other->type) && (is_left || expr->op == OPERATOR_ADD))
         return decayed(context->unit->arena, pointer->type);
     return expr->op == OPERATOR_SUBTRACT && types_are_alike(pointer->type, other->type)
@@ -175,7 +177,7 @@ static const Type *type_binary(ExprContext *context, const Expr *expr)
     if (op == OPERATOR_AND || op == OPERATOR_OR) {
         const Expr *doubtful = type_can_be_tested(left) ? expr->rhs : expr->lhs;
         return type_can_be_tested(doubtful->type) ? &INT_TYPE
-                                                  : misuse(context, doubtful, "a condition");
+                                                  : expr_misuse(context, doubtful, "a condition");
     }
     if (operator_compares(op))
         return type_comparison(context, expr);
@@ -186,8 +188,8 @@ static const Type *type_binary(ExprContext *context, const Expr *expr)
     bool takes_reals = adds || op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE;
     bool (*suits)(const Type *) = takes_reals ? type_is_number : type_is_whole_number;
     if (!suits(left) || !suits(right))
-        return misuse(context, suits(left) ? expr->rhs : expr->lhs,
-                      takes_reals ? "a number" : "an integer");
+        return expr_misuse(context, suits(left) ? expr->rhs : expr->lhs,
+                           takes_reals ? "a number" : "an integer");
     const Expr *divisor = expr_without_groups(expr->rhs);
     if ((op == OPERATOR_DIVIDE || op == OPERATOR_REMAINDER) && divisor->kind == EXPR_NUMBER &&
         type_is_whole_number(left) && type_is_whole_number(right) && divisor->integer == 0)
@@ -200,7 +202,7 @@ static const Type *type_conditional(ExprContext *context, const Expr *expr)
 {
     const Type *left = expr->lhs->type, *right = expr->rhs->type;
     if (!type_can_be_tested(expr->condition->type))
-        return misuse(context, expr->condition, "a condition");
+        return expr_misuse(context, expr->condition, "a condition");
     if (!have_common_type(context->unit, expr->lhs, expr->rhs))
         return mismatch(context, expr, ":");
     if (type_is_number(left) && type_is_number(right) &&
@@ -268,7 +270,7 @@ static bool type_hidden_callee(ExprContext *context, const Expr *call)
     Expr *callee = call->operand;
     if (callee->kind != EXPR_NAME || expr_param_index(context, callee->text) != SIZE_MAX)
         return false;
-    callee->type = builtin_type(context->unit->arena, callee->name);
+    callee->type = intrinsic_type(context->unit->arena, callee->name);
     if (callee->type) {
         callee->kind = EXPR_GLOBAL;
         return true;
@@ -304,7 +306,7 @@ static const Type *type_call(ExprContext *context, Expr *call)
     const Type *function =
         callee->type->category == TYPE_POINTER ? callee->type->target : callee->type;
     if (function->category != TYPE_FUNCTION)
-        return misuse(context, callee, "a function");
+        return expr_misuse(context, callee, "a function");
     const char *problem = call_problem(context, call, function, &culprit);
     if (problem)
         expr_fail(context, culprit, "%s", problem);
@@ -333,7 +335,7 @@ static const Type *type_of_operation(ExprContext *context, Expr *expr)
     case EXPR_FIELD: return type_field(context, expr);
     case EXPR_INDEX:
         return type_is_whole_number(expr->rhs->type) ? target_of(context, expr->lhs)
-                                                     : misuse(context, expr->rhs, "an index");
+                                                     : expr_misuse(context, expr->rhs, "an index");
     case EXPR_SIZEOF: check_sizeof(context, expr->operand); return expr->type;
     case EXPR_CAST:
         if (!can_be_cast(context->unit, expr))
@@ -346,6 +348,10 @@ static const Type *type_of_operation(ExprContext *context, Expr *expr)
 
 void expr_type(ExprContext *context, Expr *expr)
 {
+    if (context->contract && !context->problem && type_clause_form(context, expr)) {
+        expr->type = expr->type ? expr->type : &INT_TYPE;
+        return;
+    }
     Exprs operands =
         expr->kind == EXPR_CALL ? (Exprs){0} : expr_operands(context->unit->arena, expr);
     EACH (operand, operands)
@@ -354,7 +360,7 @@ void expr_type(ExprContext *context, Expr *expr)
         expr->type = &INT_TYPE;
     else if (expr->kind == EXPR_NAME)
         type_name(context, expr);
-    else
+    else if (!context->contract || !type_clause_operation(context, expr))
         expr->type =
             expr->kind == EXPR_CALL ? type_call(context, expr) : type_of_operation(context, expr);
     expr->type = expr->type ? expr->type : &INT_TYPE;

@@ -5,34 +5,57 @@
 #include "contract/annotation.h"
 #include "contract/describe.h"
 #include "contract/types.h"
-#include "lsp/requests.h"
+#include "lsp/clauses.h"
 
-enum { ITEM_PROPERTY = 10, ITEM_VALUE = 12, ITEM_ENUM_MEMBER = 20 };
+enum { ITEM_VALUE = 12, ITEM_ENUM_MEMBER = 20 };
 
 /* Where in an annotation the cursor is. It is found from the text, which may not parse. */
 typedef struct {
     size_t begin; /* of CHECK_OP_PARAMS */
-    size_t depth; /* 0: in none; 1: among the kinds; 2: among a kind's keys */
+    size_t depth; /* 0: in none; 1: among the kinds; 2: among a kind's keys; more in a value */
     size_t index; /* of the kind */
     bool expects_word;
+    const Kind *kind; /* the last that was seen */
+    KeyId key;        /* whose value it is in, or KEY_COUNT */
+    size_t key_depth;
+    Token previous;
 } Cursor;
 
-static Cursor cursor_at(Source *text, size_t offset)
+static void advance(Arena *arena, Cursor *cursor, Token token)
+{
+    const char *word = token_string(arena, token);
+    bool is_in_value = cursor->key != KEY_COUNT;
+    if (!is_in_value && equal(word, "=")) {
+        cursor->key = key_named(token_string(arena, cursor->previous));
+        cursor->key_depth = cursor->depth;
+    } else if (!is_in_value && kind_named(word)) {
+        cursor->kind = kind_named(word);
+    } else if (cursor->depth == cursor->key_depth && is_one_of(word, ", )")) {
+        cursor->key = KEY_COUNT;
+    }
+    cursor->index += cursor->depth == 1 && equal(word, ",");
+    if (equal(word, ";") || (equal(word, "{") && !is_in_value))
+        cursor->depth = 0;
+    else
+        cursor->depth += (size_t)is_one_of(word, "( [ {") - (size_t)is_one_of(word, ") ] }");
+    cursor->expects_word = is_one_of(word, "( , =");
+    cursor->previous = token;
+}
+
+static Cursor cursor_at(Arena *arena, Source *text, size_t offset)
 {
     Cursor cursor = {0};
     Lexer lexer = lexer_over(text->text, offset);
     lexer.in_directive = true;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         bool is_being_typed = token.kind == TOKEN_WORD && lexer.next == lexer.end;
-        if (token_is(token, ANNOTATION_MACRO) && lexer_accept(&lexer, "(")) {
-            cursor = (Cursor){span_of_token(text, token).begin, 1, 0, true};
-        } else if (cursor.depth > 0 && !is_being_typed) {
-            cursor.index += cursor.depth == 1 && token_is(token, ",");
-            cursor.depth += token_is(token, "(");
-            cursor.depth -=
-                token_is(token, "{") || token_is(token, ";") ? cursor.depth : token_is(token, ")");
-            cursor.expects_word = token_is(token, "(") || token_is(token, ",");
-        }
+        if (token_is(token, ANNOTATION_MACRO) && lexer_accept(&lexer, "("))
+            cursor = (Cursor){.begin = span_of_token(text, token).begin,
+                              .depth = 1,
+                              .expects_word = true,
+                              .key = KEY_COUNT};
+        else if (cursor.depth > 0 && !is_being_typed)
+            advance(arena, &cursor, token);
     }
     return cursor;
 }
@@ -42,7 +65,12 @@ static Cursor cursor_at(Source *text, size_t offset)
 static size_t end_of_annotation(Document *document, Cursor cursor, size_t offset)
 {
     Source *text = &document->text;
-    Lexer lexer = lexer_from((Span){text, offset, offset});
+    Lexer lexer = lexer_from((Span){text, cursor.begin, cursor.begin});
+    lexer_next(&lexer);
+    if (lexer_accept(&lexer, "(") && lexer_skip_group(&lexer) &&
+        lexer_peek(&lexer).kind == TOKEN_WORD)
+        return (size_t)(lexer.next - text->text);
+    lexer = lexer_from((Span){text, offset, offset});
     for (Token token = lexer_next(&lexer); token.kind == TOKEN_WORD || token_is(token, ",");
          token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_WORD && kind_named(token_string(&document->text_arena, token)) &&
@@ -70,13 +98,12 @@ static Parsed parse_without(Arena *arena, Document *document, Extent annotation)
     return parse(arena, &request);
 }
 
-static const Param *param_after(Unit *unit, size_t offset, size_t index)
+static const Signature *signature_after(Unit *unit, size_t offset)
 {
-    EACH (function, unit->functions) {
-        if ((*function)->span.source != unit->sources.items[0] || (*function)->span.begin < offset)
-            continue;
-        const Signature *signature = signature_of(unit, *function);
-        return index < signature->params.count ? &signature->params.items[index] : NULL;
+    for (size_t i = 0; unit && i < unit->functions.count; i++) {
+        Function *function = unit->functions.items[i];
+        if (function->span.source == unit->sources.items[0] && function->span.begin >= offset)
+            return signature_of(unit, function);
     }
     return NULL;
 }
@@ -124,18 +151,26 @@ json_t *completions(Arena *arena, Workspace *workspace, Document *document, cons
     size_t offset = 0;
     if (!offset_at(workspace, document, json_object_get(params, "position"), &offset))
         return NULL;
-    Cursor cursor = cursor_at(&document->text, offset);
-    if (!cursor.expects_word || cursor.depth == 0 || cursor.depth > 2)
+    Cursor cursor = cursor_at(arena, &document->text, offset);
+    bool is_in_value = cursor.key != KEY_COUNT;
+    if (cursor.depth == 0 || (!is_in_value && (!cursor.expects_word || cursor.depth > 2)))
         return json_array();
-    if (cursor.depth == 2)
-        return json_pack("[{ss si ss}]", "label", "length", "kind", ITEM_PROPERTY, "insertText",
-                         "length = ");
+    if (cursor.depth == 2 && !is_in_value)
+        return key_completions(cursor.kind);
 
-    Parsed parsed = parse_without(
-        arena, document, (Extent){cursor.begin, end_of_annotation(document, cursor, offset)});
-    const Param *param = parsed.unit ? param_after(parsed.unit, cursor.begin, cursor.index) : NULL;
-    json_t *items = kinds_for(arena, &workspace->client, parsed.unit, param,
-                              config_for(&workspace->configs, document->text.path));
+    Extent annotation = {cursor.begin, end_of_annotation(document, cursor, offset)};
+    Parsed parsed = parse_without(arena, document, annotation);
+    const Signature *signature = signature_after(parsed.unit, cursor.begin);
+    const Param *param = signature && cursor.index < signature->params.count
+                             ? &signature->params.items[cursor.index]
+                             : NULL;
+    json_t *items = is_in_value
+                        ? value_completions(arena, cursor.key, cursor.previous,
+                                            lexer_over(document->text.text + annotation.begin,
+                                                       annotation.end - annotation.begin),
+                                            signature)
+                        : kinds_for(arena, &workspace->client, parsed.unit, param,
+                                    config_for(&workspace->configs, document->text.path));
     parsed_close(&parsed);
     return items;
 }

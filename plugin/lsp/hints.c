@@ -1,12 +1,13 @@
 /* textDocument/hover and textDocument/inlayHint */
 #include "contract/describe.h"
-#include "lsp/requests.h"
+#include "lsp/clauses.h"
 
 enum { HINT_PARAMETER = 2 };
 
 typedef struct {
     const Entry *entry;
-    const char *param; /* "" if it is not known */
+    const char *param;   /* "" if it is not known */
+    const char *clauses; /* in words */
 } Pairing;
 
 typedef VEC(Pairing) Pairings;
@@ -33,7 +34,10 @@ static Pairings pairings_in(Arena *arena, const Analysis *analysis, Extent exten
                 size_t index = (size_t)(entry - annotation->entries.items);
                 const char *name = name_at(unit, annotation->function, index);
                 PUSH(arena, pairings,
-                     (Pairing){entry, *name ? name : name_at(unit, op->definition, index)});
+                     (Pairing){entry, *name ? name : name_at(unit, op->definition, index),
+                               resolution->contract
+                                   ? describe_clauses(arena, resolution->contract, index)
+                                   : ""});
             }
         }
     }
@@ -50,12 +54,19 @@ json_t *hover(Arena *arena, Workspace *workspace, Document *document, const json
     Strings parts = {0};
     EACH (pairing, pairings) {
         const char *profile = analysis->parsed.unit->profile;
+        if (*pairing->clauses)
+            PUSH(arena, parts, pairing->clauses);
         if (pairing->entry->kind)
             PUSH(arena, parts, describe_kind(arena, pairing->entry->kind, profile ? profile : ""));
     }
+    Span span = parts.count > 0 ? pairings.items->entry->span : (Span){0};
+    const char *meaning =
+        parts.count > 0 ? NULL : explain_clause_word(arena, analysis, offset, &span);
+    if (meaning)
+        PUSH(arena, parts, meaning);
     if (parts.count == 0)
         return json_null();
-    Place place = place_of(&analysis->arena, pairings.items->entry->span);
+    Place place = place_of(&analysis->arena, span);
     json_t *contents = json_text(join_strings(arena, &parts, "\n\n"));
     if (workspace->client.plain_markup)
         contents = json_pack("{ss so}", "kind", "plaintext", "value", contents);

@@ -152,6 +152,10 @@ static TokenKind skip_token(Lexer *lexer)
         skip_quoted(lexer);
         return TOKEN_STRING;
     }
+    if (*start == '.' && ahead(lexer, 1) == '.' && ahead(lexer, 2) == '.') {
+        lexer->next += 3;
+        return TOKEN_PUNCTUATOR;
+    }
     if (!is_word_character(*start)) {
         lexer->next += is_pair(*start, ahead(lexer, 1)) ? 2 : 1;
         return TOKEN_PUNCTUATOR;

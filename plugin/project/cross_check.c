@@ -2,15 +2,17 @@
 
 #include <string.h>
 
+#include "contract/declarations.h"
 #include "project/places.h"
 
 /* A definition or a first annotation of a function that other units can name. */
 typedef struct {
     Place place;
-    Level level;       /* of op-params-redeclaration there */
-    const char *kinds; /* NULL for a definition that sees no annotation */
-    bool is_shared;    /* it annotates a prototype that is not in its definition's file */
-    bool is_defined;   /* a definition sees it */
+    Level level;                    /* of op-params-redeclaration there */
+    const char *kinds;              /* NULL for a definition that sees no annotation */
+    const char *written, *expanded; /* the same, without the names that may differ */
+    bool is_shared;  /* it annotates a prototype that is not in its definition's file */
+    bool is_defined; /* a definition sees it */
 } Sighting;
 
 typedef struct External {
@@ -31,7 +33,7 @@ static External *add_sighting(Arena *arena, CrossCheck *check, const Function *f
     }
     EACH (known, external->sightings) {
         if (place_compare(&known->place, &sighting.place) == 0 &&
-            equal(known->kinds, sighting.kinds)) {
+            equal(known->written, sighting.written)) {
             known->is_shared = known->is_shared || sighting.is_shared;
             known->is_defined = known->is_defined || sighting.is_defined;
             return external;
@@ -39,6 +41,8 @@ static External *add_sighting(Arena *arena, CrossCheck *check, const Function *f
     }
     sighting.place = place_copy(arena, sighting.place);
     sighting.kinds = copy_string(arena, sighting.kinds);
+    sighting.written = copy_string(arena, sighting.written);
+    sighting.expanded = copy_string(arena, sighting.expanded);
     PUSH(arena, external->sightings, sighting);
     return external;
 }
@@ -55,10 +59,12 @@ static void sight_op(Arena *keep, CrossCheck *check, Unit *unit, const Settings 
     const Resolution *resolution = resolution_of(unit, op);
     const Function *annotated = op->annotation->function;
     Sighting sighting = sighting_of(unit, settings, annotated);
-    Strings kinds = {0};
-    EACH (entry, resolution->annotations.items->entries)
-        PUSH(unit->arena, kinds, entry->kind ? entry->kind->name : entry->word);
-    sighting.kinds = join_strings(unit->arena, &kinds, ", ");
+    const ParsedAnnotation *annotation = resolution->annotations.items;
+    Strings written = entries_without_names(unit, annotation, false),
+            expanded = entries_without_names(unit, annotation, true);
+    sighting.kinds = annotation_text(unit->arena, annotation);
+    sighting.written = join_strings(unit->arena, &written, "\n");
+    sighting.expanded = join_strings(unit->arena, &expanded, "\n");
     sighting.is_defined = op->definition != NULL;
     sighting.is_shared = !op->definition || op->definition->span.source != annotated->span.source;
 
@@ -82,7 +88,8 @@ static const char *disagreement(Arena *arena, const Map *compiled, const char *n
                                    name);
 
     /* Of two prototypes, the later one is blamed. Two that have a definition each are two ops. */
-    if (equal(here->kinds, there->kinds) || (here->is_defined && there->is_defined) ||
+    if (equal(here->written, there->written) || equal(here->expanded, there->expanded) ||
+        (here->is_defined && there->is_defined) ||
         (here->is_shared && place_compare(&here->place, &there->place) < 0))
         return NULL;
     return format_string(arena, "'%s' is annotated (%s) here, but (%s) in another file", name,

@@ -15,7 +15,7 @@ static const cop_profile LOOSEST = {.size = sizeof(cop_profile),
                                     .allow_empty_dynamic_list = true,
                                     .allow_null_kernel_name = true};
 
-static Verdict verdict_on(Unit *unit, const Contract *contract, const Value *arguments)
+static Verdict verdict_on(Unit *unit, Contract *contract, const Value *arguments)
 {
     const char *name = unit->profile ? unit->profile : "";
     if (contract->defined || *name)
@@ -35,7 +35,7 @@ static void check_call(Check *check, Node *call)
 {
     Unit *unit = check->unit;
     Op *op = unit_function(unit, call->name)->op;
-    const Contract *contract = resolution_of(unit, op)->contract;
+    Contract *contract = resolution_of(unit, op)->contract;
     const Signature *signature = signature_of(unit, op->annotation->function);
     if (!contract || call->arguments.count != signature->params.count)
         return;
@@ -51,14 +51,21 @@ static void check_call(Check *check, Node *call)
     if (!verdict.message)
         return;
 
-    Span span = node_details(unit, call->arguments.items[verdict.param])->span;
-    const Entry *entry = contract->params.items[verdict.param].entry;
-    const char *name = signature->params.items[verdict.param].name;
+    size_t index = verdict.action->subject;
+    const Clause *clause = verdict.action->clause;
+    Span span =
+        node_details(unit, index < call->arguments.count ? call->arguments.items[index] : call)
+            ->span;
+    const ParamContract *subject = index == NO_SUBJECT ? NULL : subject_at(contract, index);
     Diagnostic *diagnostic = report(check, span, "this call would be refused: %s", verdict.message);
     diagnostic->op = op->name;
-    diagnostic->param = *name ? name : NULL;
-    add_note(check, diagnostic, entry->span, "the parameter's kind is %s",
-             entry_text(check->arena, entry));
+    diagnostic->param = subject && *subject->name ? subject->name : NULL;
+    if (clause)
+        add_note(check, diagnostic, clause->argument->key_span, "the clause is %s = %s",
+                 KEYS[clause->argument->key].name, clause->argument->written);
+    else if (subject)
+        add_note(check, diagnostic, subject->entry->span, "the parameter's kind is %s",
+                 entry_text(check->arena, subject->entry));
 }
 
 static void check_bodies(Check *check)
@@ -84,6 +91,7 @@ const Rule rule_argument = {
         "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"
         "constant expressions, compound literals and const objects. The op's profile applies if\n"
         "the op is defined in this file or the flags name one; otherwise only what no built-in\n"
-        "profile allows is reported.",
+        "profile allows is reported. A clause is true, false or unknown; only the false is "
+        "reported.",
     .check_unit = check_bodies,
 };

@@ -10,8 +10,9 @@ enum { COST_OF_ROLE = 1, COST_OF_KERNEL_NAME = 4, COST_OF_TYPE = 16 };
 static unsigned cost_of(Check *check, const Entry *entry, const Param *param)
 {
     const Kind *kind = entry->kind;
-    unsigned cost =
-        fit_of(check->unit, kind, entry->length != NULL, param->type).form ? 0 : COST_OF_TYPE;
+    unsigned cost = fit_as_written(check->unit, kind, entry->length != NULL, param->type).form
+                        ? 0
+                        : COST_OF_TYPE;
     if ((kind->family == FAMILY_KERNEL_NAME) != is_kernel_name(check->arena, param->name))
         cost += COST_OF_KERNEL_NAME;
     if (kind->family == FAMILY_TYPE && !name_has(check->arena, param->name, "type dtype"))

@@ -21,6 +21,14 @@ static void report_kind_counts(Check *check, const ParsedAnnotation *later)
 
 static void report_entries(Check *check, const ParsedAnnotation *later, size_t index)
 {
+    if (index >= later->entries.count) {
+        add_note(check,
+                 report(check, later->span,
+                        "this annotation of '%s' differs from an earlier one after its kinds",
+                        check->op->name),
+                 first_annotation(check)->span, "the earlier annotation is here");
+        return;
+    }
     Diagnostic *diagnostic =
         report_param(check, later->function, index, "is %s here, but %s in an earlier annotation",
                      entry_text(check->arena, &later->entries.items[index]),
@@ -53,7 +61,7 @@ const Rule rule_redeclaration = {
     .level = LEVEL_ERROR,
     .summary = "The declarations of one op disagree.",
     .explanation =
-        "Every annotation of an op must give the same kinds, and no declaration may permute\n"
+        "Every annotation of an op must give the same kinds and clauses. None may permute\n"
         "the parameters' names. A definition must see the annotation that another checked\n"
         "file gives it, or it gets no guard: include the header that holds the annotation.",
     .first_problem = PROBLEM_PARAM_COUNTS_DIFFER,

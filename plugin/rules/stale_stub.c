@@ -24,7 +24,9 @@ static void offer(Check *check, Diagnostic *diagnostic, Function *definition, co
 
 static void check_op(Check *check, Op *op)
 {
-    if (check->error_reported || guard_state(check->unit, op) != GUARD_STALE)
+    GuardState state = check->error_reported ? GUARD_IMPOSSIBLE : guard_state(check->unit, op);
+    if (state != GUARD_STALE &&
+        !(state == GUARD_UNMENDED && check->settings->route == ROUTE_INJECT))
         return;
     Stubs stubs = stubs_in(check->unit, op->definition);
     const char *fault = !stubs.items->is_first ? "is not the first statement of its body"

@@ -7,6 +7,8 @@
     X(arity)                                                                                       \
     X(redeclaration)                                                                               \
     X(type)                                                                                        \
+    X(contract)                                                                                    \
+    X(symbol)                                                                                      \
     X(unnamed_param)                                                                               \
     X(failure_value)                                                                               \
     X(kernel_name)                                                                                 \

@@ -10,8 +10,9 @@ static void report_problem(Check *check, const Problem *problem)
         Diagnostic *diagnostic =
             report(check, span, "in the annotation of '%s': %s", op, entry->problem);
         if (entry->misspelt_key.source) {
-            diagnostic->fix = "Change the key to 'length'";
-            add_edit(check, diagnostic, span, "length");
+            diagnostic->fix =
+                format_string(check->arena, "Change the key to '%s'", KEYS[entry->meant_key].name);
+            add_edit(check, diagnostic, span, KEYS[entry->meant_key].name);
         }
         return;
     }
@@ -37,10 +38,10 @@ const Rule rule_unknown_kind = {
     .id = RULE_PREFIX "unknown-kind",
     .level = LEVEL_ERROR,
     .summary = "An annotation has a misspelt kind or key.",
-    .explanation =
-        "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
-        "DYNAMIC_INPUT(length = n). The only key is 'length'. Where one kind is clearly the\n"
-        "nearest, 'check --fix' puts it in.",
+    .explanation = "Each item of an annotation is a kind, such as REQUIRED_INPUT or\n"
+                   "DYNAMIC_INPUT(length = n); after them come any 'where', 'on_failure' and "
+                   "parts. Where one\n"
+                   "kind or key is clearly the nearest, 'check --fix' puts it in.",
     .first_problem = PROBLEM_BAD_ENTRY,
     .last_problem = PROBLEM_BAD_ENTRY,
     .report_problem = report_problem,

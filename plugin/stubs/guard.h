@@ -11,6 +11,7 @@ typedef struct Guard {
     const char *text;       /* the same, with commas between */
     Strings expanded_items; /* these two again, with none of the user's macros */
     const char *expanded;
+    Strings unmended; /* texts that users may have stored, in which a length is unsafe */
 } Guard;
 
 /* NULL unless the op has a contract and is defined in this unit. */

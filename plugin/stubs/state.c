@@ -1,5 +1,7 @@
 #include "stubs/state.h"
 
+#include <string.h>
+
 static void find_stubs(Arena *arena, const Node *node, bool is_first, Stubs *stubs)
 {
     EACH (child, node->children) {
@@ -22,6 +24,25 @@ Stubs stubs_in(Unit *unit, Function *definition)
     return *definition->stubs;
 }
 
+/* A formatter may break a long string in two. */
+static const char *with_strings_joined(Arena *arena, const char *stub)
+{
+    if (!strchr(stub, '"'))
+        return stub;
+    Text text = {.arena = arena};
+    Lexer lexer = lexer_of(stub);
+    bool follows_string = false;
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        bool is_string = *token.text == '"';
+        size_t joins = is_string && follows_string;
+        text.size -= joins;
+        text_add(&text, joins ? "" : " ");
+        text_append(&text, token.text + joins, token.size - joins);
+        follows_string = is_string;
+    }
+    return text_string(&text);
+}
+
 GuardState guard_state(Unit *unit, Op *op)
 {
     if (!resolution_of(unit, op)->contract)
@@ -32,10 +53,17 @@ GuardState guard_state(Unit *unit, Op *op)
     if (stubs.count == 0)
         return GUARD_MISSING;
     const Guard *guard = guard_of(unit, op);
-    const char *found = stubs.items->node->name;
-    bool is_fresh = stubs.count == 1 && stubs.items->is_first &&
-                    (same_tokens(found, guard->text) || same_tokens(found, guard->expanded));
-    return is_fresh ? GUARD_FRESH : GUARD_STALE;
+    const char *found = with_strings_joined(unit->arena, stubs.items->node->name);
+    if (stubs.count > 1 || !stubs.items->is_first)
+        return GUARD_STALE;
+    if (same_tokens(found, with_strings_joined(unit->arena, guard->text)) ||
+        same_tokens(found, with_strings_joined(unit->arena, guard->expanded)))
+        return GUARD_FRESH;
+    EACH (text, guard->unmended) {
+        if (same_tokens(found, *text))
+            return GUARD_UNMENDED;
+    }
+    return GUARD_STALE;
 }
 
 /* No rule reports an op whose declaration the compiler could not read. */
@@ -43,6 +71,7 @@ bool needs_guard_in_compile(Unit *unit, Op *op)
 {
     if (!op->definition || unit->is_disabled)
         return false;
-    return has_broken_declaration(op) ? stubs_in(unit, op->definition).count == 0
-                                      : guard_state(unit, op) == GUARD_MISSING;
+    return has_broken_declaration(op)
+               ? stubs_in(unit, op->definition).count == 0
+               : guard_state(unit, op) == GUARD_MISSING || guard_state(unit, op) == GUARD_UNMENDED;
 }

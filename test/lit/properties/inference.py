@@ -43,7 +43,8 @@ def statement(depth, in_loop):
             lambda: f"if ({test}) {{ {inner()} }}", lambda: f"if ({test}) {{ {inner()} }} else {{ {inner()} }}",
             lambda: f"for (int i = 0; i < k; i++) {{ {inner(True)} }}", lambda: f"do {{ {inner(True)} }} while (0);",
             lambda: f"for (;;) {{ {inner(True)} break; }}",
-            lambda: f"switch (k) {{ case 0: {{ {inner(True)} }} case 1: break; default: {{ {inner(True)} }} }}"][choice - 3]()
+            lambda: f"switch (k) {{ case 0: {{ {inner(True)} }} case 1: break; default: {{ {inner(True)} }} }}"
+            ][choice - 3]()
 
 
 def results():

@@ -13,7 +13,8 @@ static inline int add(int a, int b) { return a + b; }
 static inline int count(const struct s *s) { return s->n; }
 """
 PARAMS = "(const int *v, int n, unsigned u, double d, const struct s *p, struct opaque *o)"
-LEAVES = "n n n u TWO 1 2 3 0x10 'a' 1.5 d p o v 0 08 1x nothing sizeof(int) sizeof(*o) sizeof(*p) p->n p->f p->bits".split()
+LEAVES = """n n n u TWO 1 2 3 0x10 'a' 1.5 d p o v 0 08 1x nothing sizeof(int) sizeof(*o) sizeof(*p)
+            p->n p->f p->bits""".split()
 FORMS = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "{} % {}", "{} << {}", "{} < {}", "{} == {}", "{} & {}",
          "{} && {}",
          "{} || {}", "({})", "({})", "- {}", "!{}", "~{}", "*{}", "& {}", "{} ? {} : {}", "{} ? {}", "(int){}",
@@ -32,7 +33,8 @@ def expression(depth, leaves, forms):
 
 
 def op(number, length):
-    return f"CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = {length}){', UNCHECKED' * 5}) int op{number}{PARAMS} {{ return 0; }}\n"
+    return (f"CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = {length}){', UNCHECKED' * 5}) "
+            f"int op{number}{PARAMS} {{ return 0; }}\n")
 
 
 for name, compilers in [("ops.c", ["gcc", "clang"]), ("ops.cpp", ["g++", "clang++"])]:

@@ -20,8 +20,8 @@ CHECK_OP_PARAMS(REQUIRED_INPUT) int d(const struct blob *x);
 CHECK_OP_PARAMS(REQUIRED_ATTR_FLOAT) int e(long double x);
 // CHECK: :[[@LINE+1]]:{{.*}} has no length; DYNAMIC_INPUT of type 'cop_tensor **' needs one
 CHECK_OP_PARAMS(DYNAMIC_INPUT) int f(cop_tensor **xs);
-// CHECK: :[[@LINE+1]]:{{.*}} has a length, but DYNAMIC_INPUT of type 'cop_tensor_list' takes none
-CHECK_OP_PARAMS(DYNAMIC_INPUT(length = 2)) int g(cop_tensor_list xs);
+// CHECK: :[[@LINE+1]]:{{.*}} has a length, but REQUIRED_INPUT of type 'cop_tensor *' takes none
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = 2)) int g(cop_tensor *xs);
 // CHECK: :[[@LINE+1]]:{{.*}} has the length 'p->scale', which is 'float', expected an integer
 CHECK_OP_PARAMS(DYNAMIC_INPUT(length = p->scale), UNCHECKED) int h(cop_tensor **xs, struct params *p);
 // CHECK: :[[@LINE+1]]:{{.*}} which uses 'total', which is no field of 'struct params'

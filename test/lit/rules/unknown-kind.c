@@ -9,9 +9,9 @@ CHECK_OP_PARAMS(required_attr_string) int b(const char *s);
 CHECK_OP_PARAMS(dict) int c(const cop_tensor *x, int not_also_arity);
 // CHECK: :[[@LINE+1]]:31: {{.*}} unknown key 'lenght' of DYNAMIC_INPUT; did you mean 'length'?
 CHECK_OP_PARAMS(DYNAMIC_INPUT(lenght = n), REQUIRED_ATTR_INT) int d(cop_tensor **xs, int n);
-// CHECK: :[[@LINE+1]]:{{.*}} unknown key 'dtype' of REQUIRED_INPUT; the only key is 'length'
-CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32)) int e(const cop_tensor *x);
-// CHECK: :[[@LINE+1]]:{{.*}} 'profile = ...' is reserved
+// CHECK: :[[@LINE+1]]:{{.*}} unknown key 'layout' of REQUIRED_INPUT; 'check-op-params explain' lists the keys
+CHECK_OP_PARAMS(REQUIRED_INPUT(layout = NCHW)) int e(const cop_tensor *x);
+// CHECK: :[[@LINE+1]]:{{.*}} found 'profile = ...' outside a kind
 CHECK_OP_PARAMS(REQUIRED_INPUT, profile = generic) int f(const cop_tensor *x);
 // CHECK: :[[@LINE+1]]:{{.*}} expected a comma after REQUIRED_INPUT, found 'REQUIRED_OUTPUT'
 CHECK_OP_PARAMS(REQUIRED_INPUT REQUIRED_OUTPUT) int g(const cop_tensor *x, cop_tensor *y);

@@ -1,0 +1,182 @@
+#include "contract/feasibility.h"
+
+#include "contract/clauses.h"
+#include "contract/keyed_values.h"
+#include "contract/sorts.h"
+
+/* The subject that a tensor or a list of them belongs to, or NULL. */
+static const ParamContract *owner_of(const ExprContext *context, const Expr *expr)
+{
+    expr = expr_without_groups(expr);
+    if (expr->kind == EXPR_INDEX || expr->op == OPERATOR_DEREFERENCE)
+        return owner_of(context, expr->kind == EXPR_INDEX ? expr->lhs : expr->operand);
+    return subject_of(context, expr);
+}
+
+static bool is_set_dim(const ParamContract *owner, cop_value_ index)
+{
+    const Expr *pattern = clause_of(owner, KEY_SHAPE)->value, *run = run_of(pattern);
+    int64_t count = (int64_t)pattern->items.count;
+    if (index.state || index.layout != COP_AS_INTEGER_ || index.integer < -count ||
+        index.integer >= count)
+        return false;
+    int64_t step = index.integer < 0 ? -1 : 1,
+            place = index.integer < 0 ? count + index.integer : index.integer;
+    for (int64_t i = step < 0 ? count - 1 : 0; i != place + step; i += step) {
+        if (pattern->items.items[i] == run)
+            return false;
+    }
+    return !pattern->items.items[place]->is_unset;
+}
+
+/* `parent` may be NULL. */
+static void check_reads(ExprContext *context, const Expr *expr, const Expr *parent)
+{
+    bool joins = expr->kind == EXPR_BUILTIN && expr->builtin->operation == OPERATION_concat;
+    const ParamContract *owner =
+        joins ? owner_of(context, expr->items.items[0])
+        : expr->kind == EXPR_MEMBER && !element_type(context, expr->operand)
+            ? owner_of(context, expr->operand)
+            : NULL;
+    MemberId member = joins ? MEMBER_SHAPE : (MemberId)expr->index;
+    if (owner && has_unset(owner)) {
+        bool has_unset_dims =
+            owner->unset.fields & COP_OTHER_DIMS_ || owner->unset.front || owner->unset.back;
+        bool reads_set_dim = has_unset_dims && member >= MEMBER_SHAPE && parent &&
+                             parent->kind == EXPR_INDEX &&
+                             is_set_dim(owner, constant_of(parent->rhs));
+        if (owner->unset.fields & MEMBERS[member].field ||
+            (has_unset_dims && member >= MEMBER_SIZE && !reads_set_dim))
+            expr_fail(context, expr->text, "reads what is unset in '%s'", owner->name);
+    }
+    Exprs operands = expr_operands(context->unit->arena, expr);
+    EACH (operand, operands)
+        check_reads(context, *operand, expr);
+}
+
+static bool is_false(cop_value_ a, int relation, cop_value_ b)
+{
+    if (a.layout != COP_AS_REAL_ && b.layout != COP_AS_REAL_)
+        return cop_fails_(cop_compare_integers_(a, relation, b));
+    return cop_fails_(cop_compare_reals_(a.layout == COP_AS_REAL_ ? a : cop_to_double_(a), relation,
+                                         b.layout == COP_AS_REAL_ ? b : cop_to_double_(b)));
+}
+
+/* The bound as one that an integer may equal, or as a real's type has it. */
+static cop_value_ bound_of(const ParamContract *subject, const Clause *clause)
+{
+    cop_value_ bound = constant_of(clause->value);
+    KeyId key = clause->argument->key;
+    if (subject->fit.type_class == CLASS_REAL || subject->fit.type_class == CLASS_FLOAT_LIST)
+        return bound.layout == COP_AS_REAL_ && subject->fit.element->bits != 64
+                   ? cop_to_float_(bound)
+                   : bound;
+    if (bound.layout != COP_AS_INTEGER_ || key < KEY_ABOVE)
+        return bound;
+    bound = cop_math_(bound, key == KEY_ABOVE ? '+' : '-', cop_int_(1));
+    return bound.state ? cop_skip_() : bound;
+}
+
+static bool exceeds_bound(const ParamContract *subject, const Clause *clause)
+{
+    KeyId key = clause->argument->key;
+    cop_value_ bound = bound_of(subject, clause);
+    bool has_reals =
+        subject->kind->family == FAMILY_FLOAT || subject->kind->family == FAMILY_LIST_FLOAT;
+    if (key == KEY_MIN || key == KEY_ABOVE)
+        return false;
+    EACH (lower, subject->clauses) {
+        KeyId other = lower->argument->key;
+        bool is_strict = has_reals && (key == KEY_BELOW || other == KEY_ABOVE);
+        if ((other == KEY_MIN || other == KEY_ABOVE) &&
+            is_false(bound_of(subject, lower), is_strict ? COP_LESS_ : COP_AT_MOST_, bound))
+            return true;
+    }
+    return false;
+}
+
+static bool rules_out(const ParamContract *subject, KeyId key, cop_value_ option)
+{
+    const Clause *shape = clause_of(subject, KEY_SHAPE);
+    if (key == KEY_RANK && shape && shape->binds) {
+        bool has_run = run_of(shape->value) != NULL;
+        if (is_false(option, has_run ? COP_AT_LEAST_ : COP_EQUAL_,
+                     cop_int_((int64_t)shape->value->items.count - has_run)))
+            return true;
+    }
+    if (key != KEY_VALUE)
+        return is_false(option, COP_AT_LEAST_, cop_int_(0)) ||
+               (key == KEY_RANK && is_false(option, COP_AT_MOST_, cop_int_(COP_MAX_RANK)));
+    EACH (bound, subject->clauses) {
+        KeyId other = bound->argument->key;
+        if (other >= KEY_MIN && other <= KEY_BELOW &&
+            is_false(option, KEYS[other].relation, constant_of(bound->value)))
+            return true;
+    }
+    return false;
+}
+
+static bool never_holds(Arena *arena, const ParamContract *subject, const Clause *clause)
+{
+    KeyId key = clause->argument->key;
+    const Expr *value = expr_without_groups(clause->value);
+    if (key == KEY_WHERE)
+        return value->kind == EXPR_NUMBER &&
+               is_false(constant_of(value), COP_UNEQUAL_, cop_int_(0));
+    if (key >= KEY_MIN && key <= KEY_BELOW)
+        return exceeds_bound(subject, clause);
+    if (key == KEY_SHAPE) {
+        for (size_t i = 0; value->kind == EXPR_LIST && i < value->items.count; i++) {
+            if (is_false(constant_of(value->items.items[i]), COP_AT_LEAST_, cop_int_(0)))
+                return true;
+        }
+        return false;
+    }
+    Exprs options = options_of(arena, clause->value);
+    EACH (option, options) {
+        if (!rules_out(subject, key, constant_of(*option)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_value(ExprContext *context, const Argument *argument, const Expr *value,
+                        Problem *problem)
+{
+    if (value)
+        check_reads(context, value, NULL);
+    if (context->problem)
+        *problem = bad_clause(context->unit->arena, argument, context->culprit, context->problem);
+    return !context->problem;
+}
+
+static bool check_clauses(ExprContext *context, const ParamContract *subject,
+                          const Clauses *clauses, Problem *problem)
+{
+    EACH (clause, *clauses) {
+        if (clause->argument->key == KEY_RANK && subject && subject->unset.fields & COP_FIELD_SHAPE)
+            expr_fail(context, clause->value->text, "reads what is unset in '%s'", subject->name);
+        if ((subject || clause->argument->key == KEY_WHERE) &&
+            never_holds(context->unit->arena, subject, clause))
+            expr_fail(context, clause->value->text, "can never hold%s",
+                      clauses->count > 1 && subject ? " with the other clauses of its kind" : "");
+        if (!check_value(context, clause->argument, clause->value, problem))
+            return false;
+    }
+    return true;
+}
+
+bool check_feasibility(ExprContext *context, Problem *problem)
+{
+    const Contract *contract = context->contract;
+    context->problem = NULL;
+    for (size_t i = 0; i < subject_count(contract); i++) {
+        const ParamContract *subject = subject_at(contract, i);
+        if (!check_clauses(context, subject, &subject->clauses, problem) ||
+            !check_value(context, entry_argument(subject->entry, KEY_AT), subject->at, problem) ||
+            !check_value(context, entry_argument(subject->entry, KEY_LENGTH),
+                         subject->computed_length, problem))
+            return false;
+    }
+    return check_clauses(context, NULL, &contract->wheres, problem);
+}

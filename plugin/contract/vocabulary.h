@@ -1,0 +1,91 @@
+/* The keys, the members and the functions of clauses. Each is listed once, here. */
+#ifndef CONTRACT_VOCABULARY_H
+#define CONTRACT_VOCABULARY_H
+
+#include "contract/kinds.h"
+#include "contract/operations.h"
+
+typedef enum {
+    KEY_DTYPE,
+    KEY_FORMAT,
+    KEY_RANK,
+    KEY_SHAPE,
+    KEY_LENGTH,
+    KEY_VALUE,
+    KEY_MIN,
+    KEY_MAX,
+    KEY_ABOVE,
+    KEY_BELOW,
+    KEY_WHERE,
+    KEY_NULLABLE,
+    KEY_AT,
+    KEY_ON_FAILURE,
+    KEY_COUNT
+} KeyId;
+
+typedef struct {
+    const char *name;
+    unsigned families; /* a bit for each that it suits */
+    int32_t code;
+    int relation;       /* of what is found to what is wanted; 0 if it compares nothing */
+    const char *demand; /* in words, to stand before what is wanted */
+    const char *meaning;
+} Key;
+
+extern const Key KEYS[KEY_COUNT];
+
+/* These give KEY_COUNT if there is none. */
+KeyId key_named(const char *name);
+KeyId key_nearest(const char *name);
+
+bool key_suits(KeyId key, const Kind *kind);
+
+typedef enum {
+    MEMBER_DTYPE,
+    MEMBER_FORMAT,
+    MEMBER_ORI_FORMAT,
+    MEMBER_RANK,
+    MEMBER_SIZE,
+    MEMBER_SHAPE,
+    MEMBER_ORI_SHAPE,
+    MEMBER_COUNT
+} MemberId;
+
+typedef struct {
+    const char *name;
+    OperationId read;
+    uint32_t field; /* the COP_FIELD_ bit that it reads */
+    const char *meaning;
+} Member;
+
+extern const Member MEMBERS[MEMBER_COUNT];
+
+MemberId member_named(const char *name);
+
+typedef struct {
+    const char *name;
+
+    /* A letter each: L a list of integers, I an integer, E either, B a condition, T tensors. A last
+     * + takes more of the last, and a last 1 is an integer that is 1 if it is left out. */
+    const char *params;
+    OperationId operation;
+    bool gives_list;
+    const char *usage, *meaning;
+} Builtin;
+
+extern const Builtin BUILTINS[];
+extern const size_t BUILTIN_COUNT;
+
+/* Also takes the name with cop_ before it. NULL if there is none. */
+const Builtin *builtin_named(const char *name);
+
+/* The letter for an argument, or '\0' if there can be none at this place. */
+char builtin_param(const Builtin *builtin, size_t index);
+
+/* The names of the dtypes, or else of the formats. */
+Strings table_names(Arena *arena, bool of_dtypes);
+
+/* The candidate that a misspelling most likely means, or NULL. */
+const char *nearest_name(const char *name, const Strings *candidates);
+
+#endif
