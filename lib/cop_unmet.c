@@ -89,7 +89,9 @@ static void write_value(cop_writer *line, cop_value_ value)
 static void write_message(cop_writer *line, const char *message, const cop_value_ *next)
 {
     for (; *message; message++) {
-        if (*message != '%' || *++message == '%') {
+        bool is_directive = *message == '%';
+        message += is_directive;
+        if (!is_directive || *message == '%') {
             const char text[] = {*message, '\0'};
             cop_write_(line, "%s", text);
         } else if (*message == 'i') {
@@ -153,7 +155,9 @@ void cop_unmet_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
         values[i] = cop_skip_();
     va_start(arguments, message);
     for (const char *at = message; *at && count < COP_MOST_SHOWN; at++) {
-        if (*at == '%' && *++at != '%' && *at != 'i' && *at != 'o')
+        bool is_directive = *at == '%';
+        at += is_directive;
+        if (is_directive && *at != '%' && *at != 'i' && *at != 'o')
             values[count++] = va_arg(arguments, cop_value_);
     }
     va_end(arguments);

@@ -35,12 +35,12 @@ typedef struct Action {
 /* Comes before the others. */
 void add_locals(ExprContext *context);
 
-void add_own_checks(ExprContext *context, size_t subject);
+void add_own_checks(ExprContext *context, size_t index);
 
 /* The rank that its pattern asks for, and the values that it gives to symbols. */
-void add_bindings(ExprContext *context, size_t subject);
+void add_bindings(ExprContext *context, size_t index);
 
-void add_clause(ExprContext *context, size_t subject, const Clause *clause);
+void add_clause(ExprContext *context, size_t index, const Clause *clause);
 
 /* Comes last: removes what sets a local that nothing reads. */
 void finish_actions(ExprContext *context);

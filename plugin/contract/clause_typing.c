@@ -149,7 +149,7 @@ void type_pattern(ExprContext *context, Expr *list, bool binds)
     EACH (each, list->items) {
         bool is_run = (*each)->kind == EXPR_RUN;
         Expr *item = is_run ? (*each)->operand : *each;
-        (*each)->type = list->type;
+        (*each)->type = is_run ? list->type : (*each)->type;
         if (!binds && (!item || is_named(item, "unset"))) {
             expr_fail(context, (*each)->text,
                       "has '%s', which may stand only in a pattern that has at most one run, and "

@@ -10,7 +10,7 @@ const char *describe_kind(Arena *arena, const Kind *kind, const char *profile_na
 const char *describe_key(Arena *arena, KeyId key);
 
 /* A subject's clauses in words, a line each; "" if it has none. */
-const char *describe_clauses(Arena *arena, const Contract *contract, size_t subject);
+const char *describe_clauses(Arena *arena, const Contract *contract, size_t index);
 
 /* What it stands for, and where it gets its value. */
 const char *describe_symbol(Arena *arena, const Contract *contract, const Symbol *symbol);

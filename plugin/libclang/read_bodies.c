@@ -236,10 +236,25 @@ static bool is_at(const Node *node, CXCursor cursor)
     return own->kind == cursor.kind && own->data[1] == cursor.data[1];
 }
 
+/* After a capture with an initialiser, libclang gives the rest of a lambda a parent that is not
+ * open. */
+static size_t depth_of(const Walk *walk, CXCursor parent)
+{
+    size_t lambda = 0;
+    for (size_t depth = walk->open.count; depth > 0; depth--) {
+        const Node *node = walk->open.items[depth - 1];
+        if (is_at(node, parent))
+            return depth;
+        if (!lambda && ((const CXCursor *)node->native)->kind == CXCursor_LambdaExpr)
+            lambda = depth;
+    }
+    return lambda ? lambda : 1;
+}
+
 static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Walk *walk = data;
-    while (walk->open.count > 1 && !is_at(LAST(walk->open), parent))
+    for (size_t depth = depth_of(walk, parent); walk->open.count > depth;)
         close_node(walk);
     if (parent.kind == CXCursor_DeclStmt) {
         read_local(walk, cursor);

@@ -129,7 +129,7 @@ static json_t *kinds_for(Arena *arena, const Capabilities *client, Unit *unit, c
             if (rank_of(unit, kind, param, likely) != rank)
                 continue;
             const char *detail =
-                rank == RANK_MISFIT
+                rank == RANK_MISFIT || !param
                     ? kind_accepted_types(kind)
                     : format_string(arena, "for '%s' (%s)", param->name, param->type->spelling);
             json_array_append_new(

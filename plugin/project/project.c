@@ -92,7 +92,8 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
             note_compiled(project, unit, (*op)->annotation->span);
             note_compiled(project, unit, signature_of(unit, definition)->brace);
         }
-        if (guard_state(unit, *op) >= GUARD_UNMENDED)
+        if (guard_state(unit, *op) >=
+            (settings->route == ROUTE_INJECT ? GUARD_FRESH : GUARD_UNMENDED))
             note_compiled(project, unit,
                           node_details(unit, stubs_in(unit, definition).items->node)->span);
     }

@@ -294,7 +294,7 @@ static const char *spell_operation(Speller *speller, const Term *term, Strings o
         /* A list goes on in the buffer that it was begun in, which is its first argument. */
         bool continues =
             (term->operation == OPERATION_append || term->operation == OPERATION_extend) &&
-            term->operands.items[0]->operation != OPERATION_no_items;
+            operands.count > 0 && term->operands.items[0]->operation != OPERATION_no_items;
         const char *inner = continues ? strchr(operands.items[0], '&') : NULL;
         PUSH(speller->arena, arguments,
              inner ? copy_bytes(speller->arena, inner, strcspn(inner, ","))

@@ -25,3 +25,10 @@ sed -n '3,10p' relu.c
 step "A good call runs, and a bad one is refused"
 "${CC:-cc}" -I "$prefix/include" relu.c main.c -L "$prefix/lib" -lcheck_op_params -o demo
 show ./demo
+
+step "A shape that cannot fit is caught at compile time"
+if show check-op-params check --warnings-as-errors matmul.c -- -DCOP_AUTO_INJECT -DMISTAKE; then exit 1; fi
+
+step "One that is known only at run time is refused then"
+check-op-params cc "${CC:-cc}" -I "$prefix/include" matmul.c -L "$prefix/lib" -lcheck_op_params -o matmul
+show ./matmul

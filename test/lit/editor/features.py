@@ -35,7 +35,15 @@ SCALE = "\nint scale(const cop_tensor *x, cop_tensor *y, float factor, const cha
 assert offered(HEAD + "CHECK_OP_PARAMS(|)" + SCALE)[:2] == ["REQUIRED_INPUT", "OPTION_INPUT"]
 assert offered(HEAD + "CHECK_OP_PARAMS(REQUIRED_INPUT, RE|" + SCALE)[0] == "REQUIRED_OUTPUT"
 assert offered(HEAD + "CHECK_OP_PARAMS(UNCHECKED,\n UNCHECKED, |,\n UNCHECKED)" + SCALE)[0] == "REQUIRED_ATTR_FLOAT"
-assert offered(HEAD + "CHECK_OP_PARAMS(DYNAMIC_INPUT(|))" + SCALE) == ["length"]
+assert offered(HEAD + "CHECK_OP_PARAMS(REQUIRED_ATTR_STR(|))" + SCALE) == ["value", "where", "at"]
+assert "float16" in offered(HEAD + "CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = {int8, |}))" + SCALE)
+assert "rank" in offered(HEAD + "CHECK_OP_PARAMS(REQUIRED_INPUT, where = x.|)" + SCALE)
+SHAPED = (HEAD + "CHECK_OP_PARAMS(REQUIRED_INPUT(shape = [rows, _]), REQUIRED_OUTPUT(shape = [%s]), "
+          "UNCHECKED, UNCHECKED)")
+assert {"rows", "factor", "window"} <= set(offered(SHAPED % "2, |" + SCALE))
+client.change("op.c", SHAPED % "rows" + SCALE)
+assert "its shape matches [rows, _]" in client.ask("hover", "op.c", position=at(1, 20))["contents"]["value"]
+assert "bound by the shape of 'x'" in client.ask("hover", "op.c", position=at(1, 77))["contents"]["value"]
 assert offered(HEAD + RELU.replace("return", "|return")) == []
 
 for profile, limit in [("", "rank: 0 to 8"), ("#define COP_PROFILE cop_profile_generic", "rank: 0 to 32")]:
