@@ -50,9 +50,9 @@ static void search_node(Search *search, Node *node, bool is_in_unknown)
     if (node->kind == NODE_ASSIGN && node_without_casts(node->lhs)->kind != NODE_NAME)
         escape_if_bound(search, node->lhs, true);
 
-    bool may_bind =
-        search->unit->is_cxx && (node->kind == NODE_CALL || node->kind == NODE_LIST ||
-                                 (node->kind == NODE_VARIABLE && !variable->is_automatic));
+    bool may_bind = search->unit->is_cxx &&
+                    (node->kind == NODE_CALL || node->kind == NODE_LIST ||
+                     (node->kind == NODE_VARIABLE && variable && !variable->is_automatic));
     is_in_unknown = is_in_unknown || node->kind == NODE_UNKNOWN || node->kind == NODE_SELECTION;
     EACH (child, node->children) {
         if (may_bind)

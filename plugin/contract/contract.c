@@ -67,10 +67,10 @@ static bool check_order_of_kinds(Resolver *resolver)
     return false;
 }
 
-static void resolve_params(Resolver *resolver)
+static void resolve_params(Resolver *resolver, const Entries *entries)
 {
     Contract *contract = resolver->contract;
-    EACH (entry, resolver->resolution->annotations.items->entries) {
+    EACH (entry, *entries) {
         const Type *type = contract->annotated->params.items[contract->params.count].type;
         ParamContract param = {.entry = entry,
                                .kind = entry->kind,
@@ -200,7 +200,7 @@ static void find_problems(Resolver *resolver)
     if (is_sound(resolver))
         check_declarations_agree(unit, resolver->op, resolver->resolution);
     if (is_aligned)
-        resolve_params(resolver);
+        resolve_params(resolver, &first->entries);
     Problem problem;
     resolver->contract->trailing = &first->trailing;
     if (is_sound(resolver) && !(resolve_clauses(unit, resolver->contract, &problem) &&

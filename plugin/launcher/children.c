@@ -22,14 +22,16 @@ void remove_temporary_folder(void)
         return;
     int listing = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct dirent64 entries[8];
-    for (ssize_t size = 0; (size = getdents64(listing, entries, sizeof entries)) > 0;) {
+    for (ssize_t size = 0;
+         listing >= 0 && (size = getdents64(listing, entries, sizeof entries)) > 0;) {
         for (const char *at = (const char *)entries; at < (const char *)entries + size;) {
             const struct dirent64 *entry = (const void *)at;
             unlinkat(listing, entry->d_name, 0);
             at += entry->d_reclen;
         }
     }
-    close(listing);
+    if (listing >= 0)
+        close(listing);
     rmdir(folder);
     folder = NULL;
 }

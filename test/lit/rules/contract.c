@@ -31,7 +31,7 @@ CHECK_OP_PARAMS(REQUIRED_INPUT, where = window(1, 2) > 0) int op12(const cop_ten
 // CHECK: :[[@LINE+1]]:55: [[ERROR]]: {{.*}}REQUIRED_INPUT expects{{.*}} [op-params-contract]
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT, y = REQUIRED_INPUT(at = n)) int op13(int n);
 // CHECK: :[[@LINE+1]]:49: [[ERROR]]: {{.*}}expected 'int'{{.*}} [op-params-contract]
-CHECK_OP_PARAMS(REQUIRED_ATTR_INT, on_failure = "no") int op14(int n);
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT, on_failure = "no") int op14(int n) { return n; }
 
 CHECK_OP_PARAMS(REQUIRED_ATTR_FLOAT(above = 1, below = 2)) int between(float p);
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = {1, 2}, shape = [unset, _]), where = x.shape[-1] > x.rank) int set_dim(const cop_tensor *x);
