@@ -222,8 +222,10 @@ const Resolution *resolution_of(Unit *unit, Op *op)
     Arena *arena = unit->arena;
     Resolver resolver = {unit, op, NEW(arena, Resolution), NEW(arena, Contract)};
     op->resolution = resolver.resolution;
-    EACH (annotation, op->annotations)
-        PUSH(arena, resolver.resolution->annotations, annotation_parse(arena, *annotation));
+    PUSH(arena, resolver.resolution->annotations, annotation_parse(arena, op->annotation));
+    for (size_t i = 1; i < op->annotations.count; i++)
+        PUSH(arena, resolver.resolution->annotations,
+             annotation_parse(arena, op->annotations.items[i]));
     if (has_broken_declaration(op))
         return op->resolution;
 
