@@ -273,8 +273,8 @@ COP_SHORT_ cop_value_ cop_bind_(cop_value_ symbol, cop_value_ value, const char 
 
 COP_SHORT_ cop_value_ cop_compare_integers_(cop_value_ a, int relation, cop_value_ b)
 {
-    bool is_less = a.layout == b.layout ? a.integer < b.integer : a.layout < b.layout;
-    bool is_equal = a.layout == b.layout && a.integer == b.integer;
+    const bool is_less = a.layout == b.layout ? a.integer < b.integer : a.layout < b.layout;
+    const bool is_equal = a.layout == b.layout && a.integer == b.integer;
     if (a.state || b.state)
         return a.state ? a : b;
     return cop_int_((relation & (is_equal ? COP_EQUAL_ : is_less ? COP_LESS_ : COP_GREATER_)) != 0);
@@ -282,10 +282,10 @@ COP_SHORT_ cop_value_ cop_compare_integers_(cop_value_ a, int relation, cop_valu
 
 COP_SHORT_ cop_value_ cop_compare_reals_(cop_value_ a, int relation, cop_value_ b)
 {
-    int found = a.real < b.real    ? COP_LESS_
-                : a.real > b.real  ? COP_GREATER_
-                : a.real <= b.real ? COP_EQUAL_
-                                   : COP_UNORDERED_;
+    const int found = a.real < b.real    ? COP_LESS_
+                      : a.real > b.real  ? COP_GREATER_
+                      : a.real <= b.real ? COP_EQUAL_
+                                         : COP_UNORDERED_;
     if (a.state || b.state)
         return a.state ? a : b;
     return cop_int_((relation & found) != 0);
@@ -293,7 +293,7 @@ COP_SHORT_ cop_value_ cop_compare_reals_(cop_value_ a, int relation, cop_value_ 
 
 COP_SHORT_ cop_value_ cop_math_(cop_value_ a, int sign, cop_value_ b)
 {
-    uint32_t left = COP_CAST_(uint32_t, a.integer), right = COP_CAST_(uint32_t, b.integer);
+    const uint32_t left = COP_CAST_(uint32_t, a.integer), right = COP_CAST_(uint32_t, b.integer);
     if (!(a.state | b.state) && COP_CAST_(uint64_t, a.integer | b.integer) >> 31 == 0) {
         if (sign == '+' || sign == '-')
             return cop_int_(sign == '+' ? a.integer + b.integer : a.integer - b.integer);
@@ -345,7 +345,7 @@ COP_SHORT_ cop_value_ cop_at_(cop_value_ list, cop_value_ index)
 
 COP_SHORT_ cop_value_ cop_slice_(cop_value_ list, cop_value_ from, cop_value_ to)
 {
-    cop_value_ first = cop_count_to_(list, from, true), end = cop_count_to_(list, to, true);
+    const cop_value_ first = cop_count_to_(list, from, true), end = cop_count_to_(list, to, true);
     if (first.state || end.state)
         return first.state ? first : end;
     if (first.integer > 0)
@@ -373,8 +373,8 @@ COP_SHORT_ cop_value_ cop_compare_shapes_(cop_value_ a, int relation, cop_value_
     if (a.layout != COP_AS_DIMS_ || b.layout != COP_AS_DIMS_)
         return cop_compare_lists_(a, relation, b);
     for (; i < a.integer; i++) {
-        int64_t one = COP_CAST_(const int64_t *, a.pointer)[i];
-        int64_t other = COP_CAST_(const int64_t *, b.pointer)[i];
+        const int64_t one = COP_CAST_(const int64_t *, a.pointer)[i];
+        const int64_t other = COP_CAST_(const int64_t *, b.pointer)[i];
         if (one != other && (one | other) >= 0)
             return cop_int_(0);
     }

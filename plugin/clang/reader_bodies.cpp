@@ -226,9 +226,9 @@ void AstReader::readOwnFields(Node &node, const clang::Stmt &statement)
         node.variable = readVariable(*name->getDecl());
     } else if (const auto *unary = dyn_cast<clang::UnaryOperator>(&statement)) {
         node.is_postfix = unary->isPostfix();
-        node_set_operator(&node, clang::UnaryOperator::getOpcodeStr(unary->getOpcode()).data());
+        node_set_operator(&node, copy(clang::UnaryOperator::getOpcodeStr(unary->getOpcode())));
     } else if (const auto *binary = dyn_cast<clang::BinaryOperator>(&statement)) {
-        node_set_operator(&node, binary->getOpcodeStr().data());
+        node_set_operator(&node, copy(binary->getOpcodeStr()));
     } else if (const auto *member = dyn_cast<clang::MemberExpr>(&statement)) {
         node.name = copy(member->getMemberDecl()->getNameAsString());
     } else if (const auto *jump = dyn_cast<clang::GotoStmt>(&statement)) {

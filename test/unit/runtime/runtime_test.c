@@ -201,6 +201,45 @@ static void each_thread_has_its_error(void **state)
     cop_set_error_handler(NULL, NULL);
 }
 
+static void clause_arithmetic_is_exact(void **state)
+{
+    (void)state;
+    const cop_value_ most = cop_bits_(UINT64_MAX, true), least = cop_int_(INT64_MIN);
+    assert_true(cop_compare_integers_(cop_int_(-1), COP_LESS_, most).integer);
+    assert_int_equal(cop_math_(most, '&', cop_int_(-2)).layout, COP_AS_HUGE_);
+    assert_int_equal(cop_math_(most, '-', cop_int_(1)).state, COP_OVERFLOWS_);
+    assert_int_equal(cop_math_(least, '/', cop_int_(-1)).state, COP_OVERFLOWS_);
+    assert_int_equal(cop_math_(least, '%', cop_int_(-1)).state, COP_FINE_);
+    assert_int_equal(cop_math_(cop_int_(-1), '<', cop_int_(63)).integer, INT64_MIN);
+    assert_int_equal(cop_math_(cop_skip_(), '/', cop_int_(0)).state, COP_SKIPPED_);
+    assert_int_equal(cop_truncate_(cop_double_((double)NAN)).state, COP_BAD_CAST_);
+}
+
+#define DIMS(...) cop_dims_(&cop_profile_cann8_dynamic, (cop_int_list)COP_DIMS_(__VA_ARGS__), 0)
+
+static void a_dynamic_dim_excuses_no_other(void **state)
+{
+    (void)state;
+    cop_buffer_ buffer;
+    assert_int_equal(cop_broadcast_(&buffer, DIMS(-1, 3), DIMS(2, 4)).state, COP_NO_BROADCAST_);
+    cop_value_ both = cop_broadcast_(&buffer, DIMS(-1, -1), DIMS(5, 1));
+    assert_false(cop_fails_(cop_compare_shapes_(both, COP_EQUAL_, DIMS(5, 9))));
+    assert_true(cop_fails_(cop_compare_shapes_(both, COP_EQUAL_, DIMS(6, 9))));
+    assert_int_equal(cop_product_(DIMS(-1, 2)).state, COP_SKIPPED_);
+    assert_int_equal(cop_product_(DIMS(-1, INT64_MAX, 3, 0)).state, COP_FINE_);
+    assert_int_equal(cop_size_(DIMS(-2)).state, COP_SKIPPED_);
+}
+
+static void reals_are_shown_without_stdio(void **state)
+{
+    (void)state;
+    cop_unmet_(COP_NO_KIND_, COP_ERROR_CONDITION, -1, cop_int_(0), "%v %v %v %v %v",
+               cop_double_(-0.015), cop_double_(1200), cop_double_(2.5e20), cop_double_(1e-7),
+               cop_double_((double)INFINITY));
+    cop_refuse_("op", "");
+    assert_string_equal(cop_last_error()->message, "op: -0.015 1200 2.5e+20 1e-7 inf (E80009)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(ranks),
@@ -210,6 +249,9 @@ int main(void)
                                        TEST(kernel_names),
                                        TEST(names_and_values),
                                        TEST(long_names_leave_room_for_the_fault),
+                                       TEST(clause_arithmetic_is_exact),
+                                       TEST(a_dynamic_dim_excuses_no_other),
+                                       TEST(reals_are_shown_without_stdio),
                                        TEST(each_thread_has_its_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
