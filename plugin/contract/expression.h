@@ -60,6 +60,7 @@ struct Expr {
     const Builtin *builtin;
     Expr *expansion;
     bool is_call, is_unset;
+    bool is_overloaded;   /* several functions could take a call's arguments */
     bool binds_first;     /* a symbol takes its value here, so there is nothing to compare */
     bool can_be_expanded; /* a macro's expansion is plain C where the stub stands */
 

@@ -29,8 +29,34 @@ static bool is_set_dim(const ParamContract *owner, cop_value_ index)
     return !pattern->items.items[place]->is_unset;
 }
 
+/* Exact integers have none of the types by which C++ chooses among overloads. */
+static void check_overloaded_call(ExprContext *context, const Expr *call)
+{
+    EACH (each, call->items) {
+        const Expr *argument = expr_without_groups(*each);
+        bool is_exact = argument->kind == EXPR_UNARY
+                            ? argument->op != OPERATOR_DEREFERENCE
+                            : argument->kind == EXPR_BINARY || argument->kind == EXPR_CONDITIONAL;
+        if (is_exact && is_integer(argument) && constant_of(argument).state)
+            expr_fail(context, argument->text,
+                      "gives an overloaded function an integer that has no type; cast it");
+    }
+}
+
+static void check_constant_arithmetic(ExprContext *context, const Expr *expr)
+{
+    if (!is_integer(expr->lhs) || !is_integer(expr->rhs) || operator_compares(expr->op) ||
+        operator_precedence(expr->op) < operator_precedence(OPERATOR_SHIFT_LEFT))
+        return;
+    cop_value_ right =
+        expr_without_groups(expr->rhs)->kind == EXPR_SIZEOF ? cop_int_(1) : constant_of(expr->rhs);
+    if (cop_math_(constant_of(expr->lhs), sign_of(expr->op), right).state == COP_OVERFLOWS_)
+        expr_fail(context, expr->text,
+                  "computes outside int64, and so would always fail; let a macro do that");
+}
+
 /* `parent` may be NULL. */
-static void check_reads(ExprContext *context, const Expr *expr, const Expr *parent)
+static void check_expression(ExprContext *context, const Expr *expr, const Expr *parent)
 {
     bool joins = expr->kind == EXPR_BUILTIN && expr->builtin->operation == OPERATION_concat;
     const ParamContract *owner =
@@ -49,9 +75,13 @@ static void check_reads(ExprContext *context, const Expr *expr, const Expr *pare
             (has_unset_dims && member >= MEMBER_SIZE && !reads_set_dim))
             expr_fail(context, expr->text, "reads what is unset in '%s'", owner->name);
     }
+    if (expr->is_overloaded)
+        check_overloaded_call(context, expr);
+    if (expr->kind == EXPR_BINARY)
+        check_constant_arithmetic(context, expr);
     Exprs operands = expr_operands(context->unit->arena, expr);
     EACH (operand, operands)
-        check_reads(context, *operand, expr);
+        check_expression(context, *operand, expr);
 }
 
 static bool is_false(cop_value_ a, int relation, cop_value_ b)
@@ -144,7 +174,7 @@ static bool check_value(ExprContext *context, const Argument *argument, const Ex
                         Problem *problem)
 {
     if (value)
-        check_reads(context, value, NULL);
+        check_expression(context, value, NULL);
     if (context->problem)
         *problem = bad_clause(context->unit->arena, argument, context->culprit, context->problem);
     return !context->problem;
@@ -175,7 +205,7 @@ bool check_feasibility(ExprContext *context, Problem *problem)
         if (!check_clauses(context, subject, &subject->clauses, problem) ||
             !check_value(context, entry_argument(subject->entry, KEY_AT), subject->at, problem) ||
             !check_value(context, entry_argument(subject->entry, KEY_LENGTH),
-                         subject->computed_length, problem))
+                         subject->length ? NULL : subject->computed_length, problem))
             return false;
     }
     return check_clauses(context, NULL, &contract->wheres, problem);

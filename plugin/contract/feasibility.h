@@ -1,4 +1,4 @@
-/* Finds typed clauses that can never hold, or that read what is unset. */
+/* Finds typed clauses that can never hold, read what is unset, or have no one meaning. */
 #ifndef CONTRACT_FEASIBILITY_H
 #define CONTRACT_FEASIBILITY_H
 

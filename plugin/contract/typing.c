@@ -296,8 +296,14 @@ static const Type *type_call(ExprContext *context, Expr *call)
         expr_type(context, callee);
 
     Token culprit = call->text;
+    const Type *viable = NULL;
     EACH (overload, callee->overloads) {
         const Type *type = node_details(context->unit, (*overload)->node)->type;
+        if (context->unit->is_cxx && type->category == TYPE_FUNCTION &&
+            !call_problem(context, call, type, &culprit)) {
+            call->is_overloaded |= viable && !equal(viable->canonical, type->canonical);
+            viable = type;
+        }
         if (type->category == TYPE_FUNCTION && !call_problem(context, call, type, &culprit) &&
             (type->params.count == call->items.count ||
              call_problem(context, call, callee->type, &culprit)))

@@ -114,6 +114,8 @@ static const char *spell_computed(Speller *speller, const Expr *expr, Steps *ste
     const char *temporary = let(speller, expr->computed, steps);
     if (is_real(expr))
         return SPELL(expr->type->bits == 32 ? "COP_CAST_(float, %s.real)" : "%s.real", temporary);
+    if (expr_without_groups(expr)->kind == EXPR_CAST)
+        return SPELL("COP_CAST_(%s, %s.integer)", expr_without_groups(expr)->name, temporary);
     if (expr->type->category == TYPE_ENUM && speller->unit->is_cxx)
         return SPELL("COP_CAST_(%s, %s.integer)", expr->type->canonical, temporary);
     return SPELL(is_integer(expr) ? "%s.integer" : "cop_as_list_(%s)", temporary);
@@ -165,6 +167,24 @@ static const char *spell_choice(Speller *speller, const Expr *expr, Steps *steps
     return SPELL("(%s.integer ? %s : %s)", test, first, second);
 }
 
+/* In C++, the type's own spelling may mean nothing where the stub stands. */
+static const char *converted(const Speller *speller, const Type *type, const char *number)
+{
+    if (type->bits == 0 || type->category == TYPE_POINTER || type == &INT_TYPE ||
+        type == &DOUBLE_TYPE)
+        return number;
+    const char *name =
+        type->spelling + (starts_with(type->spelling, "const ") ? strlen("const ") : 0);
+    bool is_visible =
+        !speller->unit->is_cxx ||
+        find_global(speller->unit, speller->contract->op->definition, name, false).count > 0;
+    return SPELL("COP_CAST_(%s, %s)",
+                 is_visible ? name
+                            : type->canonical +
+                                  (starts_with(type->canonical, "const ") ? strlen("const ") : 0),
+                 number);
+}
+
 /* A number that was computed is given the parameter's type, so that no conversion is warned about.
  */
 static const char *spell_call(Speller *speller, const Expr *call, Steps *steps)
@@ -175,15 +195,10 @@ static const char *spell_call(Speller *speller, const Expr *call, Steps *steps)
     Strings arguments = {0};
     for (size_t i = 0; i < call->items.count; i++) {
         const Expr *argument = call->items.items[i];
-        const Type *wanted = type && i < type->params.count ? type->params.items[i] : NULL;
         const char *text = spell_c(speller, argument, steps);
-        if (wanted && wanted->bits > 0 && wanted->category != TYPE_POINTER &&
-            (is_integer(argument) || is_real(argument)) && argument->computed &&
-            !starts_with(call->operand->name ? call->operand->name : "", "__builtin_"))
-            text = SPELL("COP_CAST_(%s, %s)",
-                         wanted->spelling +
-                             (starts_with(wanted->spelling, "const ") ? sizeof "const" : 0),
-                         text);
+        if (type && i < type->params.count && argument->computed &&
+            (is_integer(argument) || is_real(argument)) && !call->is_overloaded)
+            text = converted(speller, type->params.items[i], text);
         PUSH(speller->arena, arguments, text);
     }
     return SPELL("%s(%s)", callee, join_strings(speller->arena, &arguments, ", "));

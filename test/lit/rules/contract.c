@@ -37,3 +37,6 @@ CHECK_OP_PARAMS(REQUIRED_ATTR_FLOAT(above = 1, below = 2)) int between(float p);
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = {1, 2}, shape = [unset, _]), where = x.shape[-1] > x.rank) int set_dim(const cop_tensor *x);
 CHECK_OP_PARAMS(REQUIRED_INPUT(shape = [a])) int renamed(const cop_tensor *x);
 CHECK_OP_PARAMS(REQUIRED_INPUT(shape = [b])) int renamed(const cop_tensor *input);
+
+// CHECK: :[[@LINE+1]]:41: [[ERROR]]: {{.*}}computes outside int64{{.*}} [op-params-contract]
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = UINT64_MAX / 2)) int half(uint64_t n);
