@@ -24,7 +24,7 @@ static const char HELP[] =
     "  check    report what is wrong\n"
     "  inject   write or refresh the stub of each op\n"
     "  list     show each op, its kinds and whether it is guarded\n"
-    "  explain  describe a rule, a kind or an error code; alone, list them\n"
+    "  explain  describe a rule, kind, key, function or error code; alone, list them\n"
     "  cc       run a compiler so that it guards every op, with sources untouched\n"
     "  lsp      serve an editor, on standard input and output\n"
     "\n"

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# usage: run.sh PREFIX. Shows an installed check-op-params at work, on a copy of this folder.
+# usage: run.sh PREFIX. Shows an installed check-op-params at work, on copies of the examples.
 set -euo pipefail
 prefix=$(cd "$1" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cp "$(dirname "$0")"/*.c "$work"
+cp "$(dirname "$0")"/*.c "$(dirname "$0")"/../contracts/matmul.c "$work"
 cd "$work"
 export PATH=$prefix/bin:$PATH
 
