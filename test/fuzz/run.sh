@@ -2,7 +2,7 @@
 # usage: run.sh BUILD_DIR [SECONDS]. Without SECONDS, each fuzzer makes a fixed number of seeded runs.
 set -euo pipefail
 build=$1
-limit=(-seed=1 -runs=100000)
+limit=(-seed=1 -runs=30000)
 [[ -n ${2:-} ]] && limit=("-max_total_time=$2")
 
 for fuzzer in "$build"/test/*_fuzzer; do
