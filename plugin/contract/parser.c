@@ -238,11 +238,18 @@ static Expr *parse_postfix(Parser *parser)
     }
 }
 
-/* After a parenthesis: whether it holds a type that this parser has no grammar for, or a compound
- * literal. Its size needs no more than that the compiler knows it. */
+/* After a parenthesis: whether it holds a type that this parser has no grammar for, or such
+ * a literal. Its size needs no more than that the compiler knows it. */
 static bool holds_unusual_type(Parser *parser)
 {
     Parser trial = *parser;
+    Lexer rest = parser->lexer;
+    const char *first = token_string(parser->arena, lexer_next(&rest));
+    Token second = lexer_next(&rest);
+    if (equal(first, "__func__") || (is_one_of(first, "L u U u8") && second.kind == TOKEN_STRING) ||
+        (!parser->context->unit->is_cxx &&
+         (equal(first, "void") || (is_one_of(first, "struct union") && token_is(second, "{")))))
+        return true;
     if (accept_type_name(&trial))
         return token_is(lexer_peek(&trial.lexer), "[") || token_is(lexer_peek(&trial.lexer), "(");
     if (lexer_accept(&trial.lexer, "("))

@@ -55,3 +55,6 @@ CHECK_OP_PARAMS(REQUIRED_INPUT) int hides_view(const struct params *view) { retu
 // CHECK: :[[@LINE+1]]:{{.*}} uses 'AXES', which a parameter of the definition hides
 CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = AXES), UNCHECKED) int hides_length(const int *v, int n);
 int hides_length(const int *v, int AXES) { return 0; }
+
+CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = sizeof(L"a") + sizeof(void) + sizeof(struct { int a; }) + (unsigned const int)1))
+int unusual_types(const int *v);
