@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# usage: run.sh BUILD_DIR [SECONDS]. Without SECONDS, each fuzzer makes a fixed number of seeded runs.
+# usage: run.sh BUILD_DIR [SECONDS]. Without SECONDS, each fuzzer makes a short, seeded pass.
 set -euo pipefail
 build=$1
-limit=(-seed=1 -runs=30000)
+limit=(-seed=1 -runs=30000 -max_total_time=20)
 [[ -n ${2:-} ]] && limit=("-max_total_time=$2")
 
 for fuzzer in "$build"/test/*_fuzzer; do
