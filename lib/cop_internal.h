@@ -57,10 +57,6 @@ void cop_vwrite_(cop_writer *line, const char *format, va_list arguments);
 /* Starts to record a fault, and returns the line for its details. */
 cop_writer cop_begin_fault_(cop_kind_ kind, int32_t code, int64_t index);
 
-/* cop_unmet_, with its values in an array. */
-void cop_unmet_with_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
-                     const char *message, const cop_value_ *values);
-
 static inline uint64_t cop_magnitude(int64_t value)
 {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;

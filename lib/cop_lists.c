@@ -126,3 +126,12 @@ cop_value_ cop_sum_(cop_value_ list)
     return !has_huge && high == -(int64_t)(low >> 63) ? cop_bits_(low, false)
                                                       : cop_fail_(COP_OVERFLOWS_, 0, 0);
 }
+
+bool cop_hides_rank_(const int64_t *dims, size_t rank)
+{
+    for (size_t i = 0; i < rank; i++) {
+        if (dims[i] == -2)
+            return true;
+    }
+    return false;
+}

@@ -186,14 +186,6 @@ static inline bool is_plain(const cop_profile *profile, const cop_tensor *tensor
     return shape_is_plain(profile, tensor->ori_shape);
 }
 
-int32_t cop_check_tensor_(const cop_profile *profile, cop_kind_ kind, const volatile void *tensor)
-{
-    const cop_tensor *plain = (const cop_tensor *)cop_unqualified(tensor);
-    if (plain && is_plain(profile, plain))
-        return 0;
-    return check_exactly(profile, kind, plain, -1, COP_MAX_RANK);
-}
-
 int32_t cop_check_element_tensor_(const cop_profile *profile, cop_kind_ kind,
                                   const cop_tensor *tensor, int64_t index)
 {
@@ -208,4 +200,12 @@ int32_t cop_check_view_(const cop_profile *profile, cop_kind_ kind, const cop_te
     if (view && is_plain(profile, view))
         return 0;
     return check_exactly(profile, kind, view, index, max_rank(profile));
+}
+
+int32_t cop_check_tensor_(const cop_profile *profile, cop_kind_ kind, const volatile void *tensor)
+{
+    const cop_tensor *plain = (const cop_tensor *)cop_unqualified(tensor);
+    return profile == &cop_profile_documented && cop_is_common_(plain)
+               ? 0
+               : cop_check_element_tensor_(profile, kind, plain, -1);
 }

@@ -130,36 +130,19 @@ static const char *field_name(int64_t field)
     }
 }
 
-void cop_unmet_with_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
-                     const char *message, const cop_value_ *values)
+void cop_unmet_(cop_kind_ kind, int32_t code, int64_t index, const cop_value_ *verdict,
+                const char *message, const cop_value_ *values)
 {
-    cop_writer line = cop_begin_fault_(kind, code_of(code, verdict.state), index);
-    ptrdiff_t reserved = verdict.state > COP_OTHER_RANK_ ? REASON_ROOM : 0;
+    cop_writer line = cop_begin_fault_(kind, code_of(code, verdict->state), index);
+    ptrdiff_t reserved = verdict->state > COP_OTHER_RANK_ ? REASON_ROOM : 0;
     line.last -= reserved;
     write_message(&line, message, values);
     line.last += reserved;
     cop_write_(&line, reserved ? "; " : "");
-    if (verdict.state == COP_LACKS_FIELD_)
-        cop_write_(&line, "a tensor's %s is absent", field_name(verdict.integer));
+    if (verdict->state == COP_LACKS_FIELD_)
+        cop_write_(&line, "a tensor's %s is absent", field_name(verdict->integer));
     else if (reserved)
-        cop_write_(&line, reasons[verdict.state], verdict.integer, verdict.extra);
+        cop_write_(&line, reasons[verdict->state], verdict->integer, verdict->extra);
 }
 
-void cop_unmet_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
-                const char *message, ...)
-{
-    cop_value_ values[COP_MOST_SHOWN];
-    size_t count = 0;
-    va_list arguments;
-    for (size_t i = 0; i < COP_MOST_SHOWN; i++)
-        values[i] = cop_skip_();
-    va_start(arguments, message);
-    for (const char *at = message; *at && count < COP_MOST_SHOWN; at++) {
-        bool is_directive = *at == '%';
-        at += is_directive;
-        if (is_directive && *at != '%' && *at != 'i' && *at != 'o')
-            values[count++] = va_arg(arguments, cop_value_);
-    }
-    va_end(arguments);
-    cop_unmet_with_(kind, code, index, verdict, message, values);
-}
+void cop_rarely_(void) {}

@@ -5,24 +5,44 @@
 
 /* clang-format off */
 
+/* ---- Passes --------------------------------------------------------------------------------- */
+
+/* Where speed counts, the items run twice. The quick pass gives up at a clause that fails and at
+ * any rare value, so the compiler knows the state of each value and leaves only plain comparisons.
+ * The exact pass runs only after that, and finds the words for the fault. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define COP_PASSES_(...)                                                                    \
+    do {                                                                                    \
+        int cop_has_passed_ = 0;                                                            \
+        do { COP_BEGIN_PASS_(1) __VA_ARGS__; cop_has_passed_ = 1; } while (0);              \
+        if (!cop_has_passed_) { COP_BEGIN_PASS_(0) cop_rarely_(); { __VA_ARGS__; } }        \
+    } while (0)
+#else
+#define COP_PASSES_ COP_ONCE_
+#endif
+#define COP_BEGIN_PASS_(is_quick) enum { cop_is_quick_ = is_quick }; const char *cop_refused_ = COP_NULL_;
+#define COP_GIVE_UP_IF_RARE_(value) if (cop_is_quick_ && cop_is_rare_(value)) { cop_refused_ = ""; }
+
 /* ---- Items ---------------------------------------------------------------------------------- */
 
 /* The first item of a stub that has any of the others. Under COP_DISABLE those are dead code, so
  * that what only a clause uses is still used. */
 #ifdef COP_DISABLE
-#define COP_LOCALS(all) const char *cop_refused_ = COP_NULL_; COP_LOCALS_(all); (void)cop_refused_
+#define COP_LOCALS(all) COP_BEGIN_PASS_(0) COP_LOCALS_(all); (void)cop_refused_
 #define COP_STEP_(...) (void)0; if (0) { __VA_ARGS__ } (void)0
 #else
-#define COP_LOCALS(all) COP_LOCALS_(all)
-#define COP_STEP_(...) (void)0; if (!cop_refused_) { __VA_ARGS__ } (void)0
+#define COP_LOCALS(all) ~, COP_PASSES_, COP_LOCALS_(all)
+#define COP_STEP_(...)                                                                      \
+    (void)0; if (!cop_refused_) { __VA_ARGS__ if (cop_is_quick_ && cop_refused_) { break; } } (void)0
 #endif
 #define COP_LOCALS_(all) int64_t cop_index_ = -1; all (void)cop_index_
 #define COP_VALUE(name) cop_value_ name = cop_skip_();
 #define COP_BUFFER(name) cop_buffer_ name;
 #define COP_ROOM(name) cop_room_ name;
 
-#define COP_SET(local, value) COP_STEP_(local = (value);)
-#define COP_BIND(symbol, tensor, value) COP_STEP_(symbol = cop_bind_(symbol, value, #tensor);)
+#define COP_SET(local, value) COP_STEP_(local = (value); COP_GIVE_UP_IF_RARE_(local))
+#define COP_BIND(symbol, tensor, value)                                                     \
+    COP_STEP_(symbol = cop_bind_(symbol, value, #tensor); COP_GIVE_UP_IF_RARE_(symbol))
 
 /* A clause of the parameter `name`, with the message and its values for cop_unmet_. */
 #define COP_REQUIRE(kind, name, code, condition, ...)                                       \
@@ -43,9 +63,12 @@
 #define COP_VERDICT_(kind, text, code, condition, ...)                                      \
     const cop_value_ cop_verdict_ = (condition);                                            \
     if (cop_fails_(cop_verdict_)) {                                                         \
-        cop_unmet_(kind, code, cop_index_, cop_verdict_, __VA_ARGS__);                      \
+        if (!cop_is_quick_) { COP_UNMET_(kind, code, __VA_ARGS__, cop_skip_()) }            \
         cop_refused_ = (text);                                                              \
     }
+#define COP_UNMET_(kind, code, message, ...)                                                \
+    const cop_value_ cop_shown_[] = {cop_verdict_, __VA_ARGS__};                            \
+    cop_unmet_(kind, code, cop_index_, cop_shown_, message, cop_shown_ + 1);
 
 /* An item for each element of a list, and within that for each of a row. */
 #define COP_EACH(list, ...)                                                                 \

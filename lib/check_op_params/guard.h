@@ -16,8 +16,10 @@
 
 #ifdef COP_PROFILE
 #define COP_LIMITS_ (&COP_PROFILE)
+#define COP_PASSES_INLINE_(tensor) 0
 #else
 #define COP_LIMITS_ (&cop_profile_documented)
+#define COP_PASSES_INLINE_(tensor) (cop_is_quick_ && cop_is_common_(tensor))
 #endif
 
 #ifdef __cplusplus
@@ -70,10 +72,17 @@
 #define COP_ITEM_(name, ...) (void)(name)
 #define COP_ELSE_(...) (void)0
 #else
-#define COP_RUN_(...) do { const char *cop_refused_ = COP_NULL_; __VA_ARGS__; } while (0)
+#define COP_RUN_(...) COP_RUN_BY_(COP_IF_NO_CLAUSES_ __VA_ARGS__)
+#define COP_ONCE_(...) do { COP_BEGIN_PASS_(0) __VA_ARGS__; } while (0)
 #define COP_ITEM_(name, ...) (void)0; if (!cop_refused_) { __VA_ARGS__ } (void)0
 #define COP_ELSE_(...) (void)0; if (cop_refused_) { __VA_ARGS__ } (void)0
 #endif
+
+/* The second argument is the macro that runs the items. COP_LOCALS puts one there. Any other first
+ * item starts with (void), which calls COP_IF_NO_CLAUSES_. */
+#define COP_IF_NO_CLAUSES_(type) ~, COP_ONCE_, (type)
+#define COP_RUN_BY_(...) COP_RUN_BY_SECOND_(__VA_ARGS__)
+#define COP_RUN_BY_SECOND_(first, run, ...) run(__VA_ARGS__)
 
 /* ---- Its items ------------------------------------------------------------------------------ */
 
@@ -125,7 +134,7 @@
     COP_TRY_(text, !cop_pointer_ && COP_CHECK_(kind, COP_ELEMENT_ANY_, COP_NULL_))
 #define COP_FORM_tensor_(kind, name, text)                                                  \
     COP_HIDE_(cop_tensor, cop_pointer_, name);                                              \
-    COP_TRY_(text, cop_check_tensor_(COP_LIMITS_, kind, cop_pointer_))
+    COP_TRY_(text, !COP_PASSES_INLINE_(cop_pointer_) && cop_check_tensor_(COP_LIMITS_, kind, cop_pointer_))
 #define COP_FORM_identifier_(kind, name, text)                                              \
     COP_HIDE_(char, cop_pointer_, name);                                                    \
     COP_TRY_(text, cop_check_kernel_name_(COP_LIMITS_, cop_pointer_))

@@ -119,6 +119,9 @@ cop_value_ cop_compare_texts_(cop_value_ a, int relation, cop_value_ b);
 cop_value_ cop_compare_lists_(cop_value_ a, int relation, cop_value_ b);
 cop_value_ cop_dtype_named_(cop_value_ text);
 
+/* Whether a dim is -2. */
+COP_RARE_ bool cop_hides_rank_(const int64_t *dims, size_t rank);
+
 /* The element at a place that the list has. */
 cop_value_ cop_load_(cop_value_ list, int64_t place);
 
@@ -150,10 +153,13 @@ int32_t cop_check_partly_(const cop_profile *profile, cop_kind_ kind, int64_t in
                           cop_adapter_ adapter, cop_value_ tensor, uint32_t fields, uint32_t front,
                           uint32_t back);
 
-/* Records that a clause does not hold. In `message`, these each take a cop_value_: %v for any, %D
- * for a dtype and %F for a format. %i is the axis of the next, and %o the origin of the last. */
-COP_RARE_ void cop_unmet_(cop_kind_ kind, int32_t code, int64_t index, cop_value_ verdict,
-                          const char *message, ...);
+/* Records that a clause does not hold. In `message`, these each take one of `values`: %v for any,
+ * %D for a dtype and %F for a format. %i is the axis of the next, and %o the origin of the last. */
+COP_RARE_ void cop_unmet_(cop_kind_ kind, int32_t code, int64_t index, const cop_value_ *verdict,
+                          const char *message, const cop_value_ *values);
+
+/* Does nothing, but tells the compiler that what follows is seldom run. */
+COP_RARE_ void cop_rarely_(void);
 
 /* ---- Making values -------------------------------------------------------------------------- */
 
@@ -261,6 +267,12 @@ COP_SHORT_ bool cop_fails_(cop_value_ verdict)
     return verdict.state ? verdict.state != COP_SKIPPED_ : !verdict.integer;
 }
 
+/* A fault, or what a dynamic dim gives. What an absent parameter gives is common. */
+COP_SHORT_ bool cop_is_rare_(cop_value_ value)
+{
+    return value.state && (value.state != COP_SKIPPED_ || value.integer < 0);
+}
+
 /* Gives a symbol its value, unless it has one. */
 COP_SHORT_ cop_value_ cop_bind_(cop_value_ symbol, cop_value_ value, const char *tensor)
 {
@@ -302,7 +314,10 @@ COP_SHORT_ cop_value_ cop_math_(cop_value_ a, int sign, cop_value_ b)
         if ((sign == '/' || sign == '%') && right)
             return cop_int_(sign == '/' ? left / right : left % right);
     }
-    return cop_exact_math_(a, sign, b);
+    /* Copies that are made only here keep the operands in registers elsewhere. */
+    cop_rarely_();
+    return cop_exact_math_(cop_make_(a.state, a.layout, a.integer, a.extra, a.pointer), sign,
+                           cop_make_(b.state, b.layout, b.integer, b.extra, b.pointer));
 }
 
 /* ---- Lists ---------------------------------------------------------------------------------- */
@@ -340,7 +355,9 @@ COP_SHORT_ cop_value_ cop_at_(cop_value_ list, cop_value_ index)
     if (list.layout != COP_AS_DIMS_)
         return cop_load_(list, place.integer);
     dim = COP_CAST_(const int64_t *, list.pointer)[place.integer];
-    return cop_fail_(dim < 0 ? COP_SKIPPED_ : COP_FINE_, dim, place.integer);
+    if (dim < 0)
+        return cop_fail_(COP_SKIPPED_, dim, place.integer);
+    return cop_fail_(COP_FINE_, dim, place.integer);
 }
 
 COP_SHORT_ cop_value_ cop_slice_(cop_value_ list, cop_value_ from, cop_value_ to)
@@ -385,17 +402,37 @@ COP_SHORT_ cop_value_ cop_compare_shapes_(cop_value_ a, int relation, cop_value_
 
 #define COP_TENSOR_IN_(value) COP_CAST_(const cop_tensor *, (value).pointer)
 
+/* Whether it is the commonest kind of tensor that cop_profile_documented accepts: one whose
+ * ori_shape is its shape. The OR of the dims and of their running products bounds each of them. */
+COP_SHORT_ bool cop_is_common_(const volatile void *pointer)
+{
+    const cop_tensor *tensor = COP_TENSOR_IN_(COP_POINTER(pointer));
+    uint64_t total = 1, bound = 1;
+    size_t i;
+    if (!tensor || !tensor->shape.data || !tensor->ori_shape.data || tensor->shape.size > 8 ||
+        tensor->shape.size != tensor->ori_shape.size ||
+        COP_CAST_(uint32_t, tensor->dtype) - 1 >= COP_DTYPE_FLOAT64 ||
+        COP_CAST_(uint32_t, tensor->format) - 1 >= COP_FORMAT_ND_RNN_BIAS ||
+        COP_CAST_(uint32_t, tensor->ori_format) - 1 >= COP_FORMAT_ND_RNN_BIAS)
+        return false;
+    for (i = tensor->shape.size; i > 0; i--) {
+        const int64_t dim = tensor->shape.data[i - 1];
+        if (dim != tensor->ori_shape.data[i - 1])
+            return false;
+        total *= COP_CAST_(uint64_t, dim);
+        bound |= total | COP_CAST_(uint64_t, dim);
+    }
+    return bound >> 31 == 0;
+}
+
 COP_SHORT_ cop_value_ cop_dims_(const cop_profile *profile, cop_int_list shape, int64_t field)
 {
-    size_t i = 0;
     if (!shape.data)
         return cop_fail_(COP_LACKS_FIELD_, field, 0);
     if (shape.size > COP_MAX_RANK)
         return cop_fail_(COP_TOO_MANY_DIMS_, 0, 0);
-    for (; profile->min_dim < 0 && i < shape.size; i++) {
-        if (shape.data[i] == -2)
-            return cop_skip_();
-    }
+    if (profile->min_dim < 0 && cop_hides_rank_(shape.data, shape.size))
+        return cop_fail_(COP_SKIPPED_, -2, 0);
     return cop_make_(COP_FINE_, COP_AS_DIMS_, COP_CAST_(int64_t, shape.size), 0, shape.data);
 }
 

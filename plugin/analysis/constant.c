@@ -205,8 +205,7 @@ static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Ini
     if (value->string && type->is_array && strlen(value->string) >= type->array_size)
         *value = UNKNOWN;
     return type->category != TYPE_STRUCT ||
-           ends_with(bare->type->canonical,
-                     type->canonical + (type->is_const ? strlen("const ") : 0));
+           ends_with(bare->type->canonical, without_const(type->canonical));
 }
 
 static Value initial_value(Evaluator *evaluator, const Type *type, Node *initializer)

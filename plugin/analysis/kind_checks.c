@@ -243,8 +243,7 @@ int32_t judge_partly(Unit *unit, Arena *scratch, const cop_profile *profile,
                      const ParamContract *subject, Value pointer, int64_t index)
 {
     Builder builder = {unit, scratch, *profile, (size_t)LONGEST_LIST * 16};
-    const Kind *kind =
-        subject->is_nullable ? kind_of(subject->kind->family, PRESENCE_OPTION) : subject->kind;
+    const Kind *kind = kind_of_each_tensor(subject);
     const cop_tensor *tensor = NULL;
     build_tensor_pointer(&builder, pointer, (void *)&tensor);
     return cop_check_partly_(&builder.profile, kind->value, index, NULL, COP_POINTER(tensor),

@@ -39,7 +39,7 @@ static bool clause_refuses(Evaluation *evaluation, const Action *action)
     cop_kind_ kind = action->subject == NO_SUBJECT
                          ? COP_NO_KIND_
                          : subject_at(evaluation->context.contract, action->subject)->kind->value;
-    cop_unmet_with_(kind, action->code, evaluation->positions[0], verdict, action->message, shown);
+    cop_unmet_(kind, action->code, evaluation->positions[0], &verdict, action->message, shown);
     return true;
 }
 

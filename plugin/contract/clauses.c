@@ -55,7 +55,7 @@ const Expr *run_of(const Expr *pattern)
 
 static bool is_symbol_name(const Contract *contract, const Expr *expr)
 {
-    return expr->kind == EXPR_NAME && !strpbrk(expr->name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ:") &&
+    return expr->kind == EXPR_NAME && is_spelt_as_symbol(expr->name) &&
            subject_named(contract, expr->name) == SIZE_MAX;
 }
 
@@ -181,7 +181,7 @@ static bool has_symbol_or_part(const ClauseReader *reader, const char *text)
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         const char *word = token_string(reader->arena, token);
         size_t subject = subject_named(reader->contract, word);
-        if (token_is(token, "->") || token_is(token, "."))
+        if (token_leads_to_member(token))
             lexer_next(&lexer);
         else if (symbol_named(reader->contract, word) ||
                  (subject != SIZE_MAX && subject >= reader->contract->params.count))

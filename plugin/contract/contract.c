@@ -98,7 +98,7 @@ static size_t param_hiding(const Resolver *resolver, const char *expression)
     ExprContext context = {.unit = resolver->unit, .annotated = resolver->op->definition};
     Lexer lexer = lexer_of(expression);
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-        if (token_is(token, ".") || token_is(token, "->") || token_is(token, "::"))
+        if (token_leads_to_member(token))
             lexer_next(&lexer);
         else if (expr_param_index(&context, token) != SIZE_MAX)
             return expr_param_index(&context, token);

@@ -147,6 +147,9 @@ const Clause *clause_of(const ParamContract *subject, KeyId key);
 
 bool has_unset(const ParamContract *subject);
 
+/* The kind that each of its tensors is checked as. */
+const Kind *kind_of_each_tensor(const ParamContract *subject);
+
 /* Adds the subjects and the symbols that an expression names. It may be NULL. */
 typedef struct {
     VEC(size_t) subjects;

@@ -55,7 +55,7 @@ static void add_symbols(Arena *arena, Strings *names, const char *pattern)
         const char *name = token_string(arena, word);
         lexer_accept(&within, "...");
         if (word.kind == TOKEN_WORD && lexer_next(&within).kind == TOKEN_END &&
-            !strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !is_one_of(name, "_ unset"))
+            is_spelt_as_symbol(name) && !is_one_of(name, "_ unset"))
             add_name(arena, names, name);
     }
 }
@@ -77,7 +77,7 @@ static const char *entry_without_names(Arena *arena, const Entry *entry, const S
             text_add(&text, index < names->count
                                 ? format_string(arena, " #%zu", index)
                                 : format_string(arena, " %s", token_string(arena, token)));
-            is_member = token_is(token, "->") || token_is(token, ".") || token_is(token, "::");
+            is_member = token_leads_to_member(token);
         }
     }
     return text_string(&text);

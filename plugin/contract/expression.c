@@ -82,7 +82,7 @@ const char *with_params_renamed(Arena *arena, Token text, const Signature *from,
         else
             text_append(&renamed, token.text, token.size);
         copied = lexer.next;
-        is_member = token_is(token, "->") || token_is(token, ".") || token_is(token, "::");
+        is_member = token_leads_to_member(token);
     }
     return text_string(&renamed);
 }

@@ -85,8 +85,7 @@ static void check_bare_names(ExprContext *context, const Expr *pattern)
 {
     EACH (each, pattern->items) {
         const Expr *item = (*each)->kind == EXPR_RUN ? (*each)->operand : *each;
-        if (item && item->kind == EXPR_NAME &&
-            !strpbrk(item->name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ:") &&
+        if (item && item->kind == EXPR_NAME && is_spelt_as_symbol(item->name) &&
             !is_one_of(item->name, "_ unset") && !names_part_of_op(context, item->text))
             expr_fail(context, item->text, "uses the symbol '%s', which no pattern binds%s",
                       item->name, advice_on_name(context, item->name));

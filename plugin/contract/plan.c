@@ -230,8 +230,8 @@ static Problem circle_at(const Planner *planner, size_t index)
     const Argument *length = entry_argument(subject->entry, KEY_LENGTH);
     if (!subject->at)
         return (Problem){.kind = PROBLEM_BAD_LENGTH, .index = index, .detail = detail};
-    return bad_clause(planner->arena, length ? length : entry_argument(subject->entry, KEY_AT),
-                      (Token){0}, detail);
+    return bad_clause(planner->context.unit->arena,
+                      length ? length : entry_argument(subject->entry, KEY_AT), (Token){0}, detail);
 }
 
 bool plan_checks(Unit *unit, Contract *contract, Problem *problem)
@@ -263,7 +263,6 @@ bool plan_checks(Unit *unit, Contract *contract, Problem *problem)
     size_t stuck = 0;
     while (stuck < count && planner.subjects[stuck].own_checks.is_done)
         stuck++;
-    planner.arena = unit->arena;
     if (stuck < count)
         *problem = circle_at(&planner, stuck);
     else

@@ -47,3 +47,8 @@ void add_mentions(Arena *arena, const Expr *expr, Mentions *mentions)
     EACH (operand, operands)
         add_mentions(arena, *operand, mentions);
 }
+
+const Kind *kind_of_each_tensor(const ParamContract *subject)
+{
+    return subject->is_nullable ? kind_of(subject->kind->family, PRESENCE_OPTION) : subject->kind;
+}

@@ -145,3 +145,8 @@ const char *nearest_name(const char *name, const Strings *candidates)
     }
     return nearest;
 }
+
+bool is_spelt_as_symbol(const char *name)
+{
+    return !strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ:");
+}

@@ -85,6 +85,9 @@ char builtin_param(const Builtin *builtin, size_t index);
 /* The names of the dtypes, or else of the formats. */
 Strings table_names(Arena *arena, bool of_dtypes);
 
+/* Whether a bare name in a pattern can be a symbol: it has no capital letter and no scope. */
+bool is_spelt_as_symbol(const char *name);
+
 /* The candidate that a misspelling most likely means, or NULL. */
 const char *nearest_name(const char *name, const Strings *candidates);
 

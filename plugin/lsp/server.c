@@ -34,11 +34,11 @@ static json_t *initialize(Server *server, const json_t *params)
     server->workspace.client = read_capabilities(json_object_get(params, "capabilities"));
     server->is_initialized = true;
     return json_pack(
-        "{s{ss s{sb si sb} so s{s[ss]} sb sb} s{ss ss}}", "capabilities", "positionEncoding",
+        "{s{ss s{sb si sb} so s{s[sss]} sb sb} s{ss ss}}", "capabilities", "positionEncoding",
         client->counts_bytes ? "utf-8" : "utf-16", "textDocumentSync", "openClose", true, "change",
         SYNC_INCREMENTAL, "save", true, "codeActionProvider",
         client->action_literals ? json_pack("{s[s]}", "codeActionKinds", "quickfix") : json_false(),
-        "completionProvider", "triggerCharacters", "(", ",", "hoverProvider", true,
+        "completionProvider", "triggerCharacters", "(", ",", ".", "hoverProvider", true,
         "inlayHintProvider", true, "serverInfo", "name", "check-op-params", "version", COP_VERSION);
 }
 

@@ -247,6 +247,11 @@ Token lexer_next_item(Lexer *lexer)
     }
 }
 
+bool token_leads_to_member(Token token)
+{
+    return token_is(token, ".") || token_is(token, "->") || token_is(token, "::");
+}
+
 bool token_is(Token token, const char *text)
 {
     return token.size == strlen(text) && memcmp(token.text, text, token.size) == 0;

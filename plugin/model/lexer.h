@@ -47,6 +47,9 @@ bool lexer_finish_line(Lexer *lexer);
 Token lexer_next_item(Lexer *lexer);
 
 bool token_is(Token token, const char *text);
+
+/* Whether the word after it names a member, and so no variable. */
+bool token_leads_to_member(Token token);
 const char *token_string(Arena *arena, Token token);
 
 /* 1 for an opening brace, -1 for a closing one, else 0. Digraphs count. */

@@ -21,6 +21,11 @@ const char *type_tag(const Type *type)
     return tag;
 }
 
+const char *without_const(const char *spelling)
+{
+    return spelling + (starts_with(spelling, "const ") ? strlen("const ") : 0);
+}
+
 bool types_are_alike(const Type *a, const Type *b)
 {
     while (a->category == TYPE_POINTER && b->category == TYPE_POINTER) {

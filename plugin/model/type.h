@@ -50,6 +50,9 @@ bool type_is_integer(const Type *type);
 /* The canonical spelling without its qualifiers and its `struct`, `union` or `enum`. */
 const char *type_tag(const Type *type);
 
+/* A spelling without the `const` that it starts with, if any. */
+const char *without_const(const char *spelling);
+
 /* Whether they differ at most in qualifiers, at any level. */
 bool types_are_alike(const Type *a, const Type *b);
 

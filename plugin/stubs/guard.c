@@ -126,8 +126,7 @@ static const char *partly(Writer *writer, const Action *action)
 {
     Speller *speller = &writer->speller;
     const ParamContract *subject = subject_at(speller->contract, action->subject);
-    const Kind *kind =
-        subject->is_nullable ? kind_of(subject->kind->family, PRESENCE_OPTION) : subject->kind;
+    const Kind *kind = kind_of_each_tensor(subject);
     return SPELL("COP_PARTLY(%s, %s, %s, %s, 0x%xU, 0x%xU, 0x%xU)", kind->name,
                  subject_name(speller->contract, action->subject),
                  spell_adapter(speller, subject->fit.view

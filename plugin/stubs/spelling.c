@@ -173,16 +173,11 @@ static const char *converted(const Speller *speller, const Type *type, const cha
     if (type->bits == 0 || type->category == TYPE_POINTER || type == &INT_TYPE ||
         type == &DOUBLE_TYPE)
         return number;
-    const char *name =
-        type->spelling + (starts_with(type->spelling, "const ") ? strlen("const ") : 0);
+    const char *name = without_const(type->spelling);
     bool is_visible =
         !speller->unit->is_cxx ||
         find_global(speller->unit, speller->contract->op->definition, name, false).count > 0;
-    return SPELL("COP_CAST_(%s, %s)",
-                 is_visible ? name
-                            : type->canonical +
-                                  (starts_with(type->canonical, "const ") ? strlen("const ") : 0),
-                 number);
+    return SPELL("COP_CAST_(%s, %s)", is_visible ? name : without_const(type->canonical), number);
 }
 
 /* A number that was computed is given the parameter's type, so that no conversion is warned about.

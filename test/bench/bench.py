@@ -83,14 +83,22 @@ def instructions(mode: str) -> float:
     return (total(20000) - total(10000)) / 10000
 
 
-def guard() -> None:
+def guard_cost(file: str) -> None:
     calls, modes = 10**7, ["guarded", "by-hand", "bare"]
-    run("gcc", "-O2", HERE / "guard_cost.c", *package("--cflags", "--libs"), "-o", "guard_cost")
+    run("check-op-params", "cc", "gcc", "-O2", HERE / file, *package("--cflags", "--libs"), "-o", "guard_cost")
     guarded, by_hand, bare = best_times([lambda mode=mode: run("./guard_cost", mode, calls) for mode in modes], 15)
     counts = [instructions(mode) for mode in modes]
     print(f"a guard: {(guarded - bare) / calls * 1e9:.1f} ns and {counts[0] - counts[2]:.0f} instructions; "
           f"by hand: {(by_hand - bare) / calls * 1e9:.1f} ns and {counts[1] - counts[2]:.0f}; "
           f"a whole call's ratio: {guarded / by_hand:.2f}")
+
+
+def guard() -> None:
+    guard_cost("guard_cost.c")
+
+
+def clauses() -> None:
+    guard_cost("clause_cost.c")
 
 
 def size() -> None:
@@ -131,7 +139,8 @@ def editor() -> None:
     print(f"  as a share of clangd: {medians[0] / medians[1]:.2f}")
 
 
-BENCHMARKS = {"speed": speed, "growth": growth, "compile": compile_time, "guard": guard, "size": size, "editor": editor}
+BENCHMARKS = {"speed": speed, "growth": growth, "compile": compile_time, "guard": guard, "clauses": clauses,
+              "size": size, "editor": editor}
 
 
 def main() -> None:

@@ -1,9 +1,7 @@
 /* usage: guard_cost guarded|by-hand|bare CALLS. Calls an op that does nothing but check. */
 #include <check_op_params.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define LIMIT (INT64_C(1) << 31)
+#include "by_hand.h"
 
 CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_OUTPUT, KERNEL_NAME)
 static int guarded(const cop_tensor *x, cop_tensor *y, const char *kernel_name)
@@ -11,27 +9,6 @@ static int guarded(const cop_tensor *x, cop_tensor *y, const char *kernel_name)
     COP_GUARD(COP_ARG(REQUIRED_INPUT, x, tensor), COP_ARG(REQUIRED_OUTPUT, y, tensor),
               COP_ARG(KERNEL_NAME, kernel_name, identifier), COP_ELSE_RETURN_CODE);
     return 0;
-}
-
-static bool is_good_shape(cop_int_list shape)
-{
-    int64_t total = 1;
-    size_t axis = 0;
-    for (; shape.data && shape.size <= 8 && axis < shape.size; axis++) {
-        int64_t dim = shape.data[axis];
-        if (dim < 0 || dim > LIMIT || total * dim > LIMIT)
-            return false;
-        total *= dim;
-    }
-    return shape.data && axis == shape.size;
-}
-
-static bool is_good_tensor(const cop_tensor *t)
-{
-    return t && is_good_shape(t->shape) && is_good_shape(t->ori_shape) &&
-           t->format >= COP_FORMAT_ND && t->format <= COP_FORMAT_ND_RNN_BIAS &&
-           t->ori_format >= COP_FORMAT_ND && t->ori_format <= COP_FORMAT_ND_RNN_BIAS &&
-           t->dtype >= COP_DTYPE_INT8 && t->dtype <= COP_DTYPE_FLOAT64;
 }
 
 static bool is_good_name(const char *name)
@@ -60,10 +37,7 @@ int main(int argc, char **argv)
 {
     if (argc != 3)
         return 2;
-    int (*volatile op)(const cop_tensor *, cop_tensor *, const char *) =
-        strcmp(argv[1], "guarded") == 0   ? guarded
-        : strcmp(argv[1], "by-hand") == 0 ? by_hand
-                                          : bare;
+    int (*volatile op)(const cop_tensor *, cop_tensor *, const char *) = OP_NAMED(argv[1]);
     const int64_t dims[] = {1, 3, 224, 224};
     cop_tensor x = cop_make_tensor(COP_DTYPE_FLOAT16, COP_FORMAT_NCHW, dims, 4), y = x;
     int result = 0;

@@ -107,7 +107,7 @@ static void show(int status) { puts(status ? cop_last_error()->message : ""); }
 Path("ops.c").write_text(before + "".join(calls) + "}\n")
 judged = {found["line"] - before.count("\n") - 1: found["message"] for found in diagnostics("ops.c")
           if found["rule"] == "op-params-argument"}
-execute("check-op-params", "cc", "gcc", "-w", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error",
+execute("check-op-params", "cc", "gcc", "-w", "-O1", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error",
         f"-I{STAGE}/include", "ops.c", f"-L{STAGE}/lib", "-lcheck_op_params")
 for number, (message, refused) in enumerate(zip(execute("./a.out").stdout.splitlines(), wanted, strict=True)):
     case = ops[number // CALLS], calls[number], message, judged.get(number)

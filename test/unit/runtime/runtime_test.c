@@ -233,9 +233,10 @@ static void a_dynamic_dim_excuses_no_other(void **state)
 static void reals_are_shown_without_stdio(void **state)
 {
     (void)state;
-    cop_unmet_(COP_NO_KIND_, COP_ERROR_CONDITION, -1, cop_int_(0), "%v %v %v %v %v",
-               cop_double_(-0.015), cop_double_(1200), cop_double_(2.5e20), cop_double_(1e-7),
-               cop_double_((double)INFINITY));
+    const cop_value_ verdict = cop_int_(0),
+                     values[] = {cop_double_(-0.015), cop_double_(1200), cop_double_(2.5e20),
+                                 cop_double_(1e-7), cop_double_((double)INFINITY)};
+    cop_unmet_(COP_NO_KIND_, COP_ERROR_CONDITION, -1, &verdict, "%v %v %v %v %v", values);
     cop_refuse_("op", "");
     assert_string_equal(cop_last_error()->message, "op: -0.015 1200 2.5e+20 1e-7 inf (E80009)");
 }
