@@ -91,6 +91,9 @@
 /* ---- Values of C expressions ---------------------------------------------------------------- */
 
 #define COP_INTEGER(value) cop_bits_(COP_CAST_(uint64_t, value), COP_IS_UNSIGNED_(value))
+#define COP_WIDE_INTEGER(value)                                                             \
+    ((value) >> 63 == 0 || (value) >> 63 == ~((value) & 0) ? cop_int_(COP_CAST_(int64_t, value)) \
+                                                           : cop_fail_(COP_OVERFLOWS_, 0, 0))
 #define COP_REAL(value) cop_double_(COP_CAST_(double, value))
 #define COP_NO_ADAPTER COP_NULL_
 #define COP_TEXT(pointer) cop_make_(COP_FINE_, COP_AS_TEXT_, 0, 0, pointer)

@@ -7,18 +7,14 @@
 #ifndef COP_VALUES_H_
 #define COP_VALUES_H_
 
-/* An `inline` op may not call a static function, so in C these are not. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define COP_EAGERLY_ __attribute__((__always_inline__))
-#else
-#define COP_EAGERLY_
-#endif
+/* An `inline` op may not call a static function, so in C these are not. None is
+ * always_inline, which GCC refuses in an op that has a `target` attribute. */
 #if !defined(__GNUC__) || defined(__cplusplus)
-#define COP_SHORT_ COP_UNUSED_ COP_EAGERLY_ static inline
+#define COP_SHORT_ static inline
 #elif defined(COP_DEFINES_VALUES_)
 #define COP_SHORT_ __inline__ __attribute__((__gnu_inline__))
 #else
-#define COP_SHORT_ extern __inline__ __attribute__((__gnu_inline__)) COP_EAGERLY_
+#define COP_SHORT_ extern __inline__ __attribute__((__gnu_inline__))
 #endif
 
 #ifdef __cplusplus
@@ -28,6 +24,10 @@ extern "C" {
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpadded"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wunsafe-buffer-usage"
+#endif
 #define COP_RARE_ __attribute__((__cold__))
 #else
 #define COP_RARE_
@@ -120,7 +120,7 @@ cop_value_ cop_compare_lists_(cop_value_ a, int relation, cop_value_ b);
 cop_value_ cop_dtype_named_(cop_value_ text);
 
 /* Whether a dim is -2. */
-COP_RARE_ bool cop_hides_rank_(const int64_t *dims, size_t rank);
+bool cop_hides_rank_(const int64_t *dims, size_t rank);
 
 /* The element at a place that the list has. */
 cop_value_ cop_load_(cop_value_ list, int64_t place);
@@ -309,13 +309,14 @@ COP_SHORT_ cop_value_ cop_math_(cop_value_ a, int sign, cop_value_ b)
     if (!(a.state | b.state) && COP_CAST_(uint64_t, a.integer | b.integer) >> 31 == 0) {
         if (sign == '+' || sign == '-')
             return cop_int_(sign == '+' ? a.integer + b.integer : a.integer - b.integer);
+        if (sign == '&' || sign == '|')
+            return cop_int_(sign == '&' ? left & right : left | right);
         if (sign == '*')
             return cop_int_(a.integer * b.integer);
         if ((sign == '/' || sign == '%') && right)
             return cop_int_(sign == '/' ? left / right : left % right);
     }
     /* Copies that are made only here keep the operands in registers elsewhere. */
-    cop_rarely_();
     return cop_exact_math_(cop_make_(a.state, a.layout, a.integer, a.extra, a.pointer), sign,
                            cop_make_(b.state, b.layout, b.integer, b.extra, b.pointer));
 }

@@ -1,10 +1,17 @@
-/* Finds the calls of ops that a body can reach. */
+/* Finds the calls of ops that a body can reach, with what is certain of their arguments. */
 #ifndef ANALYSIS_CALLS_H
 #define ANALYSIS_CALLS_H
 
-#include "model/unit.h"
+#include "analysis/constant.h"
 
-/* The NODE_CALLs. One that a constant condition or a jump keeps from running is left out. */
-Nodes reachable_op_calls(Unit *unit, Function *definition);
+typedef struct {
+    Node *node;
+    Value *arguments; /* before they are converted to the parameters' types */
+} OpCall;
+
+typedef VEC(OpCall) OpCalls;
+
+/* One that a constant condition or a jump keeps from running is left out. */
+OpCalls reachable_op_calls(Unit *unit, Function *definition);
 
 #endif

@@ -6,6 +6,7 @@ enum { DEEPEST = 64, LONGEST_ARRAY = 4096, MOST_STEPS = 100000 };
 
 typedef struct {
     Unit *unit;
+    const LocalValues *locals; /* or NULL */
     unsigned depth, steps;
     bool is_stored; /* within a variable's initialiser, which ran some time before the call */
 } Evaluator;
@@ -224,6 +225,10 @@ static Value initial_value(Evaluator *evaluator, const Type *type, Node *initial
 static Value evaluate_name(Evaluator *evaluator, Node *node)
 {
     Unit *unit = evaluator->unit;
+    for (size_t i = 0; evaluator->locals && i < evaluator->locals->count; i++) {
+        if (evaluator->locals->items[i].variable == node->variable)
+            return *evaluator->locals->items[i].value;
+    }
     Node *initializer = unit->reader->initializer(unit, node);
     if (!initializer)
         return UNKNOWN;
@@ -278,10 +283,53 @@ static Value evaluate_part(Evaluator *evaluator, Node *node)
     return node->type->is_array && part.kind == VALUE_ZERO ? UNKNOWN : part;
 }
 
+Value value_of_struct(Unit *unit, const Type *type)
+{
+    size_t count = unit->reader->fields(unit, type).count;
+    Value record = {.kind = VALUE_STRUCT,
+                    .type = type,
+                    .items = NEW_ARRAY(unit->arena, Value, count),
+                    .count = count};
+    for (size_t i = 0; i < count; i++)
+        record.items[i] = UNKNOWN;
+    return record;
+}
+
+void value_set_field(Unit *unit, Value *record, const char *name, Value field)
+{
+    Fields fields = unit->reader->fields(unit, record->type);
+    size_t index = field_index(&fields, name);
+    if (index < record->count)
+        record->items[index] = field;
+}
+
+static Value evaluate_made_tensor(Evaluator *evaluator, Node *call)
+{
+    Unit *unit = evaluator->unit;
+    Node **arguments = call->arguments.items;
+    const Field *list = field_named(unit, call->type, "shape");
+    Value rank = evaluate(evaluator, arguments[3]), format = evaluate(evaluator, arguments[1]);
+    if (!list || !value_is_number(rank))
+        return UNKNOWN;
+    Value tensor = value_of_struct(unit, call->type), shape = value_of_struct(unit, list->type);
+    value_set_field(unit, &shape, "data",
+                    rank.integer ? evaluate(evaluator, arguments[2]) : UNKNOWN);
+    value_set_field(unit, &shape, "size", rank);
+    value_set_field(unit, &tensor, "shape", shape);
+    value_set_field(unit, &tensor, "ori_shape", shape);
+    value_set_field(unit, &tensor, "format", format);
+    value_set_field(unit, &tensor, "ori_format", format);
+    value_set_field(unit, &tensor, "dtype", evaluate(evaluator, arguments[0]));
+    value_set_field(unit, &tensor, "range", (Value){0});
+    return tensor;
+}
+
 static Value evaluate_operation(Evaluator *evaluator, Node *node)
 {
     if (node->kind == NODE_CAST)
         return value_as(evaluate(evaluator, node->operand), node->type);
+    if (is_made_tensor(node))
+        return evaluate_made_tensor(evaluator, node);
     if (node->kind == NODE_CONDITIONAL) {
         Truth truth = truth_of(evaluator, node->condition);
         return truth == TRUTH_UNKNOWN
@@ -324,6 +372,40 @@ static Value evaluate(Evaluator *evaluator, Node *node)
 Value value_of(Unit *unit, Node *node)
 {
     return evaluate(&(Evaluator){.unit = unit}, node);
+}
+
+bool is_made_tensor(const Node *node)
+{
+    return node->kind == NODE_CALL && equal(node->name, "cop_make_tensor") &&
+           node->arguments.count == 4;
+}
+
+Value value_with(Unit *unit, const LocalValues *locals, const Type *type, Node *node)
+{
+    Evaluator evaluator = {.unit = unit, .locals = locals};
+    return type ? initial_value(&evaluator, type, node) : evaluate(&evaluator, node);
+}
+
+Value value_assigned(Unit *unit, const LocalValues *locals, Node *target, Value part)
+{
+    Evaluator evaluator = {.unit = unit, .locals = locals};
+    target = node_without_casts(target);
+    if (target->kind == NODE_NAME)
+        return part;
+    Node *owner = node_bare(unit, target->kind == NODE_INDEX ? target->lhs : target->operand);
+    Value old = evaluate(&evaluator, owner), fresh = {0};
+    Value index = target->kind == NODE_INDEX ? evaluate(&evaluator, target->rhs) : (Value){0};
+    if (!open_up(&evaluator, &fresh, owner->type) || !value_is_number(index))
+        return value_assigned(unit, locals, owner, UNKNOWN);
+    for (size_t i = 0; i < fresh.count; i++)
+        fresh.items[i] = old.count == fresh.count ? old.items[i]
+                         : old.kind == VALUE_ZERO ? old
+                                                  : UNKNOWN;
+    if (target->kind == NODE_MEMBER)
+        value_set_field(unit, &fresh, target->name, part);
+    else if (index.integer < fresh.count)
+        fresh.items[index.integer] = part;
+    return value_assigned(unit, locals, owner, fresh);
 }
 
 Truth value_truth(Value value)

@@ -23,7 +23,29 @@ typedef struct Value {
     size_t count;
 } Value;
 
+/* The locals whose values are certain at some point. */
+typedef struct {
+    const Variable *variable;
+    const Value *value;
+} LocalValue;
+
+typedef VEC(LocalValue) LocalValues;
+
 Value value_of(Unit *unit, Node *node);
+
+/* The same where these locals are known. With a type, the node initialises an object of it. */
+Value value_with(Unit *unit, const LocalValues *locals, const Type *type, Node *node);
+
+/* The value of a local after `target = part`. `target` is its name, under any fields and indexes.
+ */
+Value value_assigned(Unit *unit, const LocalValues *locals, Node *target, Value part);
+
+/* Whether it calls cop_make_tensor, which is worked out. */
+bool is_made_tensor(const Node *node);
+
+/* A struct whose fields are not known, and the same with one set. */
+Value value_of_struct(Unit *unit, const Type *type);
+void value_set_field(Unit *unit, Value *record, const char *name, Value field);
 
 /* The value after conversion to a type. */
 Value value_as(Value value, const Type *type);

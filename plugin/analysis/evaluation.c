@@ -1,6 +1,7 @@
 #include "analysis/evaluation.h"
 
 #include "analysis/length_value.h"
+#include "analysis/viewed.h"
 #include "contract/sorts.h"
 
 enum { MOST_ELEMENTS = 1 << 16, UNKNOWN_ENUMERATOR = INT32_MAX };
@@ -181,7 +182,8 @@ static int enumerator_from(const Evaluation *evaluation, Value tensor, const cha
 static cop_tensor tensor_from(Evaluation *evaluation, Value tensor)
 {
     Unit *unit = evaluation->context.unit;
-    if (tensor.kind == VALUE_STRUCT && class_of(unit, tensor.type) != CLASS_TENSOR)
+    tensor = value_viewed(unit, tensor);
+    if (tensor.kind != VALUE_STRUCT || class_of(unit, tensor.type) != CLASS_TENSOR)
         tensor = UNKNOWN;
     return (cop_tensor){.shape = shape_from(evaluation, value_field(unit, tensor, "shape")),
                         .ori_shape = shape_from(evaluation, value_field(unit, tensor, "ori_shape")),
@@ -292,7 +294,7 @@ static cop_value_ evaluate_call(Evaluation *evaluation, const Term *term)
     cop_value_ values[MOST_OPERANDS] = {{0}};
     for (size_t i = 0; i < term->operands.count; i++)
         values[i] = evaluate_term(evaluation, term->operands.items[i]);
-    if (term->view)
+    if (term->view && term->view->type->category == TYPE_POINTER)
         return cop_skip_();
     Calling calling = operation_calling(term->operation);
     bool continues = (term->operation == OPERATION_append || term->operation == OPERATION_extend) &&
@@ -318,7 +320,10 @@ cop_value_ evaluate_term(Evaluation *evaluation, const Term *term)
     case TERM_POSITION: return cop_int_(evaluation->positions[term->integer]);
     case TERM_SOURCE: return evaluate_source(evaluation, term);
     case TERM_CALL: return evaluate_call(evaluation, term);
-    case TERM_VIEW: return cop_skip_();
+    case TERM_VIEW:
+        return term->view->type->category == TYPE_POINTER
+                   ? cop_skip_()
+                   : evaluate_term(evaluation, term->operands.items[0]);
     default: break;
     }
     cop_value_ first = evaluate_term(evaluation, term->operands.items[0]);

@@ -2,6 +2,8 @@
  * part that is not certain. */
 #include "analysis/kind_checks.h"
 
+#include "analysis/viewed.h"
+
 /* More elements than this are not rebuilt. */
 enum { LONGEST_LIST = 4096 };
 
@@ -17,7 +19,7 @@ typedef struct {
     cop_element_ element;
     size_t size;
     void (*build)(Builder *builder, Value value, void *out);
-} Layout;
+} Recipe;
 
 /* Zero passes as a number, as a dim, and as a factor of a total size. */
 static void build_integer(Builder *builder, Value value, void *out)
@@ -46,14 +48,14 @@ static void build_range(Builder *builder, Value value, void *out)
                                     value_is_number(max) ? (int64_t)max.integer : INT64_MAX};
 }
 
-static const Layout INTEGER = {COP_ELEMENT_UINT64_, sizeof(uint64_t), build_integer};
-static const Layout REAL = {COP_ELEMENT_DOUBLE_, sizeof(double), build_real};
-static const Layout ANY = {COP_ELEMENT_ANY_, sizeof(uint64_t), build_integer};
-static const Layout DTYPE = {COP_ELEMENT_DTYPE_, sizeof(cop_dtype), build_dtype};
-static const Layout RANGE = {COP_ELEMENT_ANY_, sizeof(cop_range), build_range};
+static const Recipe INTEGER = {COP_ELEMENT_UINT64_, sizeof(uint64_t), build_integer};
+static const Recipe REAL = {COP_ELEMENT_DOUBLE_, sizeof(double), build_real};
+static const Recipe ANY = {COP_ELEMENT_ANY_, sizeof(uint64_t), build_integer};
+static const Recipe DTYPE = {COP_ELEMENT_DTYPE_, sizeof(cop_dtype), build_dtype};
+static const Recipe RANGE = {COP_ELEMENT_ANY_, sizeof(cop_range), build_range};
 
 /* NULL for a NULL pointer. If there are too many elements, sets `count` to one that passes. */
-static void *build_array(Builder *builder, Value array, const Layout *layout, uint64_t *count)
+static void *build_array(Builder *builder, Value array, const Recipe *recipe, uint64_t *count)
 {
     if (array.kind == VALUE_ZERO)
         return NULL;
@@ -64,13 +66,13 @@ static void *build_array(Builder *builder, Value array, const Layout *layout, ui
     } else {
         builder->budget -= *count;
     }
-    char *memory = arena_alloc(builder->scratch, (size_t)*count * layout->size);
+    char *memory = arena_alloc(builder->scratch, (size_t)*count * recipe->size);
     for (size_t i = 0; i < *count; i++)
-        layout->build(builder, value_element(array, i), memory + i * layout->size);
+        recipe->build(builder, value_element(array, i), memory + i * recipe->size);
     return memory;
 }
 
-static const void *build_list(Builder *builder, Value list, const Layout *layout, size_t *size)
+static const void *build_list(Builder *builder, Value list, const Recipe *recipe, size_t *size)
 {
     Value data = value_field(builder->unit, list, "data"),
           given = value_field(builder->unit, list, "size");
@@ -81,9 +83,9 @@ static const void *build_list(Builder *builder, Value list, const Layout *layout
         builder->profile.check_range = false;
         builder->profile.allow_empty_dynamic_list = true;
     }
-    if (data.kind == VALUE_ARRAY && layout == &INTEGER && data.type->bits != 64)
+    if (data.kind == VALUE_ARRAY && recipe == &INTEGER && data.type->bits != 64)
         data.kind = VALUE_UNKNOWN;
-    const void *memory = build_array(builder, data, layout, &count);
+    const void *memory = build_array(builder, data, recipe, &count);
     *size = (size_t)count;
     return memory;
 }
@@ -115,6 +117,10 @@ static void build_tensor(Builder *builder, Value value, void *out)
 {
     Unit *unit = builder->unit;
     cop_tensor *tensor = out;
+    bool is_own = value.kind == VALUE_STRUCT && class_of(unit, value.type) != CLASS_TENSOR;
+    value = value_viewed(unit, value);
+    if (is_own && class_of(unit, value.type) != CLASS_TENSOR)
+        value.kind = VALUE_UNKNOWN;
     build_int_list(builder, value_field(unit, value, "shape"), &tensor->shape);
     build_int_list(builder, value_field(unit, value, "ori_shape"), &tensor->ori_shape);
     tensor->format = format_of(value_field(unit, value, "format"));
@@ -124,8 +130,8 @@ static void build_tensor(Builder *builder, Value value, void *out)
         build_list(builder, value_field(unit, value, "range"), &RANGE, &tensor->range.size);
 }
 
-static const Layout INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
-static const Layout TENSOR = {COP_ELEMENT_TENSOR_, sizeof(cop_tensor), build_tensor};
+static const Recipe INT_LIST = {COP_ELEMENT_INT_LIST_, sizeof(cop_int_list), build_int_list};
+static const Recipe TENSOR = {COP_ELEMENT_TENSOR_, sizeof(cop_tensor), build_tensor};
 
 static void build_int_list_list(Builder *builder, Value value, void *out)
 {
@@ -139,28 +145,36 @@ static void build_tensor_list(Builder *builder, Value value, void *out)
     list->data = build_list(builder, value, &TENSOR, &list->size);
 }
 
+/* A pointer to what is no tensor is not known, and neither is what a view makes of zeros. */
+static Value pointer_to_tensor(const Unit *unit, Value pointer)
+{
+    TypeClass type_class =
+        pointer.kind == VALUE_ARRAY ? class_of(unit, pointer.type) : CLASS_TENSOR;
+    bool is_known = type_class == CLASS_TENSOR || (type_class == CLASS_OWN_TENSOR &&
+                                                   value_element(pointer, 0).kind == VALUE_STRUCT);
+    return is_known ? pointer : (Value){.kind = VALUE_UNKNOWN};
+}
+
 static void build_tensor_pointer(Builder *builder, Value value, void *out)
 {
     uint64_t one = 1;
-    if (value.kind == VALUE_ARRAY && class_of(builder->unit, value.type) != CLASS_TENSOR)
-        value.kind = VALUE_UNKNOWN;
+    value = pointer_to_tensor(builder->unit, value);
     *(const cop_tensor **)out = build_array(builder, value, &TENSOR, &one);
 }
 
-static const Layout *layout_of(Fit fit)
+static const Recipe *recipe_for(Fit fit)
 {
-    static const Layout FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
+    static const Recipe FLOAT_LIST = {COP_ELEMENT_FLOAT_LIST_, sizeof(cop_float_list),
                                       build_float_list};
-    static const Layout BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list),
+    static const Recipe BOOL_LIST = {COP_ELEMENT_BOOL_LIST_, sizeof(cop_bool_list),
                                      build_bool_list};
-    static const Layout ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
+    static const Recipe ROWS = {COP_ELEMENT_INT_LIST_LIST_, sizeof(cop_int_list_list),
                                 build_int_list_list};
-    static const Layout TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
+    static const Recipe TENSORS = {COP_ELEMENT_TENSOR_LIST_, sizeof(cop_tensor_list),
                                    build_tensor_list};
-    static const Layout POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
+    static const Recipe POINTERS = {COP_ELEMENT_TENSOR_POINTER_, sizeof(void *),
                                     build_tensor_pointer};
 
-    /* A view is the user's code, so of such tensors only a NULL is judged. */
     if (fit.pointers == 2 || (fit.pointers == 1 && fit.form == FORM_HANDLE))
         return &POINTERS;
     if (fit.form == FORM_POINTER)
@@ -200,15 +214,15 @@ static int32_t judge_string(Builder *builder, const Kind *kind, Value value)
     return cop_check_value_(&builder->profile, kind->value, COP_ELEMENT_TYPE_NAME_, string);
 }
 
-static int32_t judge_array(Builder *builder, const Kind *kind, const Layout *layout, Value array,
+static int32_t judge_array(Builder *builder, const Kind *kind, const Recipe *recipe, Value array,
                            Value length)
 {
     if (!value_is_number(length) || (array.kind == VALUE_ZERO && kind->presence == PRESENCE_OPTION))
         return 0;
     uint64_t count = length.integer;
     bool is_unsigned = length.kind == VALUE_NUMBER && !length.type->is_signed;
-    const void *data = build_array(builder, array, layout, &count);
-    return cop_check_array_(&builder->profile, kind->value, layout->element, data,
+    const void *data = build_array(builder, array, recipe, &count);
+    return cop_check_array_(&builder->profile, kind->value, recipe->element, data,
                             length.integer > INT64_MAX ? length.integer : count, is_unsigned);
 }
 
@@ -226,17 +240,19 @@ int32_t judge_kind(Unit *unit, Arena *scratch, const cop_profile *profile,
         value = seen_as(unit, value, type->target);
     if (kind->family == FAMILY_KERNEL_NAME || fit.form == FORM_TYPE_NAME)
         return judge_string(&builder, kind, value);
-    const Layout *layout = is_shallow ? &ANY : layout_of(fit);
+    const Recipe *recipe = is_shallow ? &ANY : recipe_for(fit);
     if (fit.is_counted)
-        return judge_array(&builder, kind, layout, value, length);
+        return judge_array(&builder, kind, recipe, value, length);
 
     uint64_t one = 1;
     bool is_pointer = type->category == TYPE_POINTER || type->category == TYPE_FUNCTION;
     Value pointer = is_pointer ? value : (Value){.kind = VALUE_ARRAY, .items = &value, .count = 1};
-    const void *memory = build_array(&builder, pointer, layout, &one);
-    if (fit.type_class == CLASS_TENSOR)
+    const void *memory = build_array(&builder, pointer, recipe, &one);
+    if (fit.form == FORM_TENSOR_POINTER)
+        build_tensor_pointer(&builder, pointer, (void *)&memory);
+    if (fit.type_class == CLASS_TENSOR || fit.form == FORM_TENSOR_POINTER)
         return cop_check_tensor_(&builder.profile, kind->value, memory);
-    return cop_check_value_(&builder.profile, kind->value, layout->element, memory);
+    return cop_check_value_(&builder.profile, kind->value, recipe->element, memory);
 }
 
 int32_t judge_partly(Unit *unit, Arena *scratch, const cop_profile *profile,

@@ -5,6 +5,9 @@
 #define INPUT_WORDS "in input inputs src source"
 #define OUTPUT_WORDS "out output outputs dst dest destination result results res"
 
+/* Before another word, these may stand for a residual or a resolution. */
+#define WEAK_PREFIXES "res"
+
 /* These make `output_...` something that is about the output, and not the output itself. */
 #define PROPERTY_WORDS                                                                             \
     "size sizes shape shapes dim dims stride strides offset offsets len length lengths count num " \
@@ -72,7 +75,9 @@ bool is_about_gradients(Arena *arena, const char *name)
     Strings words = name_words(arena, name);
     return any_of(&words,
                   "grad grads gradient gradients backprop backprops backward bwd bp dout") ||
-           (words.count > 1 && is_one_of(words.items[0], "d diff delta")) || equal(name, "dy");
+           (words.count > 1 &&
+            (is_one_of(words.items[0], "d diff delta") || is_one_of(LAST(words), "diff delta"))) ||
+           equal(name, "dy");
 }
 
 static bool is_configured(Arena *arena, const Strings *names, const Strings *words)
@@ -112,7 +117,10 @@ RoleHint role_hint(Arena *arena, const char *name, const Config *config)
                                    is_configured(arena, &config->input_names, &words);
 
     /* A role is stated at either end of a name. A closing `_in` or `_out` has the last word. */
-    int first = role_of(words.items[0]), last = role_of(LAST(words));
+    int first = words.count > 1 && is_one_of(words.items[0], WEAK_PREFIXES)
+                    ? 0
+                    : role_of(words.items[0]),
+        last = role_of(LAST(words));
     bool is_suffix = words.count > 1 && is_one_of(LAST(words), "in out");
     int role = configured ? configured : is_suffix || !first ? last : first;
     if (role && !configured && !is_suffix && first == -last)

@@ -73,7 +73,9 @@ public:
         : ClangTidyCheck(name, context), rule(rule_named(name.str().c_str()))
     {
         const auto &checks = context->getOptions().Checks;
-        isNamed = checks && llvm::StringRef(*checks).contains(name);
+        isNamed = checks && (llvm::StringRef(*checks).contains(name) ||
+                             (starts_with(rule->id, RULE_BODY_PREFIX) &&
+                              llvm::StringRef(*checks).contains(RULE_BODY_PREFIX "*")));
     }
 
     void registerPPCallbacks(const clang::SourceManager & /*files*/,
@@ -81,7 +83,8 @@ public:
                              clang::Preprocessor * /*expander*/) override
     {
         analysis = Analysis::of(*preprocessor);
-        /* `op-params-*` leaves a rule that is off by default off. Its own name turns it on. */
+        /* `op-params-*` leaves a rule that is off by default off. Its own name turns it on, and so
+         * does `op-params-body-*`. */
         if (isNamed && rule->level == LEVEL_OFF)
             analysis->turnOn(rule->id);
     }

@@ -15,6 +15,7 @@ typedef enum {
     QUERY_DRIVER,
     RULE,
     FORMAT,
+    ANALYZE,
     FIX,
     DIFF,
     WARNINGS_AS_ERRORS
@@ -29,6 +30,7 @@ static const struct {
     [QUERY_DRIVER] = {"--query-driver", "check inject list", true},
     [RULE] = {"--rule", "check inject list", true},
     [FORMAT] = {"--format", "check", true},
+    [ANALYZE] = {"--analyze", "check", false},
     [FIX] = {"--fix", "check", false},
     [DIFF] = {"--diff", "inject", false},
     [WARNINGS_AS_ERRORS] = {"--warnings-as-errors", "check", false},
@@ -86,6 +88,9 @@ static const char *set(Arena *arena, Options *options, Option option, const char
     case RULE: return set_rule(arena, options, value);
     case FORMAT: return set_format(arena, options, value);
     case BUILD_FOLDER: options->run.build_folder = value; break;
+    case ANALYZE:
+        PUSH(arena, options->run.default_levels, (RuleLevel){RULE_BODY_PREFIX "*", LEVEL_WARNING});
+        break;
     case FIX: options->fix = true; break;
     case DIFF: options->diff = true; break;
     case WARNINGS_AS_ERRORS: options->run.warnings_as_errors = true; break;

@@ -48,6 +48,27 @@ static json_t *fix_of(Arena *arena, const Diagnostic *diagnostic)
                      replacements);
 }
 
+static json_t *step_of(Arena *arena, const Place *place, const char *message)
+{
+    json_t *location = location_of(arena, place);
+    json_object_set_new(location, "message", message_of(arena, message));
+    return json_pack("{so}", "location", location);
+}
+
+/* The op's own tests, the place of the report, and then the places in its callees. */
+static json_t *flow_of(Arena *arena, const Diagnostic *diagnostic)
+{
+    json_t *steps = json_array();
+    for (size_t i = 0; i <= diagnostic->path.before + diagnostic->path.after; i++) {
+        const Note *note = i == diagnostic->path.before
+                               ? NULL
+                               : &diagnostic->notes.items[i - (i > diagnostic->path.before)];
+        json_array_append_new(steps, step_of(arena, note ? &note->place : &diagnostic->place,
+                                             note ? note->message : diagnostic->message));
+    }
+    return json_pack("[{s[{so}]}]", "threadFlows", "locations", steps);
+}
+
 static json_t *result_of(Arena *arena, const Diagnostic *diagnostic)
 {
     size_t index = 0;
@@ -64,6 +85,8 @@ static json_t *result_of(Arena *arena, const Diagnostic *diagnostic)
                                (json_int_t)index, "level", level_name(diagnostic->level), "message",
                                message_of(arena, diagnostic->message), "locations",
                                location_of(arena, &diagnostic->place), "relatedLocations", related);
+    if (diagnostic->path.before + diagnostic->path.after > 0)
+        json_object_set_new(result, "codeFlows", flow_of(arena, diagnostic));
     if (diagnostic->edits.count > 0)
         json_object_set_new(result, "fixes", json_pack("[o]", fix_of(arena, diagnostic)));
     return result;

@@ -1,5 +1,6 @@
 #include "findings/config.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -215,7 +216,7 @@ Level level_in(const RuleLevels *levels, const char *rule)
 {
     Level level = LEVEL_UNSET;
     EACH (entry, *levels) {
-        if (equal(entry->rule, rule))
+        if (fnmatch(entry->rule, rule, 0) == 0)
             level = entry->level;
     }
     return level;
@@ -223,8 +224,10 @@ Level level_in(const RuleLevels *levels, const char *rule)
 
 const char *rule_id_problem(Arena *arena, const char *id, const Strings *rule_ids)
 {
-    if (has_string(rule_ids, id))
-        return NULL;
+    EACH (known, *rule_ids) {
+        if (fnmatch(id, *known, 0) == 0)
+            return NULL;
+    }
     const char *full =
         starts_with(id, RULE_PREFIX) ? id : format_string(arena, RULE_PREFIX "%s", id);
     EACH (known, *rule_ids) {

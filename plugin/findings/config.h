@@ -25,7 +25,7 @@ Config config_parse(Arena *arena, const char *path, const char *text, size_t siz
 
 bool config_excludes(Arena *arena, const Config *config, const char *path);
 
-/* The last level that is given to the rule, or LEVEL_UNSET. */
+/* The last level that is given to the rule, by its id or by a glob; or LEVEL_UNSET. */
 Level level_in(const RuleLevels *levels, const char *rule);
 
 /* Why `id` is no rule, with the nearest that is. NULL if it is one. */

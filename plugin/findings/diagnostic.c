@@ -28,6 +28,7 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
                          .message = copy_string(keep, diagnostic->message),
                          .op = copy_string(keep, diagnostic->op),
                          .param = copy_string(keep, diagnostic->param),
+                         .path = diagnostic->path,
                          .fix = copy_string(keep, diagnostic->fix)};
     EACH (note, diagnostic->notes)
         PUSH(keep, copy->notes,

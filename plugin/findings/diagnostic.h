@@ -26,6 +26,9 @@ typedef struct {
     const char *message;
     const char *op, *param; /* either may be NULL */
     VEC(Note) notes;
+    struct {
+        size_t before, after;
+    } path; /* how many of the first notes are steps that come before the place, and after it */
     const char *fix; /* what the edits do, as a command */
     VEC(Edit) edits; /* all or none */
 } Diagnostic;

@@ -32,7 +32,12 @@ void forget_includes(Document *document)
 
 Settings editor_settings(Workspace *workspace, const ParseRequest *request)
 {
-    return settings_for((Settings){.route = ROUTE_LINT, .configs = &workspace->configs}, request);
+    static RuleLevel analyze = {RULE_BODY_PREFIX "*", LEVEL_WARNING};
+    return settings_for((Settings){.route = ROUTE_LINT,
+                                   .offers_remedies = true,
+                                   .default_levels = {&analyze, 1, 1},
+                                   .configs = &workspace->configs},
+                        request);
 }
 
 static const Database *database_for(Workspace *workspace, Arena *scratch, const Document *document)
@@ -126,7 +131,8 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
         watch_folders(document, request);
     } else {
         Settings settings = editor_settings(workspace, request);
-        check_into_project(&analysis->project, NULL, parsed.unit, &settings);
+        Findings findings = check_unit(parsed.unit, &settings);
+        project_add_unit(&analysis->project, parsed.unit, &settings, &findings);
     }
     if (is_first && !parsed.is_fatal) {
         analysis->parsed = parsed;

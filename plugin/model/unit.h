@@ -125,13 +125,15 @@ struct Unit {
     size_t failure_value_count;
     Map variables, labels;
     struct Globals *globals;
+    const struct Library *library; /* the functions of the other units, or NULL */
 
     /* What the layers above work out on first use, with the function that does. */
-    Map macro_suppressions;    /* is_suppressed_by_macro */
-    Map initial_values;        /* value_of */
-    Map null_outcomes;         /* nullness_of */
-    const Map *leading_macros; /* skip_body_opening */
-    const struct Sites *sites; /* sites_of */
+    Map macro_suppressions;        /* is_suppressed_by_macro */
+    Map initial_values;            /* value_of */
+    Map null_outcomes;             /* nullness_of */
+    struct BodyAnalysis *analysis; /* analysis_of */
+    const Map *leading_macros;     /* skip_body_opening */
+    const struct Sites *sites;     /* sites_of */
 };
 
 Unit *unit_new(Arena *arena, const Reader *reader, void *native);

@@ -11,8 +11,8 @@ typedef struct {
     const char *build_folder;
     size_t threads; /* 0: one per core */
     bool warnings_as_errors;
-    RuleLevels levels;
-    bool shows_progress; /* on standard error */
+    RuleLevels levels, default_levels; /* as in Settings */
+    bool shows_progress;               /* on standard error */
 } RunOptions;
 
 #endif

@@ -31,13 +31,8 @@ Settings settings_for(Settings run, const ParseRequest *request)
     return run;
 }
 
-void check_into_project(Project *project, pthread_mutex_t *lock, Unit *unit,
-                        const Settings *settings)
+bool follows_calls(const Unit *unit, const Settings *settings)
 {
-    Findings findings = check_unit(unit, settings);
-    if (lock)
-        pthread_mutex_lock(lock);
-    project_add_unit(project, unit, settings, &findings);
-    if (lock)
-        pthread_mutex_unlock(lock);
+    return is_any_on(settings, RULE_BODY_PREFIX, unit->sources.items[0]) ||
+           is_any_on(settings, RULE_MISSING_ANNOTATION, unit->sources.items[0]);
 }

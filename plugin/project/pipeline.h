@@ -16,9 +16,7 @@ const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *
 /* The settings of a run, with what the request's flags add to them. */
 Settings settings_for(Settings run, const ParseRequest *request);
 
-/* Runs the rules, and adds what they find to the project. `lock` is held only for the latter, and
- * may be NULL. */
-void check_into_project(Project *project, pthread_mutex_t *lock, Unit *unit,
-                        const Settings *settings);
+/* Whether a rule that follows calls into other files is on in this unit. */
+bool follows_calls(const Unit *unit, const Settings *settings);
 
 #endif

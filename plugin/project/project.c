@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "analysis/summary.h"
 #include "findings/edits.h"
 #include "project/places.h"
 #include "stubs/state.h"
@@ -101,6 +102,9 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
         if ((*function)->is_definition)
             note_body(project, unit, settings, *function);
     }
+    for (size_t i = 0; unit->analysis && i < unit->analysis->skipped.count; i++)
+        map_add(&project->arena, &project->skipped_bodies,
+                key_of_span(unit->arena, unit->analysis->skipped.items[i]->span));
     cross_check_add(&project->arena, &project->cross_check, unit, settings);
 }
 

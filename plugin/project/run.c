@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/summary.h"
 #include "contract/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Jobs *jobs;
     PreamblePool preambles;
     bool shows_progress;
+    bool is_postponed; /* its jobs have been tried once, and counted */
 
     pthread_mutex_t lock; /* over the rest, and the run's result */
     size_t next, done;
@@ -66,11 +68,23 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
 
                          .warnings_as_errors = run->options.warnings_as_errors,
                          .levels = run->options.levels,
+                         .default_levels = run->options.default_levels,
                          .configs = &run->configs,
                          .only_files = job->is_for_fragments ? fragments : NULL};
     settings = settings_for(settings, request);
-    check_into_project(&run->project, &batch->lock, unit, &settings);
+    bool shares = !batch->is_postponed &&
+                  run->schedule.first.count + run->schedule.fragments.count > 1 &&
+                  follows_calls(unit, &settings);
+    unit->library = batch->is_postponed ? &run->library : NULL;
+    Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
+    Findings findings = check_unit(unit, &settings);
     pthread_mutex_lock(&batch->lock);
+    if (shares)
+        library_add(&run->library, &shelf);
+    if (!shares || !unit->analysis || !unit->analysis->misses_function)
+        project_add_unit(&run->project, unit, &settings, &findings);
+    else if (map_add(&run->project.arena, &run->postponed_paths, job->path))
+        PUSH(&run->project.arena, run->postponed, *job);
     EACH (source, unit->sources) {
         if (!(*source)->is_system && map_get(fragments, (*source)->path))
             map_add(&run->project.arena, &run->included, (*source)->path);
@@ -133,7 +147,7 @@ static void do_job(Batch *batch, const Job *job)
         project_add_caution(&run->project, request->flags->target->caution);
     if (!job->is_for_fragments && is_skipped)
         run->skipped[requests.count > 0 ? SKIP_DIALECT : SKIP_OTHER_LANGUAGE]++;
-    run->files += !job->is_for_fragments && !is_skipped;
+    run->files += !job->is_for_fragments && !is_skipped && !batch->is_postponed;
     pthread_mutex_unlock(&batch->lock);
     arena_free(&arena);
 }
@@ -169,6 +183,7 @@ static void run_batch(Run *run, const Jobs *jobs)
 {
     Batch batch = {.run = run,
                    .jobs = jobs,
+                   .is_postponed = jobs == &run->postponed,
 
                    .shows_progress = jobs->count > 1 && run->options.shows_progress};
     pthread_mutex_init(&batch.lock, NULL);
@@ -217,7 +232,8 @@ void run_pass(Run *run)
 {
     arena_free(&run->project.arena);
     run->project = (Project){0};
-    run->failed = run->included = (Map){0};
+    run->failed = run->included = run->postponed_paths = (Map){0};
+    run->postponed = (Jobs){0};
     run->files = 0;
     memcpy(run->skipped, run->plan.skipped, sizeof run->skipped);
     EACH (failure, run->plan.failures)
@@ -232,6 +248,8 @@ void run_pass(Run *run)
             run->files += !fragment->is_incidental;
     }
     run_batch(run, &rest);
+    run_batch(run, &run->postponed);
+    library_free(&run->library);
     project_finish(&run->project);
 }
 

@@ -2,6 +2,7 @@
 #ifndef PROJECT_RUN_H
 #define PROJECT_RUN_H
 
+#include "analysis/library.h"
 #include "project/fragments.h"
 #include "project/project.h"
 
@@ -16,7 +17,10 @@ typedef struct {
     Project project;
     size_t files; /* that were to be checked, without the skipped ones */
     size_t skipped[SKIP_REASONS];
-    Map failed;   /* the real paths of files that could not be checked */
+    Map failed; /* the real paths of files that could not be checked */
+    Library library;
+    Jobs postponed; /* until the library has the functions of every file */
+    Map postponed_paths;
     Map included; /* those of the fragments that some unit has included */
 } Run;
 

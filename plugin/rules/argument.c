@@ -31,7 +31,7 @@ static Verdict verdict_on(Unit *unit, Contract *contract, const Value *arguments
     return usual;
 }
 
-static void check_call(Check *check, Node *call)
+static void check_call(Check *check, Node *call, Value *arguments)
 {
     Unit *unit = check->unit;
     Op *op = unit_function(unit, call->name)->op;
@@ -40,11 +40,9 @@ static void check_call(Check *check, Node *call)
     if (!contract || call->arguments.count != signature->params.count)
         return;
 
-    Value *arguments = NEW_ARRAY(check->arena, Value, signature->params.count);
     bool is_any_known = false;
     for (size_t i = 0; i < signature->params.count; i++) {
-        arguments[i] =
-            value_as(value_of(unit, call->arguments.items[i]), signature->params.items[i].type);
+        arguments[i] = value_as(arguments[i], signature->params.items[i].type);
         is_any_known = is_any_known || arguments[i].kind != VALUE_UNKNOWN;
     }
     Verdict verdict = is_any_known ? verdict_on(unit, contract, arguments) : (Verdict){0};
@@ -77,9 +75,9 @@ static void check_bodies(Check *check)
         const Source *source = (*function)->span.source;
         if (!(*function)->is_definition || !source || source->is_system)
             continue;
-        Nodes calls = reachable_op_calls(unit, *function);
+        OpCalls calls = reachable_op_calls(unit, *function);
         EACH (call, calls)
-            check_call(check, *call);
+            check_call(check, call->node, call->arguments);
     }
 }
 
@@ -89,7 +87,8 @@ const Rule rule_argument = {
     .summary = "A call has a constant argument that the op would refuse.",
     .explanation =
         "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"
-        "constant expressions, compound literals and const objects. The op's profile applies if\n"
+        "constant expressions, const objects, and locals that have not escaped. The op's profile "
+        "applies if\n"
         "the op is defined in this file or the flags name one; otherwise only what no built-in\n"
         "profile allows is reported. A clause is true, false or unknown; only the false is "
         "reported.",

@@ -22,14 +22,35 @@ bool is_foreign(Unit *unit, const Settings *settings, Source *source)
            config_excludes(unit->arena, config_of(settings, source), source->path);
 }
 
-Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span)
+static Level level_in_file(const Settings *settings, const Rule *rule, Source *source)
 {
-    if (!span.source || span.source->is_system)
+    if (!source || source->is_system)
         return LEVEL_OFF;
     Level level = level_in(&settings->levels, rule->id);
-    level = level ? level : level_in(&config_of(settings, span.source)->levels, rule->id);
+    level = level ? level : level_in(&config_of(settings, source)->levels, rule->id);
     level = level ? level : level_in(&settings->default_levels, rule->id);
-    level = level ? level : rule->level;
+    return level ? level : rule->level;
+}
+
+bool is_on_in(Check *check, Span span)
+{
+    return level_in_file(check->settings, check->rule, span.source) != LEVEL_OFF &&
+           !is_foreign(check->unit, check->settings, span.source);
+}
+
+bool is_any_on(const Settings *settings, const char *prefix, Source *source)
+{
+    for (size_t i = 0; rule_at(i); i++) {
+        if (starts_with(rule_id_at(i), prefix) &&
+            level_in_file(settings, rule_at(i), source) != LEVEL_OFF)
+            return true;
+    }
+    return false;
+}
+
+Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span)
+{
+    Level level = level_in_file(settings, rule, span.source);
     if (level == LEVEL_OFF || is_foreign(unit, settings, span.source) ||
         is_suppressed(unit->arena, span.source, span.begin, rule->id) ||
         is_suppressed_by_macro(unit, span, rule->id))

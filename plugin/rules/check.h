@@ -11,6 +11,7 @@ struct Check {
     const Rule *rule;
     Findings findings;
 
+    Map other_sources;   /* files that only a note is in */
     Op *op;              /* the one being checked, or NULL */
     bool error_reported; /* about that op */
 };
@@ -40,6 +41,9 @@ void fix_kind(Check *check, Diagnostic *diagnostic, const Entry *entry, const Ki
 
 /* Lets a costly rule skip what would not be shown. */
 bool is_reported_at(Check *check, Span span);
+
+/* The same for a rule that reports anywhere in the span's file, so whatever comments suppress. */
+bool is_on_in(Check *check, Span span);
 
 /* NULL if the span is nowhere. */
 const Config *config_at(Check *check, Span span);

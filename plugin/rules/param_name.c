@@ -3,6 +3,7 @@
 
 #include "analysis/names.h"
 #include "analysis/roles.h"
+#include "analysis/summary.h"
 #include "contract/types.h"
 #include "rules/check.h"
 
@@ -38,6 +39,11 @@ static bool first_pair_looks_swapped(Arena *arena, const Roles *roles)
 {
     const Tensor *input = roles->inputs.items, *output = roles->outputs.items;
     RoleHint in = input->hint, out = output->hint;
+
+    /* The gradient of the output comes in, and that of the input goes out. */
+    if (is_about_gradients(arena, input->name) && is_about_gradients(arena, output->name) &&
+        in.toward_output >= 0 && out.toward_output <= 0)
+        return false;
     if (in.toward_output > 0 && out.toward_output > 0)
         return (in.is_letter && out.is_letter && in.toward_output > out.toward_output) ||
                (in.toward_output >= HINT_BY_WORD && out.toward_output < HINT_BY_WORD &&
@@ -70,11 +76,27 @@ static bool look_swapped(Arena *arena, const Roles *roles, const Tensor *input,
            (is_first_input || !input->hint.is_letter);
 }
 
+/* Whether the body writes the output and not the input. NULL stands for any output, or for no
+ * input. */
+static bool is_settled_by_body(Check *check, const Tensor *input, const Tensor *output)
+{
+    Function *definition = check->op->definition;
+    const Contract *contract = check->op->resolution->contract;
+    bool writes_output = false;
+    for (size_t i = 0; definition && i < contract->params.count; i++) {
+        if (output ? i == output->index : contract->params.items[i].kind->family == FAMILY_OUTPUT)
+            writes_output = writes_output || writes_through(summary_of(check->unit, definition), i);
+    }
+    return writes_output &&
+           !(input && writes_through(summary_of(check->unit, definition), input->index));
+}
+
 static bool report_swap(Check *check, Function *function, const Roles *roles)
 {
     EACH (input, roles->inputs) {
         EACH (output, roles->outputs) {
-            if (!look_swapped(check->arena, roles, input, output))
+            if (!look_swapped(check->arena, roles, input, output) ||
+                is_settled_by_body(check, input, output))
                 continue;
             Diagnostic *diagnostic = report_param(
                 check, function, input->index,
@@ -90,7 +112,8 @@ static bool report_names(Check *check, Function *function, const Tensors *tensor
 {
     bool found = false;
     EACH (tensor, *tensors) {
-        if (!tensor->hint.is_unambiguous || (tensor->hint.toward_output > 0) != are_inputs)
+        if (!tensor->hint.is_unambiguous || (tensor->hint.toward_output > 0) != are_inputs ||
+            is_settled_by_body(check, are_inputs ? tensor : NULL, are_inputs ? NULL : tensor))
             continue;
         note_kind(check,
                   report_param(check, function, tensor->index, "is an %s, but is named like an %s",

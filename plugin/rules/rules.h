@@ -5,6 +5,7 @@
 #include "contract/contract.h"
 #include "findings/config_cache.h"
 
+#define RULE_BODY_PREFIX RULE_PREFIX "body-"
 #define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
 #define RULE_STALE_STUB RULE_PREFIX "stale-stub"
 #define RULE_INACTIVE_OP RULE_PREFIX "inactive-op"
@@ -21,6 +22,7 @@ typedef struct {
     Route route;
     bool is_auto_injected; /* the unit's compile adds guards, so it needs no stubs */
     bool warnings_as_errors;
+    bool offers_remedies;      /* a fix may change what callers may pass */
     RuleLevels levels;         /* these override the config */
     RuleLevels default_levels; /* the config overrides these */
     Configs *configs;
@@ -57,6 +59,9 @@ Diagnostic *unguarded_error(Unit *unit, const Op *op, const char *why);
 
 /* Whether the file is none of the user's concern here: a system header, or one that is excluded. */
 bool is_foreign(Unit *unit, const Settings *settings, Source *source);
+
+/* Whether a rule whose id starts so is on in this file. */
+bool is_any_on(const Settings *settings, const char *prefix, Source *source);
 
 /* The level that a rule has at a place, after config, exclusion and suppression. */
 Level level_at(Unit *unit, const Settings *settings, const Rule *rule, Span span);

@@ -18,6 +18,11 @@
     X(stale_stub)                                                                                  \
     X(missing_stub)                                                                                \
     X(inactive_op)                                                                                 \
+    X(body_null)                                                                                   \
+    X(body_bounds)                                                                                 \
+    X(body_divisor)                                                                                \
+    X(body_write)                                                                                  \
+    X(body_dtype)                                                                                  \
     X(argument)                                                                                    \
     X(missing_annotation)
 

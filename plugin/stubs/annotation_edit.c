@@ -111,3 +111,30 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
     PUSH(arena, edits, (Replacement){{source, start.begin, start.begin}, text});
     return edits;
 }
+
+Replacement clause_edit(Unit *unit, const ParsedAnnotation *annotation, const Entry *entry,
+                        const char *clause)
+{
+    Span word = entry ? entry->span : annotation->span;
+    if (entry ? !entry_is_verbatim(entry) : !span_is(word, ANNOTATION_MACRO))
+        return (Replacement){0};
+    const Argument *old =
+        entry ? entry_argument(entry,
+                               key_named(copy_bytes(unit->arena, clause, strcspn(clause, " "))))
+              : NULL;
+    if (old)
+        return old->key_span.begin < old->span.begin
+                   ? (Replacement){{word.source, old->key_span.begin, old->span.end}, clause}
+                   : (Replacement){0};
+    Lexer lexer = lexer_from(word);
+    lexer_next(&lexer);
+    if (!lexer_accept(&lexer, "("))
+        return (Replacement){{word.source, word.end, word.end},
+                             format_string(unit->arena, "(%s)", clause)};
+    const char *separator = token_is(lexer_peek(&lexer), ")") ? "" : ", ";
+    if (!lexer_skip_group(&lexer))
+        return (Replacement){0};
+    size_t end = (size_t)(lexer.next - word.source->text) - 1;
+    return (Replacement){{word.source, end, end},
+                         format_string(unit->arena, "%s%s", separator, clause)};
+}

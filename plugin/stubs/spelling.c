@@ -280,7 +280,8 @@ static const char *spell_access(Speller *speller, const Term *term, Steps *steps
         follows ? spell_followed(speller, term->expr, steps) : spell_c(speller, term->expr, steps);
     switch (term->access) {
     case ACCESS_NOTHING: return "cop_int_(1)";
-    case ACCESS_INTEGER: return SPELL("COP_INTEGER(%s)", text);
+    case ACCESS_INTEGER:
+        return SPELL(type->bits > 64 ? "COP_WIDE_INTEGER(%s)" : "COP_INTEGER(%s)", text);
     case ACCESS_REAL: return SPELL("COP_REAL(%s)", text);
     case ACCESS_TEXT: return SPELL("COP_TEXT(%s)", text);
     case ACCESS_IS_SET:

@@ -1,0 +1,170 @@
+/* Executes calls: by the callee's summary, by what C says of its library, or as the unknown. */
+#include <check_op_params.h>
+#include <string.h>
+
+#include "analysis/condition.h"
+#include "analysis/execution.h"
+#include "analysis/substitution.h"
+
+static Event event_at(const Code *call, EventKind kind, const Symbolic *subject)
+{
+    return (Event){
+        .kind = kind, .subject = subject, .site = call->site, .callee = call->callee->name};
+}
+
+static const Symbolic *unknown_result(Execution *execution, const Code *call,
+                                      const Symbolics *arguments)
+{
+    Sources sources = {.has_world = true};
+    EACH (argument, *arguments) {
+        Sources deep = sources_deepened((*argument)->sources);
+        if ((*argument)->root >= 0 && (*argument)->type.category != TYPE_INTEGER)
+            deep.params[(*argument)->root % SOURCE_PARAMS] |=
+                call->callee->is_system ? 0 : ~(uint32_t)SOURCE_VALUE;
+        sources_add(&sources, &deep);
+        if ((*argument)->kind == SYMBOLIC_MEMORY)
+            sources_add(&sources, &execution->state.stored);
+    }
+    return symbolic_opaque(execution->algebra, sources);
+}
+
+static const Symbolic *call_unknown(Execution *execution, const Code *call,
+                                    const Symbolics *arguments)
+{
+    const Symbolic *result = unknown_result(execution, call, arguments);
+    Substitution by = {.algebra = execution->algebra, .arguments = arguments};
+    Sources changed = {0};
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Symbolic *argument = arguments->items[i];
+        let_escape(execution, argument);
+        if (call->callee->passed[i] & PASSED_CONST)
+            continue;
+        /* What is given the data of a tensor cannot change the tensor's other fields. */
+        changed.params[i % SOURCE_PARAMS] =
+            argument->kind == SYMBOLIC_PARAM || argument->kind == SYMBOLIC_CHOICE ? UINT32_MAX
+                                                                                  : SOURCE_ELEMENTS;
+        sources_add(&execution->state.stored, &result->sources);
+    }
+    changed = substituted_sources(&by, &changed, true);
+    sources_add(&execution->state.written, &changed);
+    return result;
+}
+
+/* Programs pass NULL to these with a size of 0. Returns false if it is none of them. */
+static bool call_memory_function(Execution *execution, const Code *call, const Symbolics *arguments)
+{
+    Algebra *algebra = execution->algebra;
+    const char *name = call->callee->name;
+    name += starts_with(name, "__builtin_") ? strlen("__builtin_") : 0;
+    if (!is_one_of(name, "memcpy memmove memset memcmp") || arguments->count != 3)
+        return false;
+    for (size_t i = equal(name, "memset") ? 1 : 2; i-- > 0;) {
+        const Symbolic *bytes =
+            symbolic_index(algebra, arguments->items[i], execution->anything, 0);
+        Event event =
+            event_at(call, i == 0 && !equal(name, "memcmp") ? EVENT_WRITE : EVENT_READ, bytes);
+        event.type.category = TYPE_VOID;
+        event.value = execution->anything;
+        event.when = symbolic_truth(algebra, arguments->items[2]);
+        add_access(execution, event);
+    }
+    Sources copied = sources_deepened(arguments->items[1]->sources);
+    sources_add(&execution->state.stored, &copied);
+    return true;
+}
+
+/* Returns when each pointer that an op requires is there. */
+static const Condition *check_arguments(Execution *execution, const Code *call,
+                                        const Symbolics *arguments)
+{
+    Algebra *algebra = execution->algebra;
+    const Condition *accepted = ALWAYS;
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Symbolic *argument = arguments->items[i];
+        unsigned passed = call->callee->passed[i];
+        bool is_pointer =
+            argument->type.category == TYPE_POINTER || argument->kind == SYMBOLIC_CHOICE;
+        if (passed & PASSED_OUTPUT)
+            add_event(execution, event_at(call, EVENT_OUTPUT, argument));
+        if (!(passed & (PASSED_NONNULL | PASSED_REQUIRED)) || !is_pointer ||
+            call->operands[i]->type.category == TYPE_INTEGER)
+            continue;
+        add_event(execution, event_at(call, EVENT_REQUIRE, argument));
+        if (passed & PASSED_REQUIRED)
+            accepted = both(algebra, symbolic_truth(algebra, argument), accepted);
+        else if (argument->kind != SYMBOLIC_LOAD)
+            execution->state.guard =
+                both(algebra, symbolic_truth(algebra, argument), execution->state.guard);
+    }
+    return accepted;
+}
+
+/* An op answers for what it does with the parameters that it checks. */
+static void import_event(Execution *execution, const Code *call, Substitution *by,
+                         const Event *inner)
+{
+    Event event = event_at(call, inner->kind, substituted(by, inner->subject));
+    if (event.subject->root < 0 && event.subject->kind < SYMBOLIC_OPERATION)
+        return;
+    event.type = inner->type;
+    event.value = inner->value ? substituted(by, inner->value) : NULL;
+    event.value = event.value && event.value->is_opaque ? execution->anything : event.value;
+    event.when = substituted_condition(by, inner->when);
+    event.written = substituted_sources(by, &inner->written, true);
+    event.inner = inner;
+    event.is_muted =
+        inner->is_muted || ((size_t)inner->subject->root < call->count &&
+                            call->callee->passed[inner->subject->root] & PASSED_CHECKED);
+    (inner->kind == EVENT_DIVIDE ? add_division : add_event)(execution, event);
+}
+
+static const Symbolic *call_known(Execution *execution, const Code *call,
+                                  const Symbolics *arguments, const Summary *callee)
+{
+    Algebra *algebra = execution->algebra;
+    State *state = &execution->state;
+    Substitution by = {.algebra = algebra,
+                       .arguments = arguments,
+                       .written = state->written,
+                       .stored = state->stored};
+    for (size_t i = 0; i < callee->events.count && algebra->budget >= 0; i++)
+        import_event(execution, call, &by, callee->events.items[i]);
+    EACH (pointer, callee->escaped)
+        let_escape(execution, substituted(&by, *pointer));
+    if (!call->callee->is_op)
+        state->guard = bounded(
+            algebra, both(algebra, substituted_condition(&by, callee->returns), state->guard));
+    Sources written = substituted_sources(&by, &callee->written, true),
+            stored = substituted_sources(&by, &callee->stored, false);
+    sources_add(&state->written, &written);
+    sources_add(&state->stored, &stored);
+    return callee->result && !call->callee->is_op ? substituted(&by, callee->result)
+                                                  : unknown_result(execution, call, arguments);
+}
+
+const Symbolic *execute_call(Execution *execution, const Code *call)
+{
+    Algebra *algebra = execution->algebra;
+    const Callee *callee = call->callee;
+    Symbolics arguments = {0};
+    for (size_t i = 0; i < call->count; i++) {
+        const Symbolic *argument = execute_code(execution, call->operands[i]);
+        PUSH(algebra->arena, arguments, argument);
+    }
+    if (callee->is_system && call_memory_function(execution, call, &arguments))
+        return unknown_result(execution, call, &arguments);
+    if (callee->is_system && equal(callee->name, "free") && arguments.count == 1) {
+        add_event(execution, event_at(call, EVENT_FREE, arguments.items[0]));
+        return execution->anything;
+    }
+    const Condition *accepted = check_arguments(execution, call, &arguments);
+    const Summary *summary = callee_summary(execution->analysis, execution->routine, callee);
+    execution->summary.misses_callee |=
+        summary ? summary->misses_callee : callee->key && !callee->is_system;
+    const Symbolic *result = summary && summary->is_known
+                                 ? call_known(execution, call, &arguments, summary)
+                                 : call_unknown(execution, call, &arguments);
+    return callee->returns_code ? symbolic_choice(algebra, accepted, result,
+                                                  symbolic_error(algebra, -COP_ERROR_MISSING))
+                                : result;
+}

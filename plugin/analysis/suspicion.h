@@ -1,0 +1,34 @@
+/* An event that would be a fault for some arguments. suspicion.c finds them, faults.c looks for
+ * such arguments, and remedies.c for a clause that refuses those. */
+#ifndef ANALYSIS_SUSPICION_H
+#define ANALYSIS_SUSPICION_H
+
+#include "analysis/faults.h"
+#include "analysis/promises.h"
+
+typedef struct {
+    Fault fault;
+    const Condition *when; /* it is a fault, on the event's path */
+    Sources focus;
+    const Symbolic *tensor;       /* that it is about, or NULL */
+    const Symbolic *value, *size; /* an index and its limit; or a pointer, a divisor or a dtype */
+} Suspicion;
+
+/* Returns false if the event cannot be a fault of this kind. */
+bool suspect(Promises *promises, FaultKind kind, const Event *event, Suspicion *suspicion);
+
+/* A clause that may rule a suspicion out. */
+typedef struct {
+    const char *text;
+    const Condition *holds;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+/* The weakest first. */
+Candidates remedies_for(Promises *promises, FaultKind kind, const Suspicion *suspicion);
+
+/* As a clause would spell it, or NULL. */
+const char *spelt(Promises *promises, const Symbolic *value);
+
+#endif
