@@ -3,7 +3,7 @@
 static const Condition LEAVES[] = {{.serial = 0}, {.serial = 1}};
 const Condition *const ALWAYS = &LEAVES[1], *const NEVER = &LEAVES[0];
 
-enum { FIRST_SERIAL = COUNT(LEAVES), DECISIONS = 4096, MOST_NODES = 200, MOST_KEPT_ATOMS = 64 };
+enum { FIRST_SERIAL = COUNT(LEAVES), DECISIONS = 4096, MOST_NODES = 80, MOST_KEPT_ATOMS = 40 };
 
 struct Decision {
     const Condition *test, *yes, *no, *result;
@@ -14,19 +14,61 @@ static size_t order_of(const Condition *condition)
     return condition->atom ? condition->atom->order : 0;
 }
 
+static size_t mixed(size_t first, size_t second, size_t third)
+{
+    return (size_t)(((first * UINT64_C(7919) + second) * 104729 + third) *
+                        UINT64_C(0x9E3779B97F4A7C15) >>
+                    32);
+}
+
+static Condition **bucket_of(Algebra *algebra, const Symbolic *atom, const Condition *yes,
+                             const Condition *no)
+{
+    return &algebra->buckets[mixed(atom->order, yes->serial, no->serial) &
+                             (algebra->bucket_count - 1)];
+}
+
+static void add_buckets(Algebra *algebra)
+{
+    algebra->bucket_count = algebra->bucket_count ? algebra->bucket_count * 4 : 256;
+    algebra->buckets = NEW_ARRAY(algebra->arena, Condition *, algebra->bucket_count);
+    EACH (each, algebra->nodes) {
+        Condition **bucket = bucket_of(algebra, (*each)->atom, (*each)->yes, (*each)->no);
+        (*each)->next = *bucket;
+        *bucket = *each;
+    }
+}
+
+/* Most of the analysis's time and memory is spent here, so it has a table of its own. */
 static const Condition *node(Algebra *algebra, const Symbolic *atom, const Condition *yes,
                              const Condition *no)
 {
     if (yes == no)
         return yes;
-    const void *key[] = {atom, yes, no};
-    Condition *made = MAP_SLOT(algebra->arena, &algebra->conditions, key, Condition);
-    if (!made->atom) {
-        *made = (Condition){
-            .atom = atom, .yes = yes, .no = no, .serial = FIRST_SERIAL + algebra->nodes.count};
-        PUSH(algebra->arena, algebra->nodes, made);
-    }
-    return made;
+    if (algebra->nodes.count >= algebra->bucket_count)
+        add_buckets(algebra);
+    Condition **bucket = bucket_of(algebra, atom, yes, no), *made = *bucket;
+    while (made && (made->atom != atom || made->yes != yes || made->no != no))
+        made = made->next;
+    if (made)
+        return made;
+    made = NEW(algebra->arena, Condition);
+    *made = (Condition){.atom = atom,
+                        .yes = yes,
+                        .no = no,
+                        .next = *bucket,
+                        .serial = (uint32_t)(FIRST_SERIAL + algebra->nodes.count)};
+    PUSH(algebra->arena, algebra->nodes, made);
+    return *bucket = made;
+}
+
+/* Where the result for these operands is kept, if it is. */
+static struct Decision *decision_for(Algebra *algebra, const Condition *test, const Condition *yes,
+                                     const Condition *no)
+{
+    if (!algebra->decisions)
+        algebra->decisions = NEW_ARRAY(algebra->arena, struct Decision, DECISIONS);
+    return &algebra->decisions[mixed(test->serial, yes->serial, no ? no->serial : 0) % DECISIONS];
 }
 
 const Condition *condition_of_atom(Algebra *algebra, const Symbolic *atom)
@@ -46,10 +88,7 @@ const Condition *choose(Algebra *algebra, const Condition *test, const Condition
         return test == NEVER ? no : yes;
     if ((yes == ALWAYS || yes == test) && (no == NEVER || no == test))
         return test;
-    if (!algebra->decisions)
-        algebra->decisions = NEW_ARRAY(algebra->arena, struct Decision, DECISIONS);
-    struct Decision *cached =
-        &algebra->decisions[(test->serial * 7919 + yes->serial * 131 + no->serial) % DECISIONS];
+    struct Decision *cached = decision_for(algebra, test, yes, no);
     if (cached->test == test && cached->yes == yes && cached->no == no)
         return cached->result;
     algebra->budget--;
@@ -82,7 +121,17 @@ const Condition *negation(Algebra *algebra, const Condition *condition)
 
 bool implies(Algebra *algebra, const Condition *one, const Condition *other)
 {
-    return choose(algebra, other, NEVER, one) == NEVER && algebra->budget >= 0;
+    if (one == other || !one->atom || !other->atom || algebra->budget-- < 0)
+        return one == other || one == NEVER || other == ALWAYS;
+    struct Decision *cached = decision_for(algebra, one, other, NULL);
+    if (cached->test == one && cached->yes == other && !cached->no)
+        return true;
+    const Symbolic *atom = (order_of(one) > order_of(other) ? one : other)->atom;
+    if (!implies(algebra, given(one, atom, true), given(other, atom, true)) ||
+        !implies(algebra, given(one, atom, false), given(other, atom, false)))
+        return false;
+    *cached = (struct Decision){one, other, NULL, ALWAYS};
+    return true;
 }
 
 const Condition *doubt_about(Algebra *algebra, Sources sources)
@@ -130,7 +179,7 @@ static void list_nodes(Algebra *algebra, const Condition *condition, Conditions 
     list_nodes(algebra, condition->no, nodes);
     Condition *own = algebra->nodes.items[condition->serial - FIRST_SERIAL];
     own->mark = algebra->marks;
-    own->place = nodes->count;
+    own->place = (uint32_t)nodes->count;
     PUSH(algebra->arena, *nodes, condition);
 }
 

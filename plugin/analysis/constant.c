@@ -127,7 +127,7 @@ static const Type *part_type(Unit *unit, const Type *type, size_t index)
 /* The part that a designator names, or SIZE_MAX. */
 static size_t designated_part(Unit *unit, const Type *type, Node *designator)
 {
-    node_details(unit, designator);
+    node_typed(unit, designator);
     if (designator->kind == NODE_FIELD && !type->is_array) {
         Fields fields = unit->reader->fields(unit, type);
         return field_index(&fields, designator->name);
@@ -149,7 +149,7 @@ static size_t designate(Evaluator *evaluator, Value *value, const Type *type, No
     }
     Initializers one = {&LAST(item->children), &LAST(item->children) + 1};
     bool is_whole = !is_aggregate(type) || (*one.next)->kind == NODE_LIST ||
-                    is_aggregate(node_details(evaluator->unit, *one.next)->type);
+                    is_aggregate(node_typed(evaluator->unit, *one.next)->type);
     *ok = *ok && initialize(evaluator, value, type, &one);
     return designators == 1 && is_whole ? index : SIZE_MAX;
 }
@@ -185,15 +185,16 @@ static bool initialize(Evaluator *evaluator, Value *value, const Type *type, Ini
         if (node->children.count == 0)
             return true;
         Initializers inner = {node->children.items, node->children.items + node->children.count};
-        bool is_string = type->is_array && type->target->category == TYPE_CHAR &&
-                         node_bare(evaluator->unit, *inner.next)->kind == NODE_STRING;
+        bool is_string =
+            type->is_array && type->target->category == TYPE_CHAR &&
+            node_typed(evaluator->unit, node_without_casts(*inner.next))->kind == NODE_STRING;
         if (!(is_aggregate(type) && !is_string ? fill(evaluator, value, type, &inner, true)
                                                : initialize(evaluator, value, type, &inner)))
             *value = UNKNOWN;
         return true;
     }
 
-    const Node *bare = node_bare(evaluator->unit, node);
+    const Node *bare = node_typed(evaluator->unit, node_without_casts(node));
     bool is_whole = type->is_array
                         ? bare->kind == NODE_STRING && type->target->category == TYPE_CHAR
                         : !is_aggregate(type) || bare->type->category == type->category;
@@ -256,7 +257,7 @@ static Value evaluate_literal(Evaluator *evaluator, Node *node)
 
 static Value evaluate_address(Evaluator *evaluator, Node *operand)
 {
-    operand = node_bare(evaluator->unit, operand);
+    operand = node_typed(evaluator->unit, node_without_casts(operand));
     Value *object = NEW(evaluator->unit->arena, Value);
     *object = evaluate(evaluator, operand);
     if (operand->type->is_array)
@@ -266,8 +267,7 @@ static Value evaluate_address(Evaluator *evaluator, Node *operand)
 
 static Value evaluate_part(Evaluator *evaluator, Node *node)
 {
-    Node *owner =
-        node_details(evaluator->unit, node->kind == NODE_INDEX ? node->lhs : node->operand);
+    Node *owner = node_typed(evaluator->unit, node->kind == NODE_INDEX ? node->lhs : node->operand);
     Value whole = evaluate(evaluator, owner);
     Value index = node->kind == NODE_INDEX ? evaluate(evaluator, node->rhs) : (Value){0};
     if (owner->type->category == TYPE_POINTER) {
@@ -348,7 +348,7 @@ static Value evaluate(Evaluator *evaluator, Node *node)
 {
     if (evaluator->depth >= DEEPEST || ++evaluator->steps > MOST_STEPS)
         return UNKNOWN;
-    if (node_details(evaluator->unit, node)->is_constant)
+    if (node_typed(evaluator->unit, node)->is_constant)
         return (Value){
             .kind = VALUE_NUMBER, .type = node->type, .integer = node->integer, .real = node->real};
     if (node->type->is_volatile)
@@ -392,7 +392,8 @@ Value value_assigned(Unit *unit, const LocalValues *locals, Node *target, Value 
     target = node_without_casts(target);
     if (target->kind == NODE_NAME)
         return part;
-    Node *owner = node_bare(unit, target->kind == NODE_INDEX ? target->lhs : target->operand);
+    Node *owner = node_typed(
+        unit, node_without_casts(target->kind == NODE_INDEX ? target->lhs : target->operand));
     Value old = evaluate(&evaluator, owner), fresh = {0};
     Value index = target->kind == NODE_INDEX ? evaluate(&evaluator, target->rhs) : (Value){0};
     if (!open_up(&evaluator, &fresh, owner->type) || !value_is_number(index))
@@ -424,12 +425,12 @@ Truth value_truth(Value value)
 
 static Truth truth_of(Evaluator *evaluator, Node *condition)
 {
-    Node *bare = node_bare(evaluator->unit, condition);
+    Node *bare = node_typed(evaluator->unit, node_without_casts(condition));
     if (bare->kind == NODE_UNARY && bare->op == OPERATOR_NOT) {
         Truth truth = truth_of(evaluator, bare->operand);
         return truth == TRUTH_UNKNOWN ? truth : truth == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_TRUE;
     }
-    bool may_be_known = node_details(evaluator->unit, condition)->is_constant ||
+    bool may_be_known = node_typed(evaluator->unit, condition)->is_constant ||
                         bare->type->category == TYPE_POINTER || bare->kind == NODE_NULL;
     return may_be_known ? value_truth(evaluate(evaluator, condition)) : TRUTH_UNKNOWN;
 }

@@ -2,14 +2,16 @@
 #include "analysis/condition.h"
 #include "analysis/execution.h"
 
-enum { MOST_SIMILAR = 12, HEAVIEST_INDEX = 24 };
+/* So many events may differ only in when and where they happen. One more stands for the rest. */
+enum {
+    MOST_USES_OF_POINTER = 12,
+    MOST_SIMILAR = 4,
+    MOST_INDEXES = 16,
+    HEAVIEST_INDEX = 24,
+    HEAVIEST_DATA_INDEX = 5
+};
 
-/* The events that differ only in when and where they happen. */
-typedef struct {
-    const Condition *covered;
-    size_t count;
-    Event *last;
-} Similar;
+typedef VEC(Event *) Similar;
 
 void let_escape(Execution *execution, const Symbolic *value)
 {
@@ -39,39 +41,71 @@ void note_stored(Execution *execution, const Symbolic *value)
     let_escape(execution, value);
 }
 
-/* An index that says nothing is forgotten, so that a kernel's many accesses count as one. */
-static const Symbolic *with_plain_index(Execution *execution, const Symbolic *address)
+static bool needs_pointer(const Event *event)
 {
-    if (address->kind != SYMBOLIC_INDEX ||
-        (!address->right->is_opaque && address->right->weight <= HEAVIEST_INDEX))
+    return event->kind == EVENT_FOLLOW || event->kind == EVENT_REQUIRE;
+}
+
+static Similar *similar_to(Execution *execution, const Event *event)
+{
+    const uintptr_t key[] = {
+        event->kind,          (uintptr_t)event->subject, (uintptr_t)event->value,
+        event->type.category, event->type.bits,          event->is_muted};
+    return MAP_SLOT(execution->algebra->arena, &execution->similar_events, key, Similar);
+}
+
+/* An index that says nothing is forgotten, and so is any after the first few of an array. So a
+ * kernel's many accesses count as one. */
+static const Symbolic *with_plain_index(Execution *execution, const Event *event)
+{
+    const Symbolic *address = event->subject;
+    if (address->kind != SYMBOLIC_INDEX)
         return address;
-    return symbolic_index(execution->algebra, address->left, execution->anything, address->number);
+    bool is_inline = address->left->kind == SYMBOLIC_FIELD;
+    bool may_be_dim = is_inline || (event->type.category != TYPE_REAL && event->type.bits > 16) ||
+                      event->type.category == TYPE_POINTER;
+    size_t *indexes =
+        MAP_SLOT(execution->algebra->arena, &execution->index_counts, address->left, size_t);
+    bool is_telling = !address->right->is_opaque &&
+                      address->right->weight <= (may_be_dim ? HEAVIEST_INDEX : HEAVIEST_DATA_INDEX);
+    if (is_telling && (address->right->latest == 0 ||
+                       ++*indexes <= (is_inline ? MOST_INDEXES : MOST_INDEXES / 4)))
+        return address;
+    return symbolic_index(execution->algebra, address->left, execution->anything, 0);
 }
 
 static void record(Execution *execution, Event event)
 {
     Algebra *algebra = execution->algebra;
-    const uintptr_t key[] = {event.kind,          (uintptr_t)event.subject, (uintptr_t)event.value,
-                             event.type.category, event.type.bits,          event.is_muted};
-    Similar *similar = MAP_SLOT(algebra->arena, &execution->similar_events, key, Similar);
-    if (similar->count > 0 && implies(algebra, event.when, similar->covered))
+    Similar *similar = similar_to(execution, &event);
+    size_t most = event.is_muted             ? 1
+                  : needs_pointer(&event)    ? MOST_USES_OF_POINTER
+                  : event.subject->is_opaque ? MOST_SIMILAR / 2
+                                             : MOST_SIMILAR;
+    const Condition *guard = execution->state.guard;
+    if (similar->count > most || guard == NEVER)
         return;
-    similar->covered = similar->count > 0 && similar->count < MOST_SIMILAR / 2
-                           ? either(algebra, similar->covered, event.when)
-                       : similar->count > 0 ? similar->covered
-                                            : event.when;
-    if (similar->count == MOST_SIMILAR) {
-        similar->last->when = bounded(algebra, either(algebra, similar->last->when, event.when));
-        similar->last->is_muted = true;
-        return;
+    EACH (other, *similar) {
+        if (implies(algebra, guard, (*other)->when))
+            return;
     }
+    if (similar->count < most && event.inner)
+        guard = both(algebra, substituted_condition(execution->call, event.inner->when), guard);
+    event.when = similar->count == most
+                     ? guard
+                     : bounded(algebra, both(algebra, event.when ? event.when : ALWAYS, guard));
+    if (event.when == NEVER ||
+        (needs_pointer(&event) &&
+         implies(algebra, event.when, symbolic_truth(algebra, event.subject))))
+        return;
+    event.is_muted |= similar->count == most;
+    event.branches_before = execution->summary.branches.count;
+    sources_add(&event.written, &execution->state.written);
     algebra->budget -= 4;
-    similar->count++;
-    similar->last = NEW(algebra->arena, Event);
-    *similar->last = event;
-    similar->last->branches_before = execution->summary.branches.count;
-    sources_add(&similar->last->written, &execution->state.written);
-    PUSH(algebra->arena, execution->summary.events, similar->last);
+    Event *kept = NEW(algebra->arena, Event);
+    *kept = event;
+    PUSH(algebra->arena, *similar, kept);
+    PUSH(algebra->arena, execution->summary.events, kept);
 }
 
 /* Calls `add` for each value that the subject can have. Returns false if it is no choice. */
@@ -91,16 +125,20 @@ static bool split(Execution *execution, Event event, void (*add)(Execution *, Ev
 
 void add_event(Execution *execution, Event event)
 {
-    Algebra *algebra = execution->algebra;
     if (split(execution, event, add_event) || event.subject->root < 0)
         return;
-    event.when = both(algebra, event.when ? event.when : ALWAYS, execution->state.guard);
-    bool needs_pointer = event.kind == EVENT_FOLLOW || event.kind == EVENT_REQUIRE;
-    event.subject =
-        needs_pointer ? base_of(event.subject) : with_plain_index(execution, event.subject);
-    if (event.when == NEVER ||
-        (needs_pointer && implies(algebra, event.when, symbolic_truth(algebra, event.subject))))
+    if (needs_pointer(&event) &&
+        implies(execution->algebra, execution->state.guard,
+                symbolic_truth(execution->algebra, base_of(event.subject))))
         return;
+    event.subject =
+        needs_pointer(&event) ? base_of(event.subject) : with_plain_index(execution, &event);
+
+    /* What is written matters only in a view, which writes to fields. */
+    const Symbolic *named =
+        event.subject->kind == SYMBOLIC_INDEX ? event.subject->left : event.subject;
+    if (event.value && (event.value->is_opaque || named->kind != SYMBOLIC_FIELD))
+        event.value = execution->anything;
     record(execution, event);
 }
 

@@ -161,6 +161,8 @@ static const Symbolic *changed_value(Execution *execution, Round *round, const C
     bool moves = start && change->kind == CHANGE_MOVES_POINTER;
     if (start && !after)
         replace(&round->first, unknown, moves ? symbolic_constant(algebra, 0) : start);
+    if (start && !after && !moves && type.category != TYPE_INTEGER && type.category != TYPE_REAL)
+        return symbolic_choice(algebra, symbolic_truth(algebra, round->counter), unknown, start);
     return moves ? symbolic_index(algebra, start, unknown, 0) : unknown;
 }
 

@@ -5,6 +5,7 @@
 #define ANALYSIS_EXECUTION_H
 
 #include "analysis/slots.h"
+#include "analysis/substitution.h"
 #include "analysis/summary.h"
 
 typedef struct {
@@ -23,7 +24,8 @@ typedef struct {
     struct Round *round;            /* of the innermost loop, or NULL */
     const Symbolic *error, *answer; /* the two sorts of results so far, or NULL */
     const Symbolic *anything;       /* stands for each index or value that says nothing */
-    Map similar_events, escaped;
+    Substitution *call;             /* while the events of a callee are added */
+    Map similar_events, index_counts, escaped;
 } Execution;
 
 Summary execute(BodyAnalysis *analysis, const Routine *routine);
@@ -31,7 +33,8 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine);
 const Symbolic *execute_code(Execution *execution, const Code *code);
 const Symbolic *execute_call(Execution *execution, const Code *call);
 
-/* These happen where the state's guard holds, and the event's own `when` if it has one. */
+/* These happen where the state's guard holds, and the event's own `when` and that of its
+ * inner event, if it has them. */
 void add_event(Execution *execution, Event event);
 void add_division(Execution *execution, Event event);
 

@@ -108,8 +108,6 @@ static void import_event(Execution *execution, const Code *call, Substitution *b
         return;
     event.type = inner->type;
     event.value = inner->value ? substituted(by, inner->value) : NULL;
-    event.value = event.value && event.value->is_opaque ? execution->anything : event.value;
-    event.when = substituted_condition(by, inner->when);
     event.written = substituted_sources(by, &inner->written, true);
     event.inner = inner;
     event.is_muted =
@@ -127,8 +125,10 @@ static const Symbolic *call_known(Execution *execution, const Code *call,
                        .arguments = arguments,
                        .written = state->written,
                        .stored = state->stored};
+    execution->call = &by;
     for (size_t i = 0; i < callee->events.count && algebra->budget >= 0; i++)
         import_event(execution, call, &by, callee->events.items[i]);
+    execution->call = NULL;
     EACH (pointer, callee->escaped)
         let_escape(execution, substituted(&by, *pointer));
     if (!call->callee->is_op)

@@ -66,7 +66,7 @@ static const Symbolic *execute_store(Execution *execution, const Code *code)
                                   .subject = address,
                                   .type = code->type,
                                   .site = code->site,
-                                  .value = value->is_opaque ? execution->anything : value});
+                                  .value = value});
     if (code->type.category != TYPE_STRUCT)
         note_stored(execution, value);
     return value;

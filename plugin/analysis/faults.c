@@ -130,6 +130,14 @@ static void consider(Promises *promises, FaultKind kind, const Summary *summary,
         return;
     Fault *fault = &finding->fault;
     if (!fault->event) {
+        /* A dtype with a name makes the better example. */
+        Valuation *named =
+            kind == FAULT_DTYPE
+                ? witness_of(promises, suspicion, &finding->remedies,
+                             compared(promises, suspicion->value, OPERATOR_NOT_EQUAL,
+                                      symbolic_constant(promises->algebra, COP_DTYPE_OTHER)))
+                : NULL;
+        witness = named ? named : witness;
         *fault = suspicion->fault;
         if (suspicion->value)
             value_under(witness, suspicion->value, &fault->value);

@@ -99,12 +99,12 @@ static void lower_loop(GraphBuilder *builder, const Node *loop)
 /* With a constant value, only the case that it selects is reached. */
 static void decide_switch(GraphBuilder *builder, Block *selector)
 {
-    const Node *value = node_details(builder->unit, selector->node);
+    const Node *value = node_typed(builder->unit, selector->node);
     Block *chosen = LAST(selector->edges).to;
     for (size_t i = 0; i + 1 < selector->edges.count; i++) {
         const Node *label = selector->edges.items[i].label;
         if (!value->is_constant || label->rhs ||
-            !node_details(builder->unit, label->lhs)->is_constant)
+            !node_typed(builder->unit, label->lhs)->is_constant)
             return;
         chosen = label->lhs->integer == value->integer ? selector->edges.items[i].to : chosen;
     }

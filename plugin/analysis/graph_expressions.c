@@ -22,7 +22,7 @@ static const Variable *new_temporary(GraphBuilder *builder, Node *node)
     Variable *variable = NEW(builder->arena, Variable);
     *variable =
         (Variable){.name = format_string(builder->arena, "%%%zu", ++builder->temporary_count),
-                   .type = node_details(builder->unit, node)->type,
+                   .type = node_typed(builder->unit, node)->type,
                    .is_automatic = true};
     return variable;
 }
@@ -142,8 +142,8 @@ static Node *tested_by(GraphBuilder *builder, Node *node)
         }
         if (node_without_casts(node) == node)
             return node;
-        const Type *to = node_details(builder->unit, node)->type;
-        const Type *from = node_details(builder->unit, node->operand)->type;
+        const Type *to = node_typed(builder->unit, node)->type;
+        const Type *from = node_typed(builder->unit, node->operand)->type;
         bool keeps_truth = to->category == TYPE_BOOL || is_truth_value(node_without_casts(node)) ||
                            (to->category == TYPE_POINTER && from->category == TYPE_POINTER) ||
                            (to->bits >= from->bits && from->bits > 0 &&

@@ -43,7 +43,7 @@ static Site site_of(Lowering *lowering, Span span)
 Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)
 {
     Code *code = NEW(lowering->keep, Code);
-    const Code *given[2];
+    const Code *given[2] = {NULL};
     va_list operands;
     va_start(operands, node);
     for (const Code *operand;
@@ -54,10 +54,11 @@ Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)
     code->operands = NEW_ARRAY(lowering->keep, const Code *, code->count);
     for (size_t i = 0; i < code->count; i++)
         code->operands[i] = given[i];
-    if (node) {
-        code->type = scalar_of(node_details(lowering->unit, node)->type);
-        code->site = site_of(lowering, node->span);
-    }
+    if (node)
+        code->type = scalar_of(node_typed(lowering->unit, node)->type);
+    bool divides = node && (node->op == OPERATOR_DIVIDE || node->op == OPERATOR_REMAINDER);
+    if (node && (divides || kind == CODE_STORE || kind == CODE_CALL || kind == CODE_LOAD))
+        code->site = site_of(lowering, node_details(lowering->unit, node)->span);
     return code;
 }
 

@@ -16,7 +16,7 @@ static Code *with_operands(Lowering *lowering, CodeKind kind, Node *node, const 
 
 static const Type *type_of(const Lowering *lowering, Node *node)
 {
-    return node_details(lowering->unit, node)->type;
+    return node_typed(lowering->unit, node)->type;
 }
 
 static Code *operation(Lowering *lowering, Node *node, Code *left, Operator op, Code *right)
@@ -301,7 +301,7 @@ static bool has_effects(const Node *node)
 
 Code *lower_value(Lowering *lowering, Node *node)
 {
-    node_details(lowering->unit, node);
+    node_typed(lowering->unit, node);
     if (node->kind == NODE_NULL ||
         (node->is_constant && node->type->category != TYPE_REAL && !has_effects(node))) {
         Code *code = constant_code(lowering, (int64_t)node->integer);

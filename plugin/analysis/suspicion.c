@@ -211,6 +211,32 @@ static bool suspect_dtype(Promises *promises, const Event *event, Suspicion *sus
     return true;
 }
 
+/* A field that the view hides, such as a layout, may imply a rank or a dtype. So nothing is
+ * concluded from a path that needs it to have a certain value. */
+static const Condition *hidden_fields_are_unusual(Promises *promises, const Suspicion *suspicion)
+{
+    Algebra *algebra = promises->algebra;
+    Layout layout = layout_at(promises->unit, tensor_type_of(promises, suspicion->fault.subject),
+                              suspicion->tensor);
+    const Symbolic *shown[] = {layout.rank, layout.dtype, layout.format};
+    Symbolics atoms = atoms_of(algebra, suspicion->fault.event->when);
+    const Condition *unusual = ALWAYS;
+    EACH (each, atoms) {
+        const Symbolic *atom = *each, *field = atom->left;
+        bool is_hidden = atom->op == OPERATOR_EQUAL && atom->right->kind == SYMBOLIC_CONSTANT &&
+                         field->kind == SYMBOLIC_LOAD && field->type.category == TYPE_INTEGER &&
+                         field->left->kind == SYMBOLIC_FIELD &&
+                         base_of(field->left) == suspicion->tensor &&
+                         !axis_at(algebra, &layout, field->left);
+        for (size_t i = 0; i < COUNT(shown); i++)
+            is_hidden =
+                is_hidden && !(shown[i] && sources_overlap(&shown[i]->sources, &field->sources));
+        unusual =
+            is_hidden ? choose(algebra, condition_of_atom(algebra, atom), NEVER, unusual) : unusual;
+    }
+    return unusual;
+}
+
 static bool suspect_by_kind(Promises *promises, FaultKind kind, const Event *event,
                             Suspicion *suspicion)
 {
@@ -241,5 +267,8 @@ bool suspect(Promises *promises, FaultKind kind, const Event *event, Suspicion *
         return false;
     Sources tested = sources_of(promises->algebra, suspicion->when);
     sources_add(&suspicion->focus, &tested);
+    if (suspicion->tensor && (kind == FAULT_BOUNDS || kind == FAULT_DTYPE))
+        suspicion->when = both(promises->algebra, suspicion->when,
+                               hidden_fields_are_unusual(promises, suspicion));
     return suspicion->when != NEVER;
 }

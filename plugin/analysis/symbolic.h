@@ -67,8 +67,9 @@ typedef VEC(const Symbolic *) Symbolics;
 struct Condition {
     const Symbolic *atom; /* the latest one is on top */
     const Condition *yes, *no;
-    size_t serial;
-    size_t mark, place; /* for walks */
+    Condition *next; /* in its bucket */
+    uint32_t serial;
+    uint32_t mark, place; /* for walks */
 };
 
 typedef VEC(const Condition *) Conditions;
@@ -83,7 +84,9 @@ typedef struct {
     Map symbolics, conditions, fields;
     VEC(Condition *) nodes;
     Conditions listed;
-    size_t made, marks;
+    Condition **buckets;
+    size_t made, bucket_count;
+    uint32_t marks;
     struct Decision *decisions; /* a cache */
 } Algebra;
 

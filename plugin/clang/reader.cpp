@@ -118,6 +118,7 @@ const Reader AstReader::READER = {
     },
     [](const Function *function) { return function->native; },
     nullptr,
+    nullptr,
 };
 
 AstReader::AstReader(clang::ASTContext &context, const History &history)

@@ -1,4 +1,6 @@
 /* --format json */
+#include <stdlib.h>
+
 #include "cli/output.h"
 #include "support/json.h"
 
@@ -34,7 +36,9 @@ static json_t *json_of(const Diagnostic *diagnostic)
 static void write_item(FILE *stream, json_t *item, bool is_first)
 {
     fputs(is_first ? "\n  " : ",\n  ", stream);
-    json_dumpf(item, stream, JSON_ENCODE_ANY);
+    char *text = json_dumps(item, JSON_ENCODE_ANY);
+    fputs(text ? text : "null", stream);
+    free(text);
     json_decref(item);
 }
 

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "support/file.h"
 #include "support/process.h"
@@ -21,7 +22,8 @@ void engine_start(void)
 #ifdef M_TOP_PAD
     /* Each parse frees megabytes that the next needs again. */
     mallopt(M_TOP_PAD, 16 * MIB);
-    mallopt(M_MMAP_THRESHOLD, 4 * MIB);
+    mallopt(M_MMAP_THRESHOLD, 32 * MIB);
+    mallopt(M_TRIM_THRESHOLD, 64 * MIB);
 #endif
     process_keep_environment();
     setenv("LIBCLANG_NOTHREADS", "1", 1);
@@ -36,12 +38,26 @@ void engine_start(void)
     }
 }
 
+/* A fifth of a parse goes to page faults. The advice outlasts the blocks, on the thread's heap, and
+ * costs no memory until that is used. */
+static void prefer_huge_pages(void)
+{
+    const size_t size = 30 * MIB;
+    void *blocks[] = {aligned_alloc(MIB, size), aligned_alloc(MIB, size)};
+    for (size_t i = 0; i < COUNT(blocks); i++) {
+        if (blocks[i])
+            madvise(blocks[i], size, MADV_HUGEPAGE);
+        free(blocks[i]);
+    }
+}
+
 static void *run_with_signal_stack(void *data)
 {
     Start start = *(Start *)data;
     stack_t stack = {.ss_size = MIB / 4}, previous;
     stack.ss_sp = arena_alloc(&start.arena, stack.ss_size);
     sigaltstack(&stack, &previous);
+    prefer_huge_pages();
     start.work(start.data);
     sigaltstack(&previous, NULL);
     arena_free(&start.arena);

@@ -37,12 +37,16 @@ void read_details(Unit *unit, Node *node)
     Reading *reading = unit->native;
     CXCursor cursor = *(const CXCursor *)node->native;
     node->type = read_type(reading, clang_getCursorType(cursor));
-    if (!clang_Cursor_isNull(cursor))
-        node->span = read_extent(reading, cursor);
     if (node->type->bits > 0 && node->type->bits <= 64 && node->kind != NODE_LIST &&
         node->kind != NODE_VARIABLE)
         evaluate(node, cursor);
 
     if (node->kind == NODE_STRING)
         node->name = string_of(unit->arena, cursor);
+}
+
+Span read_span(Unit *unit, const Node *node)
+{
+    CXCursor cursor = *(const CXCursor *)node->native;
+    return clang_Cursor_isNull(cursor) ? (Span){0} : read_extent(unit->native, cursor);
 }

@@ -86,5 +86,6 @@ bool read_header(Reading *reading, Node *statement);
 
 /* read_expressions.c */
 void read_details(Unit *unit, Node *node);
+Span read_span(Unit *unit, const Node *node);
 
 #endif

@@ -93,7 +93,7 @@ struct Node {
     const Variable *result;
 
     /* The rest is set by node_details. */
-    bool has_details;
+    bool has_details, has_span;
     bool is_constant; /* it is a number that the compiler knows, in `integer` or `real` */
     Span span;
     const Type *type;

@@ -273,12 +273,20 @@ const Field *field_named(Unit *unit, const Type *record, const char *name)
     return NULL;
 }
 
-Node *node_details(Unit *unit, Node *node)
+Node *node_typed(Unit *unit, Node *node)
 {
     if (!node->has_details) {
         node->has_details = true;
         unit->reader->details(unit, node);
     }
+    return node;
+}
+
+Node *node_details(Unit *unit, Node *node)
+{
+    if (!node_typed(unit, node)->has_span && unit->reader->span)
+        node->span = unit->reader->span(unit, node);
+    node->has_span = true;
     return node;
 }
 

@@ -104,6 +104,9 @@ typedef struct {
 
     /* A shortcut that may be NULL: true if the body surely has no stub and calls no op. */
     bool (*has_no_stub_or_op_call)(Unit *unit, const Function *function);
+
+    /* May be NULL if `details` gives the span too. */
+    Span (*span)(Unit *unit, const Node *node);
 } Reader;
 
 struct Unit {
@@ -193,6 +196,9 @@ bool may_have_stub_or_op_call(Unit *unit, Function *definition);
 
 /* Looks through anonymous members too. NULL if there is no such field. */
 const Field *field_named(Unit *unit, const Type *record, const char *name);
+
+/* A node with its details but for its span, which costs the most. */
+Node *node_typed(Unit *unit, Node *node);
 
 /* Both return a node with its details: this one, or the one under any casts and parentheses. */
 Node *node_details(Unit *unit, Node *node);

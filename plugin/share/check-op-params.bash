@@ -12,7 +12,7 @@ _check_op_params() {
       explain:*) choices=$("$1" explain | awk '/^  / { print $1 }') ;;
       *:--rule:*) choices=$("$1" explain | awk '/^  op-params-/ { print $1 }') ;;
       *:--format:*) choices='text json sarif github' ;;
-      check:*:-*) choices="$common --fix --format --warnings-as-errors" ;;
+      check:*:-*) choices="$common --analyze --fix --format --warnings-as-errors" ;;
       inject:*:-*) choices="$common --diff" ;;
       list:*:-*) choices=$common ;;
     esac

@@ -12,13 +12,21 @@ typedef struct MapEntry {
     void *value;
 } MapEntry;
 
-/* FNV-1a, with the well-mixed high bits folded into the low ones that pick a slot. */
+/* Eight bytes at a time, with the well-mixed high bits folded into the low ones that pick a slot.
+ */
 uint64_t hash_bytes(const void *key, size_t size)
 {
-    uint64_t hash = UINT64_C(14695981039346656037);
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const unsigned char *)key)[i]) * UINT64_C(1099511628211);
-    return hash ^ hash >> 32;
+    uint64_t hash = size;
+    for (size_t i = 0; i < size; i += sizeof hash) {
+        uint64_t word = 0;
+        if (size - i >= sizeof word)
+            memcpy(&word, (const char *)key + i, sizeof word);
+        else
+            memcpy(&word, (const char *)key + i, size - i);
+        hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    return hash;
 }
 
 static MapEntry *slot_of(const Map *map, const void *key, size_t size, uint64_t hash)

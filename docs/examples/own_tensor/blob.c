@@ -10,10 +10,11 @@ blob_status blob_add(const struct blob *x, const struct blob *bias, struct blob 
     return BLOB_OK;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    (void)argv;
     float value = 1;
-    struct blob good = {{1}, 1, &value}, bad = {{-1}, 1, &value};
+    struct blob good = {{1}, 1, &value}, bad = {{-argc}, 1, &value};
     printf("%d\n", (int)blob_add(&good, NULL, &good));
     printf("%d\n", (int)blob_add(&good, &bad, &good));
     puts(cop_last_error()->message);

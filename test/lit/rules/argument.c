@@ -1,5 +1,5 @@
-// RUN: %lint %s -DCOP_AUTO_INJECT
-#include <check_op_params.h>
+// RUN: %lint %s -DCOP_AUTO_INJECT %cflags
+#include "blob.h"
 struct params { int count; };
 CHECK_OP_PARAMS(REQUIRED_INPUT, KERNEL_NAME) int here(const cop_tensor *x, const char *kernel_name) { return 0; }
 CHECK_OP_PARAMS(REQUIRED_INPUT) int elsewhere(const cop_tensor *x);
@@ -68,4 +68,35 @@ void may_pass(const cop_tensor *t, int n, const char *name)
     if (!unset)
         return;
     here(t, unset);
+}
+
+CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2, dtype = float32), REQUIRED_ATTR_INT(min = 1)) int own(const struct blob *x, int stride);
+
+void locals(const struct blob *other)
+{
+    struct blob x = {.rank = 2}, y = x;
+    int stride = 0;
+    y.type = BLOB_INT;
+    // CHECK: :[[@LINE+1]]:{{.*}} would be refused: own:
+    own(&x, stride);
+    // CHECK: :[[@LINE+1]]:{{.*}} would be refused: own: input 'x'
+    own(&y, 1);
+    if (stride > 0)
+        own(other, stride);
+}
+
+void locals_that_may_pass(int n)
+{
+    int64_t dims[] = {-1};
+    cop_tensor t = cop_make_tensor(COP_DTYPE_INT8, COP_FORMAT_ND, dims, 1), looped = {0}, pointed = {0};
+    cop_tensor *alias = &pointed;
+    dims[0] = 1;
+    elsewhere(&t);
+    *alias = good;
+    elsewhere(&pointed);
+    for (int i = 0; i < n; i++) {
+        if (i > 0)
+            elsewhere(&looped);
+        looped = good;
+    }
 }

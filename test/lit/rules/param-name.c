@@ -32,3 +32,7 @@ BINARY sigmoid_grad(T y, T dy, T input_grad);
 UNARY pad(T x, T padded_input);
 UNARY decode(T z, T x_hat);
 UNARY assign(T var, T var_out);
+
+CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_OUTPUT) int tanh_backward(cop_tensor *delta_out, cop_tensor *delta_in);
+CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_OUTPUT) int skip_add(cop_tensor *res_branch, cop_tensor *sum);
+CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_OUTPUT) int undo(cop_tensor *y, cop_tensor *x) { x->dtype = y->dtype; return 0; }
