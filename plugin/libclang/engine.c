@@ -38,26 +38,12 @@ void engine_start(void)
     }
 }
 
-/* A fifth of a parse goes to page faults. The advice outlasts the blocks, on the thread's heap, and
- * costs no memory until that is used. */
-static void prefer_huge_pages(void)
-{
-    const size_t size = 30 * MIB;
-    void *blocks[] = {aligned_alloc(MIB, size), aligned_alloc(MIB, size)};
-    for (size_t i = 0; i < COUNT(blocks); i++) {
-        if (blocks[i])
-            madvise(blocks[i], size, MADV_HUGEPAGE);
-        free(blocks[i]);
-    }
-}
-
 static void *run_with_signal_stack(void *data)
 {
     Start start = *(Start *)data;
     stack_t stack = {.ss_size = MIB / 4}, previous;
     stack.ss_sp = arena_alloc(&start.arena, stack.ss_size);
     sigaltstack(&stack, &previous);
-    prefer_huge_pages();
     start.work(start.data);
     sigaltstack(&previous, NULL);
     arena_free(&start.arena);
@@ -114,4 +100,14 @@ const char *engine_version(Arena *arena)
     const char *copy = copy_string(arena, clang_getCString(version));
     clang_disposeString(version);
     return copy;
+}
+
+/* The advice outlasts the block, on the thread's heap, and costs no memory until that is used. */
+void engine_expect_large_unit(void)
+{
+    const size_t size = 30 * MIB;
+    void *block = aligned_alloc(MIB, size);
+    if (block)
+        madvise(block, size, MADV_HUGEPAGE);
+    free(block);
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "contract/annotation.h"
+#include "libclang/engine.h"
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
+#include "support/file.h"
 #include "support/path.h"
 
 static const Reader READER = {read_signature,   read_body,    read_details,  read_fields,
@@ -187,6 +189,8 @@ Parsed parse(Arena *arena, const ParseRequest *request)
 
                   .skips_preamble = request->preamble && !request->preamble->has_declarations};
     Parsed parsed = {.reading = reading};
+    if (request->main.size > MIB / 8 && !request->is_preprocessed)
+        engine_expect_large_unit();
     enum CXErrorCode code =
         run_clang(reading, !reading->skips_preamble, &reading->index, &reading->tu);
     if (code == CXError_Success)

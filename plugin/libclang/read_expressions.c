@@ -32,13 +32,25 @@ static void evaluate(Node *node, CXCursor cursor)
     clang_EvalResult_dispose(result);
 }
 
+/* Whether the first thing that it does is to read a variable that can change. */
+static bool reads_variable_first(const Node *node)
+{
+    while (node->kind == NODE_CAST || node->kind == NODE_MEMBER ||
+           (node->kind == NODE_UNARY && node->op == OPERATOR_NOT) ||
+           (node->kind == NODE_BINARY && node->op > OPERATOR_EXTENSION && node->op < OPERATOR_AND))
+        node = node->children.items[0];
+    const Type *type = node->kind == NODE_NAME && node->variable ? node->variable->type : NULL;
+    return type && !type->is_const &&
+           (type->bits > 0 || (type->category == TYPE_POINTER && !type->is_array));
+}
+
 void read_details(Unit *unit, Node *node)
 {
     Reading *reading = unit->native;
     CXCursor cursor = *(const CXCursor *)node->native;
     node->type = read_type(reading, clang_getCursorType(cursor));
     if (node->type->bits > 0 && node->type->bits <= 64 && node->kind != NODE_LIST &&
-        node->kind != NODE_VARIABLE)
+        node->kind != NODE_VARIABLE && !reads_variable_first(node))
         evaluate(node, cursor);
 
     if (node->kind == NODE_STRING)

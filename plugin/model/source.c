@@ -84,7 +84,9 @@ unsigned source_line(Arena *arena, Source *source, size_t offset)
 static Position advance(const Source *source, Position from, size_t offset)
 {
     while (from.offset < offset) {
-        size_t length = utf8_length(source->text + from.offset, source->size - from.offset);
+        size_t length = source->text[from.offset] & 0x80
+                            ? utf8_length(source->text + from.offset, source->size - from.offset)
+                            : 1;
         from.utf16_column += length == 4 ? 2 : 1;
         length = length ? length : 1;
         from.column += (unsigned)length;

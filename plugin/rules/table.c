@@ -55,6 +55,11 @@ static void check_op(Check *check, Op *op)
 {
     const Resolution *resolution = resolution_of(check->unit, op);
     check->op = op;
+
+    /* One walk then serves the search for its stub too. */
+    if (op->definition && resolution->contract &&
+        is_any_on(check->settings, RULE_BODY_PREFIX, op->definition->span.source))
+        body_of(check->unit, op->definition);
     check->error_reported = false;
     for (size_t i = 0; !has_broken_declaration(op) && i < COUNT(TABLE); i++) {
         const Rule *rule = check->rule = TABLE[i];

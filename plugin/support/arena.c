@@ -4,8 +4,14 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_BLOCK = 1024, LARGEST_BLOCK = 1024 * 1024 };
+enum {
+    SMALLEST_BLOCK = 1024,
+    LARGEST_BLOCK = 1024 * 1024,
+    HUGE_PAGE = 2 * 1024 * 1024,
+    HUGE_BLOCK = 4 * HUGE_PAGE
+};
 
 struct ArenaBlock {
     struct ArenaBlock *previous;
@@ -27,6 +33,10 @@ static char *add_block(Arena *arena, size_t size)
             exhaustion_handler();
         __builtin_trap();
     }
+    /* Page faults would take a tenth of the time on a large file. */
+    if (size >= HUGE_BLOCK)
+        madvise((char *)block + (HUGE_PAGE - (uintptr_t)block % HUGE_PAGE), size - HUGE_PAGE,
+                MADV_HUGEPAGE);
     block->previous = arena->blocks;
     arena->blocks = block;
     arena->total += size;
@@ -41,6 +51,7 @@ void *arena_alloc(Arena *arena, size_t size)
     size = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
     if (size > arena->left) {
         size_t block = arena->total < LARGEST_BLOCK ? arena->total + SMALLEST_BLOCK : LARGEST_BLOCK;
+        block = arena->total < HUGE_BLOCK / 2 ? block : 2 * (size_t)HUGE_BLOCK;
         arena->left = block > size ? block : size;
         arena->next = add_block(arena, arena->left);
     }
