@@ -6,7 +6,7 @@
 #include "analysis/graph.h"
 #include "contract/contract.h"
 
-enum { MOST_LOCALS = 64 };
+enum { MOST_LOCALS = 64, DEEPEST_LOOP = 8 };
 
 typedef struct Kin {
     struct Kin *joined;
@@ -84,7 +84,8 @@ static void scan_op_call(Search *search, Node *call, Op *op)
     const Contract *contract = resolution_of(unit, op)->contract;
     EACH (argument, call->arguments)
         scan(search, *argument, HARMLESS);
-    OpCall found = {call, NEW_ARRAY(unit->arena, Value, call->arguments.count)};
+    OpCall found = {
+        call, search->only_forgets ? NULL : NEW_ARRAY(unit->arena, Value, call->arguments.count)};
     for (size_t i = 0; !search->only_forgets && i < call->arguments.count; i++)
         found.arguments[i] = value_with(unit, &search->locals, NULL, call->arguments.items[i]);
     if (!search->only_forgets)
@@ -133,8 +134,12 @@ static const Value *kept(Search *search, Value value)
 static void declare(Search *search, const Step *step)
 {
     const Variable *variable = step->variable;
-    bool is_followed =
-        variable->is_automatic && *variable->name != '%' && search->locals.count < MOST_LOCALS;
+    TypeClass type_class = class_of(search->unit, variable->type);
+    bool has_hidden_initializers = search->unit->is_cxx &&
+                                   variable->type->category == TYPE_STRUCT &&
+                                   (type_class == CLASS_OTHER || type_class == CLASS_OWN_TENSOR);
+    bool is_followed = variable->is_automatic && *variable->name != '%' &&
+                       search->locals.count < MOST_LOCALS && !has_hidden_initializers;
     if (local_of(&search->locals, variable))
         forget(search, variable);
     if (step->node)
@@ -153,8 +158,10 @@ static const Variable *owner_of(Search *search, Node *target)
          !target->result && (target->kind == NODE_MEMBER || target->kind == NODE_INDEX);) {
         Node *owner =
             node_bare(search->unit, target->kind == NODE_INDEX ? target->lhs : target->operand);
-        if (target->kind == NODE_INDEX ? !owner->type->is_array
-                                       : owner->type->category != TYPE_STRUCT)
+        if (target->kind == NODE_INDEX
+                ? !owner->type->is_array ||
+                      !types_are_alike(owner->type->target, node_typed(search->unit, target)->type)
+                : owner->type->category != TYPE_STRUCT)
             return NULL;
         if (target->kind == NODE_INDEX)
             scan(search, target->rhs, HARMLESS);
@@ -185,6 +192,16 @@ static void evaluate(Search *search, Node *node)
     local->value = kept(search, value_assigned(unit, &search->locals, node->lhs, part));
 }
 
+static bool tests_known_local(const Search *search, const Node *node)
+{
+    const LocalValue *local = node->variable ? local_of(&search->locals, node->variable) : NULL;
+    for (size_t i = 0; !op_called(search->unit, node) && i < node->children.count; i++) {
+        if (tests_known_local(search, node->children.items[i]))
+            return true;
+    }
+    return local && local->value->kind != VALUE_UNKNOWN;
+}
+
 static void follow_block(Search *search, const Block *block)
 {
     bool follows = !search->only_forgets && !block->is_uncertain;
@@ -198,8 +215,12 @@ static void follow_block(Search *search, const Block *block)
         else if (follows)
             declare(search, step);
     }
+    /* A test of a known number or pointer may make a branch dead, and with it the calls there. */
+    bool is_decided =
+        follows && block->edges.count > 1 && block->node && tests_known_local(search, block->node);
     if (block->node)
         scan(search, block->node, ESCAPES);
+    search->locals.count = is_decided ? 0 : search->locals.count;
 }
 
 /* Keeps what both say. With no items, `into` has not been reached before. */
@@ -236,12 +257,16 @@ OpCalls reachable_op_calls(Unit *unit, Function *definition)
         EACH (edge, (*block)->edges)
             loop_ends[edge->to->number] = (*block)->number + 1;
     }
+    size_t rescans = 0;
     EACH (each, graph->blocks) {
         size_t number = (*each)->number;
         search.locals = entries[number];
         search.only_forgets = true;
-        for (size_t i = number; i < loop_ends[number] && search.locals.count > 0; i++)
+        for (size_t i = number; i < loop_ends[number] && search.locals.count > 0; i++) {
             follow_block(&search, graph->blocks.items[i]);
+            search.locals.count =
+                ++rescans > DEEPEST_LOOP * graph->blocks.count ? 0 : search.locals.count;
+        }
         search.only_forgets = false;
         follow_block(&search, *each);
         EACH (edge, (*each)->edges)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DEEPEST = 64, LONGEST_ARRAY = 4096, MOST_STEPS = 100000 };
+enum { DEEPEST = 64, LONGEST_ARRAY = 4096, LONGEST_ASSIGNED_ARRAY = 64, MOST_STEPS = 100000 };
 
 typedef struct {
     Unit *unit;
@@ -300,7 +300,8 @@ void value_set_field(Unit *unit, Value *record, const char *name, Value field)
     Fields fields = unit->reader->fields(unit, record->type);
     size_t index = field_index(&fields, name);
     if (index < record->count)
-        record->items[index] = field;
+        record->items[index] =
+            field.kind == VALUE_NUMBER ? value_as(field, fields.items[index].type) : field;
 }
 
 static Value evaluate_made_tensor(Evaluator *evaluator, Node *call)
@@ -396,7 +397,8 @@ Value value_assigned(Unit *unit, const LocalValues *locals, Node *target, Value 
         unit, node_without_casts(target->kind == NODE_INDEX ? target->lhs : target->operand));
     Value old = evaluate(&evaluator, owner), fresh = {0};
     Value index = target->kind == NODE_INDEX ? evaluate(&evaluator, target->rhs) : (Value){0};
-    if (!open_up(&evaluator, &fresh, owner->type) || !value_is_number(index))
+    if (owner->type->array_size > LONGEST_ASSIGNED_ARRAY ||
+        !open_up(&evaluator, &fresh, owner->type) || !value_is_number(index))
         return value_assigned(unit, locals, owner, UNKNOWN);
     for (size_t i = 0; i < fresh.count; i++)
         fresh.items[i] = old.count == fresh.count ? old.items[i]

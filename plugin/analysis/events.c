@@ -34,14 +34,13 @@ void let_escape(Execution *execution, const Symbolic *value)
 void note_stored(Execution *execution, const Symbolic *value)
 {
     State *state = &execution->state;
-    Sources tested = sources_of(execution->algebra, state->guard);
-    sources_add(&state->stored, &value->sources);
-    if (value->kind == SYMBOLIC_CONSTANT)
-        sources_add(&state->stored, &tested);
+    Sources tested = sources_of(execution->algebra, state->guard), given = sources_behind(value);
+    sources_add(&state->stored, &given);
+    sources_add(&state->stored, &tested);
     let_escape(execution, value);
 }
 
-static bool needs_pointer(const Event *event)
+static bool is_about_null(const Event *event)
 {
     return event->kind == EVENT_FOLLOW || event->kind == EVENT_REQUIRE;
 }
@@ -79,7 +78,7 @@ static void record(Execution *execution, Event event)
     Algebra *algebra = execution->algebra;
     Similar *similar = similar_to(execution, &event);
     size_t most = event.is_muted             ? 1
-                  : needs_pointer(&event)    ? MOST_USES_OF_POINTER
+                  : is_about_null(&event)    ? MOST_USES_OF_POINTER
                   : event.subject->is_opaque ? MOST_SIMILAR / 2
                                              : MOST_SIMILAR;
     const Condition *guard = execution->state.guard;
@@ -95,7 +94,7 @@ static void record(Execution *execution, Event event)
                      ? guard
                      : bounded(algebra, both(algebra, event.when ? event.when : ALWAYS, guard));
     if (event.when == NEVER ||
-        (needs_pointer(&event) &&
+        (is_about_null(&event) &&
          implies(algebra, event.when, symbolic_truth(algebra, event.subject))))
         return;
     event.is_muted |= similar->count == most;
@@ -127,12 +126,12 @@ void add_event(Execution *execution, Event event)
 {
     if (split(execution, event, add_event) || event.subject->root < 0)
         return;
-    if (needs_pointer(&event) &&
+    if (is_about_null(&event) &&
         implies(execution->algebra, execution->state.guard,
                 symbolic_truth(execution->algebra, base_of(event.subject))))
         return;
     event.subject =
-        needs_pointer(&event) ? base_of(event.subject) : with_plain_index(execution, &event);
+        is_about_null(&event) ? base_of(event.subject) : with_plain_index(execution, &event);
 
     /* What is written matters only in a view, which writes to fields. */
     const Symbolic *named =

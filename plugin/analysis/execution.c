@@ -172,6 +172,11 @@ static bool is_of_round(const Symbolic *atom, const void *data)
     return atom->latest >= round->counter->order;
 }
 
+static bool is_own_test(const Symbolic *atom, const void *data)
+{
+    return atom == ((const Round *)data)->own_test;
+}
+
 /* What the tests of one round depend on, but for the test by which the loop counts. */
 static Sources tested_in_round(Algebra *algebra, const Round *round, const Condition *condition)
 {
@@ -197,27 +202,53 @@ static Sources carried_sources(const Round *round)
     return sources;
 }
 
+static bool tests_carried_value(Algebra *algebra, const Round *round, const Condition *condition)
+{
+    Symbolics atoms = atoms_of(algebra, condition);
+    EACH (atom, atoms) {
+        if ((*atom)->is_opaque && is_of_round(*atom, round))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the loop counts up or down to a limit, and no one round is set apart as its last. */
+static bool counts_to_limit(Algebra *algebra, const Round *round, const Condition *again)
+{
+    Symbolics atoms = atoms_of(algebra, again);
+    EACH (atom, atoms) {
+        if (is_of_round(*atom, round) && *atom != round->own_test && !(*atom)->is_opaque &&
+            (*atom)->left->kind != SYMBOLIC_LOAD)
+            return false;
+    }
+    return round->own_test != NULL;
+}
+
+/* What decides whether the loop goes on, beside its count. */
+static Sources tested_before_going_on(Algebra *algebra, const Round *round, const Condition *again)
+{
+    const Condition *beyond_entry = simplified(algebra, again, round->before.guard);
+    return sources_of(algebra, without_atoms(algebra, beyond_entry, false, is_own_test, round));
+}
+
 /* A later round is certain only if no earlier one could have left the loop. */
 static void doubt_later_rounds(Execution *execution, const Round *round, size_t first_event,
                                const Sources *carried)
 {
     Algebra *algebra = execution->algebra;
     const Condition *again = round->again.guard ? round->again.guard : NEVER;
-    Sources tested = round->exits.count > 1
-                         ? sources_of(algebra, simplified(algebra, again, round->before.guard))
-                         : tested_in_round(algebra, round, again);
+    Sources tested = counts_to_limit(algebra, round, again)
+                         ? tested_before_going_on(algebra, round, again)
+                         : all_sources();
     const Condition *is_first = negation(algebra, symbolic_truth(algebra, round->counter));
-    bool is_plain = round->exits.count <= 1 && round->own_test && again != NEVER;
+    bool is_plain = round->exits.count <= 1 && counts_to_limit(algebra, round, again);
     const Condition *is_reached =
         is_plain ? ALWAYS
                  : either(algebra, is_first, again == NEVER ? NEVER : doubt_about(algebra, tested));
     const Condition *is_carried = doubt_about(algebra, *carried);
     for (size_t i = first_event; i < execution->summary.events.count && algebra->budget >= 0; i++) {
         Event *event = execution->summary.events.items[i];
-        Symbolics atoms = atoms_of(algebra, event->when);
-        bool tests_carried = false;
-        EACH (atom, atoms)
-            tests_carried = tests_carried || ((*atom)->is_opaque && is_of_round(*atom, round));
+        bool tests_carried = tests_carried_value(algebra, round, event->when);
         event->when = bounded(algebra, both(algebra, tests_carried ? is_carried : ALWAYS,
                                             both(algebra, is_reached, event->when)));
     }
@@ -236,6 +267,8 @@ static void leave_loop(Execution *execution, Round *round, const Sources *carrie
     const Condition *first_again =
         in_some_round(algebra, round, substituted_condition(&round->first, again));
     Sources tested = tested_in_round(algebra, round, again);
+    if (!counts_to_limit(algebra, round, again) && round->exits.count > 1)
+        tested = tested_before_going_on(algebra, round, again);
     const Condition *went_on = both(algebra, doubt_about(algebra, tested), first_again);
     EACH (exit, round->exits) {
         const Condition *guard = exit->state.guard,
@@ -245,6 +278,8 @@ static void leave_loop(Execution *execution, Round *round, const Sources *carrie
                  in_some_round(algebra, round, first));
         const Condition *later = both(algebra, went_on, in_some_round(algebra, round, guard));
         Sources after = tested_in_round(algebra, round, guard);
+        if (tests_carried_value(algebra, round, guard))
+            sources_add(&after, carried);
         later = both(algebra, doubt_about(algebra, after), later);
         exit->state.guard = bounded(algebra, either(algebra, at_once, later));
         sources_add(&after, carried);

@@ -11,7 +11,7 @@
 typedef struct {
     const Condition *guard; /* when this point is reached; NULL if it is not */
     Slots slots;
-    Sources written; /* the inputs that may have been overwritten */
+    Sources written; /* the inputs that may have been overwritten; the world, for any effect */
     Sources stored;  /* what the values that were put into memory may depend on */
 } State;
 

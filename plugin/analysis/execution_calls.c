@@ -12,28 +12,32 @@ static Event event_at(const Code *call, EventKind kind, const Symbolic *subject)
         .kind = kind, .subject = subject, .site = call->site, .callee = call->callee->name};
 }
 
-static const Symbolic *unknown_result(Execution *execution, const Code *call,
-                                      const Symbolics *arguments)
+static const Symbolic *unknown_result(Execution *execution, const Symbolics *arguments)
 {
     Sources sources = {.has_world = true};
     EACH (argument, *arguments) {
-        Sources deep = sources_deepened((*argument)->sources);
-        if ((*argument)->root >= 0 && (*argument)->type.category != TYPE_INTEGER)
-            deep.params[(*argument)->root % SOURCE_PARAMS] |=
-                call->callee->is_system ? 0 : ~(uint32_t)SOURCE_VALUE;
+        Sources deep = sources_behind(*argument);
         sources_add(&sources, &deep);
-        if ((*argument)->kind == SYMBOLIC_MEMORY)
+        if (base_of(*argument)->kind == SYMBOLIC_MEMORY)
             sources_add(&sources, &execution->state.stored);
     }
     return symbolic_opaque(execution->algebra, sources);
 }
 
+static bool is_free_of_effects(const char *name)
+{
+    return starts_with(name, "__builtin_") ||
+           is_one_of(name, "abs labs llabs fabs fabsf sqrt sqrtf floor floorf ceil ceilf strlen "
+                           "strcmp strncmp");
+}
+
 static const Symbolic *call_unknown(Execution *execution, const Code *call,
                                     const Symbolics *arguments)
 {
-    const Symbolic *result = unknown_result(execution, call, arguments);
+    const Symbolic *result = unknown_result(execution, arguments);
     Substitution by = {.algebra = execution->algebra, .arguments = arguments};
-    Sources changed = {0};
+    Sources changed = {.has_world =
+                           !call->callee->is_system || !is_free_of_effects(call->callee->name)};
     for (size_t i = 0; i < arguments->count; i++) {
         const Symbolic *argument = arguments->items[i];
         let_escape(execution, argument);
@@ -68,7 +72,7 @@ static bool call_memory_function(Execution *execution, const Code *call, const S
         event.when = symbolic_truth(algebra, arguments->items[2]);
         add_access(execution, event);
     }
-    Sources copied = sources_deepened(arguments->items[1]->sources);
+    Sources copied = sources_behind(arguments->items[1]);
     sources_add(&execution->state.stored, &copied);
     return true;
 }
@@ -139,7 +143,7 @@ static const Symbolic *call_known(Execution *execution, const Code *call,
     sources_add(&state->written, &written);
     sources_add(&state->stored, &stored);
     return callee->result && !call->callee->is_op ? substituted(&by, callee->result)
-                                                  : unknown_result(execution, call, arguments);
+                                                  : unknown_result(execution, arguments);
 }
 
 const Symbolic *execute_call(Execution *execution, const Code *call)
@@ -152,11 +156,17 @@ const Symbolic *execute_call(Execution *execution, const Code *call)
         PUSH(algebra->arena, arguments, argument);
     }
     if (callee->is_system && call_memory_function(execution, call, &arguments))
-        return unknown_result(execution, call, &arguments);
+        return unknown_result(execution, &arguments);
     if (callee->is_system && equal(callee->name, "free") && arguments.count == 1) {
         add_event(execution, event_at(call, EVENT_FREE, arguments.items[0]));
         return execution->anything;
     }
+    if (equal(callee->name, "__builtin_assume") && arguments.count == 1)
+        execution->state.guard =
+            both(algebra, symbolic_truth(algebra, arguments.items[0]), execution->state.guard);
+
+    /* What the callee stores may tell that it was called. */
+    note_stored(execution, execution->anything);
     const Condition *accepted = check_arguments(execution, call, &arguments);
     const Summary *summary = callee_summary(execution->analysis, execution->routine, callee);
     execution->summary.misses_callee |=

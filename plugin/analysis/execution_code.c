@@ -67,8 +67,9 @@ static const Symbolic *execute_store(Execution *execution, const Code *code)
                                   .type = code->type,
                                   .site = code->site,
                                   .value = value});
-    if (code->type.category != TYPE_STRUCT)
-        note_stored(execution, value);
+    execution->state.written.has_world |=
+        base_of(address)->kind != SYMBOLIC_MEMORY || code->is_to_global;
+    note_stored(execution, value);
     return value;
 }
 
@@ -92,6 +93,7 @@ static void execute_doubt(Execution *execution)
     Sources sources = sources_of(execution->algebra, state->guard),
             named = sources_deepened(state->stored);
     sources_add(&sources, &named);
+    state->stored = all_sources();
     state->guard = both(execution->algebra, doubt_about(execution->algebra, sources), state->guard);
 }
 

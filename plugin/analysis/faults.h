@@ -9,7 +9,7 @@ typedef enum { FAULT_NULL, FAULT_BOUNDS, FAULT_DIVISOR, FAULT_WRITE, FAULT_DTYPE
 
 /* A test on the way to a fault, and how it comes out. */
 typedef struct {
-    Site site;
+    Spot site;
     bool holds;
 } Turn;
 

@@ -53,6 +53,9 @@ typedef struct Graph {
 
 const Graph *graph_of(Unit *unit, Function *definition);
 
+/* Strips what cannot change whether a value is 0: most casts, and __builtin_expect. */
+Node *tested_part(Unit *unit, Node *node);
+
 /* Calls `visit` for each node that evaluating this one evaluates in the same step, operands first.
  */
 void each_evaluated(Node *node, void (*visit)(Node *node, void *data), void *data);

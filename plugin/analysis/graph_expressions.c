@@ -12,9 +12,9 @@ static bool is_comma(const Node *node)
     return node->kind == NODE_BINARY && node->op == OPERATOR_COMMA;
 }
 
-static const Function *callee_of(const GraphBuilder *builder, const Node *node)
+static const Function *callee_of(const Unit *unit, const Node *node)
 {
-    return node->kind == NODE_CALL ? unit_function(builder->unit, node->name) : NULL;
+    return node->kind == NODE_CALL ? unit_function(unit, node->name) : NULL;
 }
 
 static const Variable *new_temporary(GraphBuilder *builder, Node *node)
@@ -109,7 +109,7 @@ void lower_operands(GraphBuilder *builder, Node *node)
     EACH (child, node->children)
         lower_operands(builder, *child);
 
-    const Function *callee = callee_of(builder, node);
+    const Function *callee = callee_of(builder->unit, node);
     if (callee && signature_of(builder->unit, callee->last)->is_noreturn)
         end_block(builder, EXIT_STOP, node);
 }
@@ -131,19 +131,18 @@ static bool is_truth_value(const Node *node)
            (node->kind == NODE_BINARY && operator_compares(node->op));
 }
 
-/* Strips what cannot change whether a value is 0: most casts, and __builtin_expect. */
-static Node *tested_by(GraphBuilder *builder, Node *node)
+Node *tested_part(Unit *unit, Node *node)
 {
     for (;;) {
-        const Function *callee = callee_of(builder, node);
+        const Function *callee = callee_of(unit, node);
         if (callee && starts_with(callee->name, "__builtin_expect") && node->arguments.count > 0) {
             node = node->arguments.items[0];
             continue;
         }
         if (node_without_casts(node) == node)
             return node;
-        const Type *to = node_typed(builder->unit, node)->type;
-        const Type *from = node_typed(builder->unit, node->operand)->type;
+        const Type *to = node_typed(unit, node)->type;
+        const Type *from = node_typed(unit, node->operand)->type;
         bool keeps_truth = to->category == TYPE_BOOL || is_truth_value(node_without_casts(node)) ||
                            (to->category == TYPE_POINTER && from->category == TYPE_POINTER) ||
                            (to->bits >= from->bits && from->bits > 0 &&
@@ -156,7 +155,7 @@ static Node *tested_by(GraphBuilder *builder, Node *node)
 
 void lower_condition(GraphBuilder *builder, Node *condition, Block *if_true, Block *if_false)
 {
-    Node *node = tested_by(builder, condition);
+    Node *node = tested_part(builder->unit, condition);
     if (node->kind == NODE_UNARY && node->op == OPERATOR_NOT) {
         lower_condition(builder, node->operand, if_false, if_true);
     } else if (is_logical(node)) {

@@ -1,14 +1,12 @@
 #include "analysis/infer.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "analysis/condition.h"
+#include "analysis/draft.h"
 #include "analysis/names.h"
-#include "analysis/nullness.h"
-#include "analysis/variables.h"
-#include "contract/annotation.h"
-#include "contract/types.h"
-
-#define COUNT_WORDS "n num number count cnt len length size"
+#include "analysis/op_guess.h"
 
 /* The first that fits a type is its family. */
 static const Family BY_TYPE[] = {FAMILY_STR,        FAMILY_TYPE,      FAMILY_LIST_INT,
@@ -40,194 +38,214 @@ const Kind *likely_kind(Unit *unit, const Param *param, const Config *config)
     return kind_of(BY_TYPE[i], PRESENCE_REQUIRED);
 }
 
-/* The name's words without those for a count, in the singular. */
-static const char *stem_of(Arena *arena, const char *name, bool *has_count_word)
+/* How much speaks for a tensor's being an output. */
+enum { BY_NOTHING, BY_PLACE, BY_DESCRIPTOR, BY_NAME, BY_DATA };
+
+static int output_score(const Draft *draft, const DraftEntry *entry, const Config *config)
 {
-    Strings words = name_words(arena, name), kept = {0};
-    *has_count_word = false;
-    EACH (word, words) {
-        if (is_one_of(*word, COUNT_WORDS))
-            *has_count_word = true;
-        else if (!equal(*word, "of"))
-            PUSH(arena, kept, copy_bytes(arena, *word, strlen(*word) - ends_with(*word, "s")));
+    Handling handling = handling_of(&draft->evidence, entry->value);
+    RoleHint hint = role_hint(draft->arena, entry->name, config);
+    bool is_const = type_has_const_tensors(draft->unit, entry->type);
+    if (handling.has_data_written)
+        return BY_DATA;
+    if (hint.toward_output >= HINT_BY_WORD && !is_const)
+        return BY_NAME;
+    if (handling.is_written && hint.toward_output > -HINT_BY_WORD)
+        return BY_DESCRIPTOR;
+    bool may_be_written =
+        !is_const && (handling.escapes || !handling.is_read || !entry->type->target ||
+                      entry->type->target->category == TYPE_POINTER);
+    return may_be_written && hint.toward_output >= 0 ? BY_PLACE : BY_NOTHING;
+}
+
+static bool is_tensor(const Draft *draft, const DraftEntry *entry)
+{
+    return type_holds_tensors(draft->unit, entry->type);
+}
+
+/* Dims that stand beside a raw buffer have its role. */
+static bool describes_output(const Draft *draft, const DraftEntry *entry)
+{
+    const DraftEntry *next = entry < &LAST(draft->entries) ? entry + 1 : NULL;
+    bool is_beside = next && !is_tensor(draft, next) && next->type->category == TYPE_POINTER &&
+                     next->type->target->bits > 0 &&
+                     handling_of(&draft->evidence, next->value).is_written;
+    return name_has(draft->arena, entry->name, "out output dst") ||
+           (is_beside && !name_has(draft->arena, entry->name, "in input src"));
+}
+
+static Family role_of(const Draft *draft, const DraftEntry *entry, const Config *config)
+{
+    int own = output_score(draft, entry, config), best = BY_NOTHING;
+    size_t tensors = 0;
+    bool has_later_rival = false;
+    EACH (other, draft->entries) {
+        int score = is_tensor(draft, other) ? output_score(draft, other, config) : BY_NOTHING;
+        tensors += is_tensor(draft, other);
+        best = score > best ? score : best;
+        has_later_rival = has_later_rival || (other > entry && score == own);
     }
-    return join_strings(arena, &kept, "_");
-}
-
-/* Whether `count` plainly says how many elements the pointer `list` has. */
-static bool counts(Unit *unit, const Param *count, const Param *list)
-{
-    Arena *arena = unit->arena;
-    bool is_count, is_also_count;
-    if (class_of(unit, count->type) != CLASS_INTEGER || count->type->category == TYPE_ENUM)
-        return false;
-    const char *counted = stem_of(arena, count->name, &is_count);
-    const char *stem = stem_of(arena, list->name, &is_also_count);
-
-    bool is_plural = ends_with(list->name, "s") && !name_has(arena, list->name, "bias axis loss");
-    if (is_also_count)
-        return false;
-    if (*stem &&
-        ((is_count && equal(counted, stem)) || equal(counted, format_string(arena, "n%s", stem))))
-        return true;
-    bool is_neighbour = count == list + 1 || count == list - 1;
-    return is_count && !*counted && is_neighbour && !name_has(arena, count->name, "size") &&
-           (is_plural || type_holds_tensors(unit, list->type));
-}
-
-static const char *length_of(Unit *unit, Function *definition, const Signature *declared,
-                             size_t index)
-{
-    const Signature *defined = signature_of(unit, definition);
-    const Param *list = &defined->params.items[index];
-    const char *length = NULL;
-    for (size_t i = 0; i < defined->params.count; i++) {
-        if (!counts(unit, &defined->params.items[i], list))
-            continue;
-        /* Beside one tensor, `num_indices` counts its values. */
-        Uses uses = uses_of(unit, definition, index, i);
-        if (uses.is_indexed_by_other ||
-            (!uses.is_indexed && fits(unit, FAMILY_INPUT, PRESENCE_REQUIRED, false, list->type)))
-            continue;
-        if (length || !*declared->params.items[i].name)
-            return NULL;
-        length = declared->params.items[i].name;
-    }
-    return length;
-}
-
-/* Whether a tensor that is neither const nor named for its role is the output. */
-static bool is_output_by_position(Unit *unit, const Signature *signature, size_t index,
-                                  const Config *config)
-{
-    size_t tensors = 0, last = index;
-    bool has_const = false, has_output = false;
-    for (size_t i = 0; i < signature->params.count; i++) {
-        const Param *param = &signature->params.items[i];
-        if (!type_holds_tensors(unit, param->type))
-            continue;
-        tensors++;
-        last = i;
-        has_const = has_const || type_has_const_tensors(unit, param->type);
-        has_output = has_output || likely_kind(unit, param, config)->family == FAMILY_OUTPUT;
-    }
-    return has_const || (!has_output && tensors > 1 && last == index);
-}
-
-static Family role_of(Unit *unit, const Signature *signature, size_t index, const Config *config)
-{
-    const Param *param = &signature->params.items[index];
-    if (type_has_const_tensors(unit, param->type))
+    if (returns_tensor(draft->unit, draft->evidence.signature))
         return FAMILY_INPUT;
-    int hint = role_hint(unit->arena, param->name, config).toward_output;
-
-    /* In `add(x, y, z)` the last letter is the output. */
-    for (size_t i = index + 1; hint > 0 && hint < HINT_BY_WORD && i < signature->params.count;
-         i++) {
-        const Param *later = &signature->params.items[i];
-        if (type_holds_tensors(unit, later->type) &&
-            role_hint(unit->arena, later->name, config).toward_output > hint)
-            hint = 0;
-    }
-    bool is_output =
-        hint > 0 || (hint == 0 && is_output_by_position(unit, signature, index, config));
+    if (best == BY_NOTHING)
+        return describes_output(draft, entry) ? FAMILY_OUTPUT : FAMILY_INPUT;
+    bool is_output = own >= BY_NAME ||
+                     (own == best && (own == BY_DESCRIPTOR || (!has_later_rival && tensors > 1)));
     return is_output ? FAMILY_OUTPUT : FAMILY_INPUT;
 }
 
-/* Whether a number is likely to use the part of its type's range that its kind refuses. */
-static bool needs_whole_range(Arena *arena, const Param *param)
+static Presence presence_of(const Draft *draft, const DraftEntry *entry)
 {
-    const Type *type = param->type;
-    bool is_wide = type->category == TYPE_REAL
-                       ? type->bits > 32
-                       : type->bits > 64 || (type->bits == 64 && !type->is_signed);
-    return is_wide && name_has(arena, param->name,
-                               "seed mask hash flags bits key id handle address addr "
-                               "max min limit bound timeout");
+    bool is_declared =
+        entry->value->kind == SYMBOLIC_PARAM &&
+        is_declared_nonnull(draft->unit, draft->evidence.definition, (size_t)entry->value->number);
+    return is_declared || needs_pointer(&draft->evidence, entry->value, ALWAYS) ? PRESENCE_REQUIRED
+                                                                                : PRESENCE_OPTION;
 }
 
-/* `family` is the parameter's if it is what it seems. An entry with no kind says that it is not. */
-static Entry infer_tensors(Unit *unit, const Type *type, Family family, Nullness nullness,
-                           const char *length)
+/* A kind would refuse SIZE_MAX or DBL_MAX, which often stand for "no limit". */
+static bool has_values_beyond_its_kind(const Type *type)
 {
-    /* No dynamic kind accepts NULL, except with a length of 0. */
-    if (length && fits(unit, family, PRESENCE_DYNAMIC, true, type))
-        return nullness == NULL_IS_TOLERATED
-                   ? (Entry){0}
-                   : (Entry){.kind = kind_of(family, PRESENCE_DYNAMIC), .length = length};
-    if (fits(unit, family, PRESENCE_DYNAMIC, false, type))
-        return nullness == NULL_IS_REFUSED ? (Entry){.kind = kind_of(family, PRESENCE_DYNAMIC)}
-                                           : (Entry){0};
-    if (fits(unit, family, PRESENCE_REQUIRED, false, type))
-        return (Entry){.kind = kind_of(family, nullness == NULL_IS_REFUSED ? PRESENCE_REQUIRED
-                                                                           : PRESENCE_OPTION)};
-    return (Entry){0};
+    return type->category == TYPE_REAL ? type->bits > 32
+                                       : type->bits > 64 || (type->bits == 64 && !type->is_signed);
 }
 
-static Entry infer_attribute(Unit *unit, const Type *type, Family family, Nullness nullness,
-                             const char *length)
+/* These leave the kind NULL if the parameter is not what it seems. */
+static void infer_tensors(Draft *draft, DraftEntry *entry, Family family)
 {
-    Presence presence = nullness == NULL_IS_REFUSED ? PRESENCE_REQUIRED : PRESENCE_OPTION;
-    if (family == FAMILY_KERNEL_NAME)
-        return (Entry){.kind =
-                           kind_of(nullness == NULL_IS_TOLERATED ? FAMILY_STR : family, presence)};
-
-    /* What the op may write holds anything before the call. */
-    if (family == FAMILY_POINTER || !type->target->is_const)
-        return (Entry){0};
-    if (length && fits(unit, family, presence, true, type))
-        return (Entry){.kind = kind_of(family, nullness == NULL_IS_TOLERATED ? PRESENCE_OPTION
-                                                                             : PRESENCE_REQUIRED),
-                       .length = length};
-    TypeClass type_class = class_of(unit, type->target);
-    bool is_buffer = !type->is_array && (type_class == CLASS_INTEGER || type_class == CLASS_REAL ||
-                                         type_class == CLASS_BOOL);
-    return is_buffer ? (Entry){0} : (Entry){.kind = kind_of(family, presence)};
-}
-
-/* A function that takes no other tensor, and overwrites this one, is given it unset. */
-static bool makes_tensor(Unit *unit, Function *definition, size_t index)
-{
-    size_t tensors = 0;
-    EACH (param, signature_of(unit, definition)->params)
-        tensors += type_holds_tensors(unit, param->type);
-    return tensors == 1 && uses_of(unit, definition, index, index).is_overwritten;
-}
-
-static Entry infer_entry(Unit *unit, Function *definition, const Signature *declared, size_t index,
-                         const Config *config)
-{
-    const Signature *defined = signature_of(unit, definition);
-    const Param *param = &defined->params.items[index];
-    const Entry unchecked = {.kind = kind_of(FAMILY_UNCHECKED, PRESENCE_OPTION)};
-    const Kind *likely = likely_kind(unit, param, config);
-    Family family = kind_is_tensor(likely) ? role_of(unit, defined, index, config) : likely->family;
-    if (!*param->name || needs_whole_range(unit->arena, param))
-        return unchecked;
-    if (!fits(unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, param->type))
-        return (Entry){.kind = kind_of(family, likely->presence)};
-
-    Nullness nullness = nullness_of(unit, definition, index);
-    const char *length = length_of(unit, definition, declared, index);
-    Entry entry = {0};
-    if (!kind_is_tensor(likely))
-        entry = infer_attribute(unit, param->type, family, nullness, length);
-    else if (!makes_tensor(unit, definition, index))
-        entry = infer_tensors(unit, param->type, family, nullness, length);
-    if (entry.kind)
-        return entry;
-    return nullness == NULL_IS_REFUSED ? (Entry){.kind = kind_of(FAMILY_POINTER, PRESENCE_REQUIRED)}
-                                       : unchecked;
-}
-
-Strings infer_annotation(Unit *unit, Function *definition, Function *declaration,
-                         const Config *config)
-{
-    Strings items = {0};
-    const Signature *declared = signature_of(unit, declaration);
-    for (size_t i = 0; i < declared->params.count; i++) {
-        Entry entry = infer_entry(unit, definition, declared, i, config);
-        PUSH(unit->arena, items, entry_text(unit->arena, &entry));
+    Presence presence = presence_of(draft, entry);
+    if (entry->value->kind == SYMBOLIC_PARAM && infer_list(draft, entry, family))
+        return;
+    if (fits(draft->unit, family, PRESENCE_DYNAMIC, false, entry->type)) {
+        entry->kind = presence == PRESENCE_REQUIRED || entry->type->category != TYPE_POINTER
+                          ? kind_of(family, PRESENCE_DYNAMIC)
+                          : NULL;
+    } else if (fits(draft->unit, family, PRESENCE_REQUIRED, false, entry->type)) {
+        entry->kind = kind_of(family, presence);
+        entry->tensor = entry->value;
     }
-    return items;
+}
+
+static void infer_pointed_attribute(Draft *draft, DraftEntry *entry, Family family)
+{
+    const Type *target = entry->type->target;
+    bool is_tested = tests_pointer(&draft->evidence, entry->value);
+    if (family == FAMILY_KERNEL_NAME) {
+        entry->kind =
+            kind_of(is_tested && presence_of(draft, entry) == PRESENCE_OPTION ? FAMILY_STR : family,
+                    presence_of(draft, entry));
+        return;
+    }
+    /* What the op may write holds anything before the call. */
+    if (family == FAMILY_POINTER || !target || !target->is_const ||
+        has_values_beyond_its_kind(target) || infer_list(draft, entry, family))
+        return;
+    TypeClass type_class = class_of(draft->unit, target);
+    bool is_buffer =
+        !entry->type->is_array &&
+        (type_class == CLASS_INTEGER || type_class == CLASS_REAL || type_class == CLASS_BOOL);
+    entry->kind = is_buffer ? NULL : kind_of(family, presence_of(draft, entry));
+}
+
+static void infer_kind(Draft *draft, DraftEntry *entry, const Param *param, const Config *config)
+{
+    const Kind *likely = likely_kind(draft->unit, param, config),
+               *unchecked = kind_of(FAMILY_UNCHECKED, PRESENCE_OPTION);
+    bool is_pointer = fits(draft->unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, entry->type);
+    if (!*param->name || has_values_beyond_its_kind(entry->type))
+        entry->kind = unchecked;
+    else if (kind_is_tensor(likely))
+        infer_tensors(draft, entry, role_of(draft, entry, config));
+    else if (is_pointer)
+        infer_pointed_attribute(draft, entry, likely->family);
+    else
+        entry->kind = likely;
+    if (entry->kind)
+        return;
+    Presence presence = presence_of(draft, entry);
+    entry->kind = is_pointer && (presence == PRESENCE_REQUIRED ||
+                                 tests_pointer(&draft->evidence, entry->value))
+                      ? kind_of(FAMILY_POINTER, presence)
+                      : unchecked;
+}
+
+/* `node->inputs[0]` is called inputs0. */
+static const char *name_for_part(const Draft *draft, const char *at)
+{
+    Text name = {.arena = draft->arena};
+    for (const char *c = at; *c; c++) {
+        name.size = *c == '>' || *c == '.' ? 0 : name.size;
+        text_append(&name, c, is_word_character(*c));
+    }
+    const char *text = copy_bytes(draft->arena, name.data, name.size);
+    for (size_t i = 0; i < draft->entries.count; i++)
+        text = equal(draft->entries.items[i].name, text)
+                   ? format_string(draft->arena, "%s_%zu", text, draft->entries.count)
+                   : text;
+    return text;
+}
+
+/* A tensor is a part if each successful call follows it. */
+static void add_parts(Draft *draft)
+{
+    HeldTensors held = held_tensors(&draft->evidence);
+    EACH (tensor, held) {
+        const char *at = spelt_in_draft(draft, tensor->pointer);
+        if (!at || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
+            sources_overlap(&tensor->pointer->sources, &draft->evidence.own->written))
+            continue;
+        DraftEntry part = {.name = name_for_part(draft, at),
+                           .type = tensor->type,
+                           .value = tensor->pointer,
+                           .rank = -1};
+        PUSH(draft->arena, part.arguments, format_string(draft->arena, "at = %s", at));
+        PUSH(draft->arena, draft->entries, part);
+    }
+}
+
+static Draft draft_for(const Evidence *evidence, Function *target)
+{
+    Draft draft = {.unit = evidence->unit,
+                   .arena = evidence->unit->arena,
+                   .evidence = *evidence,
+                   .target = target};
+    const Signature *declared = signature_of(draft.unit, target);
+    for (size_t i = 0; i < declared->params.count; i++)
+        PUSH(draft.arena, draft.entries,
+             (DraftEntry){.name = declared->params.items[i].name,
+                          .type = evidence->signature->params.items[i].type,
+                          .value = param_value(evidence, i),
+                          .rank = -1});
+    return draft;
+}
+
+bool can_name_parts(const Evidence *evidence, Function *target)
+{
+    Draft draft = draft_for(evidence, target);
+    HeldTensors held = held_tensors(evidence);
+    EACH (tensor, held) {
+        if (!spelt_in_draft(&draft, tensor->pointer))
+            return false;
+    }
+    return true;
+}
+
+Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config)
+{
+    Draft draft = draft_for(evidence, target);
+    size_t params = draft.entries.count;
+    add_parts(&draft);
+    for (size_t i = 0; i < draft.entries.count; i++) {
+        DraftEntry *entry = &draft.entries.items[i];
+        Param param = i < params ? evidence->signature->params.items[i]
+                                 : (Param){.name = entry->name, .type = entry->type};
+        infer_kind(&draft, entry, &param, config);
+    }
+    if (evidence->bodies.count == 1)
+        infer_checks(&draft);
+    EACH (entry, draft.entries) {
+        if (entry->tensor)
+            infer_unset(&draft, entry);
+    }
+    return finish_draft(&draft);
 }

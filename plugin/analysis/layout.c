@@ -5,7 +5,7 @@
 #include "analysis/summary.h"
 #include "contract/types.h"
 
-enum { VIEW_TENSOR, VIEW_OUT, VIEW_SCRATCH, MOST_AXES = 8 };
+enum { VIEW_TENSOR, VIEW_OUT, VIEW_SCRATCH };
 
 static const Scalar ENUMERATOR = {TYPE_INTEGER, 32, false};
 
@@ -31,6 +31,18 @@ static Layout layout_of_ours(Unit *unit, const Type *type, const Symbolic *tenso
         .format = symbolic_load(algebra, symbolic_field(algebra, tensor, "format"), ENUMERATOR),
         .data = symbolic_load(algebra, symbolic_field(algebra, tensor, "data"), SCALAR_POINTER),
         .dims = symbolic_load(algebra, symbolic_field(algebra, shape, "data"), SCALAR_POINTER),
+        .dim_type = SCALAR_INT64};
+}
+
+/* Its view is in one of our headers, whose bodies are not read. */
+static Layout layout_of_dlpack(Algebra *algebra, const Symbolic *tensor)
+{
+    return (Layout){
+        .rank = symbolic_load(algebra, symbolic_field(algebra, tensor, "ndim"),
+                              (Scalar){TYPE_INTEGER, 32, true}),
+        .format = symbolic_constant(algebra, COP_FORMAT_ND),
+        .data = symbolic_load(algebra, symbolic_field(algebra, tensor, "data"), SCALAR_POINTER),
+        .dims = symbolic_load(algebra, symbolic_field(algebra, tensor, "shape"), SCALAR_POINTER),
         .dim_type = SCALAR_INT64};
 }
 
@@ -144,6 +156,8 @@ Layout layout_at(Unit *unit, const Type *type, const Symbolic *tensor)
     const TensorType *own = own_tensor_type(unit, type);
     if (!own)
         return layout_of_ours(unit, type, tensor);
+    if (equal(own->view, "cop_dlpack_view"))
+        return layout_of_dlpack(algebra, tensor);
     Layout *general = MAP_GET(&analysis->layouts, own);
     if (!general) {
         general = MAP_SLOT(unit->arena, &analysis->layouts, own, Layout);
@@ -184,5 +198,7 @@ const Symbolic *axis_at(Algebra *algebra, const Layout *layout, const Symbolic *
         if (*dim && (*dim)->kind == SYMBOLIC_LOAD && (*dim)->left == address)
             return symbolic_constant(algebra, dim - layout->axes.items);
     }
-    return layout->dims ? index_in(algebra, layout->dims, address) : NULL;
+    bool has_other_stride = address->kind == SYMBOLIC_INDEX && address->number &&
+                            address->number != layout->dim_type.bits;
+    return layout->dims && !has_other_stride ? index_in(algebra, layout->dims, address) : NULL;
 }

@@ -5,6 +5,8 @@
 
 #include "analysis/symbolic.h"
 
+enum { MOST_AXES = 8 };
+
 /* A part that the view hides behind other code is NULL. */
 typedef struct {
     const Symbolic *rank, *dtype, *format, *data;

@@ -22,14 +22,6 @@ const Condition *compared(Promises *promises, const Symbolic *left, Operator op,
     return symbolic_compare(promises->algebra, left, op, right, SCALAR_INT64);
 }
 
-static Sources all_behind(const Symbolic *pointer)
-{
-    Sources sources = sources_deepened(pointer->sources);
-    if (pointer->root >= 0 && pointer->type.category != TYPE_INTEGER)
-        sources.params[pointer->root % SOURCE_PARAMS] |= ~(uint32_t)SOURCE_VALUE;
-    return sources;
-}
-
 /* It may depend on all that it names. */
 static const Symbolic *unknown(Promises *promises, const Expr *expr)
 {
@@ -42,8 +34,11 @@ static const Symbolic *unknown(Promises *promises, const Expr *expr)
     }
     EACH (index, mentions.subjects) {
         Sources named =
-            promises->subjects[*index] ? all_behind(promises->subjects[*index]) : NO_SOURCES;
+            promises->subjects[*index] ? sources_behind(promises->subjects[*index]) : NO_SOURCES;
+        const ParamContract *subject = subject_at(promises->contract, *index);
+        const List *list = MAP_GET(&promises->runs, subject);
         sources_add(&sources, &named);
+        sources_add(&sources, list ? &list->size->sources : &NO_SOURCES);
     }
     return symbolic_opaque(promises->algebra, sources);
 }

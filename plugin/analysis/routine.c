@@ -30,14 +30,14 @@ int stride_of(const Type *target)
     return target->bits ? (int)target->bits : -(int)scalar_of(target).category;
 }
 
-static Site site_of(Lowering *lowering, Span span)
+static Spot site_of(Lowering *lowering, Span span)
 {
     if (!span.source)
-        return (Site){0};
+        return (Spot){0};
     const char **path =
         MAP_SLOT(lowering->unit->arena, &lowering->paths, span.source, const char *);
     *path = *path ? *path : copy_string(lowering->keep, span.source->path);
-    return (Site){*path, (uint32_t)span.begin, (uint32_t)span.end};
+    return (Spot){*path, (uint32_t)span.begin, (uint32_t)span.end};
 }
 
 Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)

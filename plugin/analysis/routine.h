@@ -24,7 +24,7 @@ int stride_of(const Type *target);
 typedef struct {
     const char *path;
     uint32_t begin, end;
-} Site;
+} Spot;
 
 /* Each kind, with the fields that it sets. The value of a struct is its address. */
 typedef enum {
@@ -64,13 +64,14 @@ typedef struct Code {
     CodeKind kind;
     Operator op;
     Scalar type;
-    bool is_error; /* by its sign or its name, it says that a call failed */
+    bool is_error;     /* by its sign or its name, it says that a call failed */
+    bool is_to_global; /* of a store */
     int64_t number;
     const char *name;
     const Callee *callee;
     const struct Code **operands;
     size_t count;
-    Site site;
+    Spot site;
 } Code;
 
 typedef struct {

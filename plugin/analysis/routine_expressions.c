@@ -156,7 +156,11 @@ static Code *lower_assignment(Lowering *lowering, Node *node, Node *target, Oper
     if (slot == SIZE_MAX) {
         Code *store =
             new_code(lowering, CODE_STORE, target, lower_address(lowering, target), value, NULL);
+        while (target->kind == NODE_MEMBER || target->kind == NODE_INDEX ||
+               target->kind == NODE_CAST)
+            target = target->children.items[0];
         store->op = op;
+        store->is_to_global = target->variable && !target->variable->is_automatic;
         return store;
     }
     Code *old = variable_code(lowering, target, slot);

@@ -47,3 +47,20 @@ Sources sources_at(const Symbolic *address, Scalar type)
         type.category == TYPE_STRUCT ? ~(uint32_t)SOURCE_VALUE : 1U << bit;
     return sources;
 }
+
+Sources all_sources(void)
+{
+    Sources sources = {.has_world = true};
+    for (size_t i = 0; i < SOURCE_PARAMS; i++)
+        sources.params[i] = UINT32_MAX;
+    return sources;
+}
+
+Sources sources_behind(const Symbolic *value)
+{
+    Sources sources = sources_deepened(value->sources);
+    if (value->root >= 0 && value->type.category != TYPE_INTEGER &&
+        value->type.category != TYPE_BOOL)
+        sources.params[value->root % SOURCE_PARAMS] |= ~(uint32_t)SOURCE_VALUE;
+    return sources;
+}

@@ -27,7 +27,7 @@ typedef struct Event {
     const Condition *when;
     Sources written; /* before it */
     bool is_muted;   /* it may happen, but no fault is to be concluded from it */
-    Site site;
+    Spot site;
     const char *callee;        /* that is called there, or NULL */
     const struct Event *inner; /* within that callee, or NULL */
     size_t branches_before;
@@ -35,7 +35,7 @@ typedef struct Event {
 
 /* A test of the function's own. */
 typedef struct {
-    Site site;
+    Spot site;
     const Condition *reached, *holds;
 } Branch;
 

@@ -66,8 +66,9 @@ static const Symbolic *make(Algebra *algebra, Symbolic parts)
         *made = parts;
         derive(algebra, made);
     }
-    bool may_give_up = made->kind >= SYMBOLIC_OPERATION && !operator_compares(made->op);
-    return may_give_up && made->weight > HEAVIEST ? symbolic_opaque(algebra, made->sources) : made;
+    bool may_give_up = made->kind >= SYMBOLIC_FIELD && !operator_compares(made->op);
+    return may_give_up && made->weight > HEAVIEST ? symbolic_opaque(algebra, sources_behind(made))
+                                                  : made;
 }
 
 const Symbolic *symbolic_constant(Algebra *algebra, int64_t number)
@@ -176,7 +177,7 @@ const Symbolic *symbolic_index(Algebra *algebra, const Symbolic *pointer, const 
                     : opaque_of(algebra, pointer->right, index);
         pointer = pointer->left;
     }
-    if (is_constant_zero(index) || pointer->kind == SYMBOLIC_MEMORY)
+    if (is_constant_zero(index))
         return pointer;
     return make(
         algebra,
@@ -190,7 +191,7 @@ const Symbolic *symbolic_load(Algebra *algebra, const Symbolic *address, Scalar 
                                symbolic_load(algebra, address->right, type));
     if (address->kind == SYMBOLIC_HOLDER)
         return address->left;
-    if (address->root < 0 || address->weight > HEAVIEST)
+    if (address->root < 0)
         return symbolic_opaque(algebra, sources_deepened(address->sources));
     const Symbolic *load =
         make(algebra, (Symbolic){.kind = SYMBOLIC_LOAD, .left = address, .type = type});
@@ -272,11 +273,14 @@ static const Condition *atom(Algebra *algebra, const Symbolic *left, Operator op
     if (op == OPERATOR_EQUAL && right->kind != SYMBOLIC_CONSTANT &&
         (left->kind == SYMBOLIC_CONSTANT || left->order > right->order))
         return atom(algebra, right, op, left, type);
-    if (left->kind == SYMBOLIC_MEMORY && is_constant_zero(right))
+    if (base_of(left)->kind == SYMBOLIC_MEMORY && is_constant_zero(right))
         return NEVER;
+
+    /* All locals have one address, which forgets why one of them was chosen. */
+    if (left->kind == SYMBOLIC_MEMORY || right->kind == SYMBOLIC_MEMORY)
+        return symbolic_truth(algebra, symbolic_opaque(algebra, all_sources()));
     right = right->is_error ? symbolic_constant(algebra, right->number) : right;
-    bool is_address = base_of(left) != left || base_of(right) != right ||
-                      left->kind == SYMBOLIC_MEMORY || right->kind == SYMBOLIC_MEMORY;
+    bool is_address = base_of(left) != left || base_of(right) != right;
     if (is_address || type.category == TYPE_REAL || type.category == TYPE_OTHER ||
         left->type.category == TYPE_REAL)
         return symbolic_truth(algebra, opaque_of(algebra, left, right));

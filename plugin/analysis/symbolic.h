@@ -18,6 +18,8 @@ typedef struct {
 
 extern const Sources NO_SOURCES;
 
+Sources all_sources(void);
+
 void sources_add(Sources *to, const Sources *more);
 Sources sources_shared(const Sources *a, const Sources *b);
 bool sources_overlap(const Sources *a, const Sources *b);
@@ -117,6 +119,9 @@ const Condition *symbolic_truth(Algebra *algebra, const Symbolic *value);
 
 /* The pointer that an address is computed from, by fields and indexes alone. */
 const Symbolic *base_of(const Symbolic *address);
+
+/* All that can be read through the value, if it is a pointer or an address; else its sources. */
+Sources sources_behind(const Symbolic *value);
 
 /* The bit of what is at an address that has a root. */
 Sources sources_at(const Symbolic *address, Scalar type);

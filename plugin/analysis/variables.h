@@ -15,13 +15,4 @@ Locals locals_of(Unit *unit, Function *definition);
 /* Whether it is a number or a pointer that only the assignments in sight can change. */
 bool is_plain_local(const Variable *variable, const Map *escaping);
 
-/* How the body uses a pointer parameter. */
-typedef struct {
-    bool is_indexed;
-    bool is_indexed_by_other; /* by the other parameter itself, which is then no count */
-    bool is_overwritten;      /* as a whole, so it may hold anything before */
-} Uses;
-
-Uses uses_of(Unit *unit, Function *definition, size_t param, size_t other);
-
 #endif

@@ -15,6 +15,7 @@ static const char HELP[] =
     "Checks the CHECK_OP_PARAMS annotations of C operators, and guards the operators.\n"
     "\n"
     "usage: " PROGRAM " check  [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
+    "       " PROGRAM " infer  [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " inject [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " list   [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " explain [RULE | KIND | CODE]\n"
@@ -22,6 +23,7 @@ static const char HELP[] =
     "       " PROGRAM " lsp\n"
     "\n"
     "  check    report what is wrong\n"
+    "  infer    write an annotation and a stub for each op that has none\n"
     "  inject   write or refresh the stub of each op\n"
     "  list     show each op, its kinds and whether it is guarded\n"
     "  explain  describe a rule, kind, key, function or error code; alone, list them\n"
@@ -39,7 +41,10 @@ static const char HELP[] =
     "  --fix                 check: apply the certain fixes, and add missing stubs\n"
     "  --format FORMAT       check: text (default), json, sarif or github\n"
     "  --warnings-as-errors  check: let warnings fail the run\n"
-    "  --diff                inject: write nothing, and print a patch\n"
+    "  --diff                infer, inject: write nothing, and print a patch\n"
+    "  --ops GLOB            infer: these functions are the ops; may repeat\n"
+    "  --place PLACE         infer: annotate the prototype (default) or the definition\n"
+    "  --verbose             infer: say why each function is passed over\n"
     "  --help, --version\n"
     "\n"
     "exit status: 0, no error; 1, errors found (with --diff, changes too); 2, the job\n"
@@ -67,9 +72,9 @@ static int command_lsp(Arena *arena, const Strings *arguments)
 static const struct {
     const char *name;
     int (*run)(Arena *arena, const Strings *arguments);
-} COMMANDS[] = {{"check", command_check},     {"inject", command_inject}, {"list", command_list},
-                {"explain", command_explain}, {"cc", command_cc},         {"lsp", command_lsp},
-                {"dump", command_dump}};
+} COMMANDS[] = {{"check", command_check}, {"infer", command_infer},     {"inject", command_inject},
+                {"list", command_list},   {"explain", command_explain}, {"cc", command_cc},
+                {"lsp", command_lsp},     {"dump", command_dump}};
 
 static void exit_without_memory(void)
 {
@@ -101,7 +106,7 @@ static int dispatch(Arena *arena, const char *command, const Strings *arguments)
         if (equal(command, COMMANDS[i].name))
             return COMMANDS[i].run(arena, arguments);
     }
-    return complain("unknown command '%s'; expected check, inject, list, explain, cc or lsp",
+    return complain("unknown command '%s'; expected check, infer, inject, list, explain, cc or lsp",
                     command);
 }
 

@@ -18,6 +18,9 @@ typedef enum {
     ANALYZE,
     FIX,
     DIFF,
+    OPS,
+    PLACE,
+    VERBOSE,
     WARNINGS_AS_ERRORS
 } Option;
 
@@ -25,14 +28,17 @@ static const struct {
     const char *name, *commands;
     bool takes_value;
 } OPTIONS[] = {
-    [BUILD_FOLDER] = {"-p", "check inject list", true},
-    [THREADS] = {"-j", "check inject list", true},
-    [QUERY_DRIVER] = {"--query-driver", "check inject list", true},
-    [RULE] = {"--rule", "check inject list", true},
+    [BUILD_FOLDER] = {"-p", "check infer inject list", true},
+    [THREADS] = {"-j", "check infer inject list", true},
+    [QUERY_DRIVER] = {"--query-driver", "check infer inject list", true},
+    [RULE] = {"--rule", "check infer inject list", true},
     [FORMAT] = {"--format", "check", true},
     [ANALYZE] = {"--analyze", "check", false},
     [FIX] = {"--fix", "check", false},
-    [DIFF] = {"--diff", "inject", false},
+    [DIFF] = {"--diff", "infer inject", false},
+    [OPS] = {"--ops", "infer", true},
+    [PLACE] = {"--place", "infer", true},
+    [VERBOSE] = {"--verbose", "infer", false},
     [WARNINGS_AS_ERRORS] = {"--warnings-as-errors", "check", false},
 };
 
@@ -91,6 +97,14 @@ static const char *set(Arena *arena, Options *options, Option option, const char
     case ANALYZE:
         PUSH(arena, options->run.default_levels, (RuleLevel){RULE_BODY_PREFIX "*", LEVEL_WARNING});
         break;
+    case OPS: PUSH(arena, options->run.inference.ops, value); break;
+    case PLACE:
+        options->run.inference.is_on_definitions = equal(value, "definition");
+        return is_one_of(value, "prototype definition")
+                   ? NULL
+                   : format_string(arena, "--place is '%s'; expected prototype or definition",
+                                   value);
+    case VERBOSE: options->is_verbose = true; break;
     case FIX: options->fix = true; break;
     case DIFF: options->diff = true; break;
     case WARNINGS_AS_ERRORS: options->run.warnings_as_errors = true; break;
@@ -133,6 +147,9 @@ static const char *take_option(Arena *arena, Options *options, const char *comma
 Options options_parse(Arena *arena, const char *command, const Strings *arguments)
 {
     Options options = {.write_report = write_text};
+    options.run.inference.adds_stubs = equal(command, "infer");
+    if (options.run.inference.adds_stubs)
+        PUSH(arena, options.run.levels, (RuleLevel){RULE_MISSING_ANNOTATION, LEVEL_WARNING});
     for (size_t i = 0; i < arguments->count && !options.problem; i++) {
         const char *argument = arguments->items[i];
         if (options.run.has_flags)

@@ -1,4 +1,4 @@
-/* The options of check, inject and list. */
+/* The options of check, infer, inject and list. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
@@ -9,7 +9,7 @@
 typedef struct {
     const char *problem; /* why the command line is wrong, else NULL */
     RunOptions run;
-    bool fix, diff;
+    bool fix, diff, is_verbose;
     void (*write_report)(FILE *stream, const Findings *findings);
 } Options;
 

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "support/path.h"
 
 static const char *const SKIP_WORDS[SKIP_REASONS] = {
     [SKIP_EXCLUDED] = "excluded by the config",
@@ -44,7 +45,8 @@ int session_close(Session *session, const char *extra)
 {
     Run *run = session->run;
     const Findings *findings = &run->project.findings;
-    size_t ops = run->project.ops.all.count, files = run->files - run->failed.count;
+    size_t ops = run->project.ops.all.count + session->new_ops,
+           files = run->files - run->failed.count;
     complain_of(findings);
 
     Text summary = {.arena = &run->project.arena};
@@ -72,4 +74,24 @@ int session_close(Session *session, const char *extra)
     int status = findings_status(findings);
     run_close(run);
     return status;
+}
+
+Rewrite session_rewrite(Arena *arena, Session *session, const Diagnostics *fixes)
+{
+    Project *project = &session->run->project;
+    Rewrite done = rewrite(arena, session->run, fixes, session->options.diff ? stdout : NULL);
+    EACH (failure, done.failures)
+        project_add_failure(project, *failure);
+    write_text(session->options.diff ? stderr : stdout, &project->findings);
+    return done;
+}
+
+int session_close_rewritten(Arena *arena, Session *session, const Rewrite *done, const char *extra)
+{
+    bool diff = session->options.diff;
+    if (diff && !equal(done->patch_folder, path_real(arena, ".")))
+        extra = format_string(arena, "%s; the patch applies in %s", extra,
+                              printable(arena, done->patch_folder));
+    int status = session_close(session, extra);
+    return status == STATUS_CLEAN && diff && done->files > 0 ? STATUS_ERRORS : status;
 }

@@ -1,13 +1,15 @@
-/* What check, inject and list share: their start, and their summary. */
+/* What check, infer, inject and list share: their start, and their summary. */
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
 #include "cli/options.h"
+#include "project/rewrite.h"
 #include "project/run.h"
 
 typedef struct {
     Options options;
-    Run *run; /* NULL after a usage error, which has been printed */
+    Run *run;       /* NULL after a usage error, which has been printed */
+    size_t new_ops; /* that the command has made, beside those that the run found */
 } Session;
 
 /* Reads the command line, and makes the run's first pass. */
@@ -16,5 +18,9 @@ Session session_open(Arena *arena, const char *command, const Strings *arguments
 /* Prints the failures and the summary, which may end with `extra`; frees the run; and returns the
  * exit status. */
 int session_close(Session *session, const char *extra);
+
+/* Applies the fixes, or with --diff prints them as a patch; then prints the run's diagnostics. */
+Rewrite session_rewrite(Arena *arena, Session *session, const Diagnostics *fixes);
+int session_close_rewritten(Arena *arena, Session *session, const Rewrite *done, const char *extra);
 
 #endif

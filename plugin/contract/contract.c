@@ -238,16 +238,16 @@ const Resolution *resolution_of(Unit *unit, Op *op)
     return op->resolution;
 }
 
-const Resolution *try_annotation(Unit *unit, Function *declaration, const char *arguments)
+Op *try_annotation(Unit *unit, Function *declaration, const char *written, const char *expanded)
 {
     Annotation *annotation = NEW(unit->arena, Annotation);
-    *annotation =
-        (Annotation){.function = declaration, .written = arguments, .expanded = arguments};
+    *annotation = (Annotation){.function = declaration, .written = written, .expanded = expanded};
     Op *op = NEW(unit->arena, Op);
     op->name = declaration->name;
     op->first = unit_function(unit, declaration->key);
     op->definition = definition_of(op->first);
     op->annotation = annotation;
     PUSH(unit->arena, op->annotations, annotation);
-    return resolution_of(unit, op);
+    resolution_of(unit, op);
+    return op;
 }

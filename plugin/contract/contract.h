@@ -133,8 +133,8 @@ typedef struct Resolution {
 
 const Resolution *resolution_of(Unit *unit, Op *op);
 
-/* What would come of annotating `declaration`, for a function that has no annotation. */
-const Resolution *try_annotation(Unit *unit, Function *declaration, const char *arguments);
+/* The resolved op that would come of annotating `declaration`, which has no annotation. */
+Op *try_annotation(Unit *unit, Function *declaration, const char *written, const char *expanded);
 
 size_t subject_count(const Contract *contract);
 ParamContract *subject_at(const Contract *contract, size_t index);

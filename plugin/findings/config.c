@@ -116,18 +116,30 @@ static void read_flags(Loader *loader, const yaml_node_t *key, const yaml_node_t
         unknown_key(loader, key, "remove or add");
 }
 
+static void read_ops(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)
+{
+    if (equal(text_of(key), "include"))
+        read_list(loader, key, value, &loader->config.included_ops);
+    else if (equal(text_of(key), "exclude"))
+        read_list(loader, key, value, &loader->config.excluded_ops);
+    else
+        unknown_key(loader, key, "include or exclude");
+}
+
 static void read_section(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)
 {
     if (equal(text_of(key), "rules"))
         read_mapping(loader, "'rules'", value, read_rule);
     else if (equal(text_of(key), "names"))
         read_mapping(loader, "'names'", value, read_names);
+    else if (equal(text_of(key), "ops"))
+        read_mapping(loader, "'ops'", value, read_ops);
     else if (equal(text_of(key), "flags"))
         read_mapping(loader, "'flags'", value, read_flags);
     else if (equal(text_of(key), "exclude"))
         read_list(loader, key, value, &loader->config.exclude);
     else
-        unknown_key(loader, key, "rules, names, exclude or flags");
+        unknown_key(loader, key, "rules, names, ops, exclude or flags");
 }
 
 static void start_parser(yaml_parser_t *parser, const char *text, size_t size)

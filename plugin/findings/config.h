@@ -18,6 +18,7 @@ typedef struct Config {
     const char *problem; /* "path:line: cause" if it is broken; the rest is then empty */
     RuleLevels levels;
     Strings input_names, output_names, exclude, removed_flags, added_flags;
+    Strings included_ops, excluded_ops;
 } Config;
 
 Config config_parse(Arena *arena, const char *path, const char *text, size_t size,

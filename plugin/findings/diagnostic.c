@@ -79,6 +79,7 @@ void findings_sort(Findings *findings)
     SORT(findings->diagnostics, compare_diagnostics);
     sort_strings(&findings->failures);
     sort_strings(&findings->cautions);
+    sort_strings(&findings->passed_over);
 }
 
 size_t findings_count(const Findings *findings, Level level)

@@ -37,8 +37,9 @@ typedef VEC(Diagnostic *) Diagnostics;
 
 typedef struct {
     Diagnostics diagnostics;
-    Strings failures; /* why part of the job could not be done; each names its file */
-    Strings cautions; /* what the user should know, though it fails nothing; likewise */
+    Strings failures;    /* why part of the job could not be done; each names its file */
+    Strings cautions;    /* what the user should know, though it fails nothing; likewise */
+    Strings passed_over; /* why inference left each function alone; likewise */
 } Findings;
 
 const char *level_name(Level level);

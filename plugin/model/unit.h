@@ -131,9 +131,9 @@ struct Unit {
     const struct Library *library; /* the functions of the other units, or NULL */
 
     /* What the layers above work out on first use, with the function that does. */
-    Map macro_suppressions;        /* is_suppressed_by_macro */
-    Map initial_values;            /* value_of */
-    Map null_outcomes;             /* nullness_of */
+    Map macro_suppressions; /* is_suppressed_by_macro */
+    Map initial_values;     /* value_of */
+
     struct BodyAnalysis *analysis; /* analysis_of */
     const Map *leading_macros;     /* skip_body_opening */
     const struct Sites *sites;     /* sites_of */

@@ -12,7 +12,8 @@ typedef struct {
     size_t threads; /* 0: one per core */
     bool warnings_as_errors;
     RuleLevels levels, default_levels; /* as in Settings */
-    bool shows_progress;               /* on standard error */
+    InferenceSettings inference;
+    bool shows_progress; /* on standard error */
 } RunOptions;
 
 #endif

@@ -60,7 +60,8 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     pthread_mutex_unlock(&batch->lock);
 }
 
-static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseRequest *request)
+static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseRequest *request,
+                     size_t requests)
 {
     Run *run = batch->run;
     const Map *fragments = &run->schedule.fragment_paths;
@@ -69,11 +70,12 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
                          .warnings_as_errors = run->options.warnings_as_errors,
                          .levels = run->options.levels,
                          .default_levels = run->options.default_levels,
+                         .inference = run->options.inference,
                          .configs = &run->configs,
                          .only_files = job->is_for_fragments ? fragments : NULL};
     settings = settings_for(settings, request);
     bool shares = !batch->is_postponed &&
-                  run->schedule.first.count + run->schedule.fragments.count > 1 &&
+                  run->schedule.first.count + run->schedule.fragments.count + requests > 2 &&
                   follows_calls(unit, &settings);
     unit->library = batch->is_postponed ? &run->library : NULL;
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
@@ -113,14 +115,14 @@ static const char *advice_for(const Flags *flags)
 }
 
 /* Returns false if it is skipped. */
-static bool check_request(Batch *batch, const Job *job, ParseRequest *request)
+static bool check_request(Batch *batch, const Job *job, ParseRequest *request, size_t requests)
 {
     Arena arena = {0};
     struct Share *share = pool_acquire(&batch->preambles, &arena, request);
     Parsed parsed = parse(&arena, request);
     bool is_skipped = parsed.problem && is_dialect_without_ops(request, parsed.unit);
     if (!parsed.problem)
-        add_unit(batch, job, parsed.unit, request);
+        add_unit(batch, job, parsed.unit, request, requests);
     else if (!is_skipped)
         add_failure(batch, &arena, job,
                     format_string(&arena, "%s%s", parsed.problem, advice_for(request->flags)));
@@ -140,7 +142,7 @@ static void do_job(Batch *batch, const Job *job)
     if (problem)
         add_failure(batch, &arena, job, problem);
     for (size_t i = 0; !problem && i < requests.count; i++)
-        is_skipped &= !check_request(batch, job, &requests.items[i]);
+        is_skipped &= !check_request(batch, job, &requests.items[i], requests.count);
 
     pthread_mutex_lock(&batch->lock);
     EACH (request, requests)
@@ -222,6 +224,9 @@ Run *run_open(Arena *arena, const RunOptions *options)
     EACH (glob, options->query_globs)
         PUSH(arena, run->toolchain.query_globs,
              **glob == '*' ? *glob : path_absolute(arena, *glob));
+    PUSH(arena, run->options.inference.roots, path_real(arena, "."));
+    EACH (path, options->paths)
+        PUSH(arena, run->options.inference.roots, path_real(arena, *path));
     run->plan = plan_run(arena, options, &run->configs);
     run->toolchain.project_roots = project_roots(arena, &run->plan, options);
     run->schedule = schedule_jobs(arena, &run->plan, options, &run->configs, &run->toolchain);

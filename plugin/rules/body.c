@@ -8,7 +8,7 @@
 enum { MOST_CALLS_SHOWN = 8, LONGEST_TEST = 60 };
 
 /* A callee may be in a file that this unit does not include. */
-static Span span_of(Check *check, Site site)
+static Span span_of(Check *check, Spot site)
 {
     Source *source = site.path ? map_get(&check->unit->sources_by_path, site.path) : NULL;
     if (site.path && !source) {

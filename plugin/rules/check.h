@@ -11,9 +11,10 @@ struct Check {
     const Rule *rule;
     Findings findings;
 
-    Map other_sources;   /* files that only a note is in */
-    Op *op;              /* the one being checked, or NULL */
-    bool error_reported; /* about that op */
+    Map skipped_definitions; /* by source */
+    Map other_sources;       /* files that only a note is in */
+    Op *op;                  /* the one being checked, or NULL */
+    bool error_reported;     /* about that op */
 };
 
 /* These return a diagnostic to add to, also where it will not be shown. */

@@ -1,13 +1,43 @@
 /* op-params-missing-annotation: functions that look like ops. */
+#include <fnmatch.h>
+
 #include "analysis/infer.h"
+#include "analysis/names.h"
+#include "analysis/op_guess.h"
 #include "contract/types.h"
 #include "rules/check.h"
 #include "stubs/annotation_edit.h"
+#include "stubs/guard.h"
+#include "stubs/sites.h"
+#include "stubs/stub_edit.h"
+#include "support/path.h"
 
-static bool takes_tensors(Unit *unit, const Signature *signature)
+#define SIDE_FOLDERS "test tests testing unittest unittests example examples sample samples"
+#define ABORT_ADVICE                                                                               \
+    "some checks that became clauses abort, and a guard returns instead; compile with "            \
+    "-DCOP_ABORT to keep that"
+
+static bool matches(const Strings *globs, const char *name)
 {
-    EACH (param, signature->params) {
-        if (type_holds_tensors(unit, param->type))
+    EACH (glob, *globs) {
+        if (fnmatch(*glob, name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether it is in a folder of tests or examples that the user did not name. */
+static bool is_on_the_side(Check *check, const Source *source)
+{
+    const char *rest = NULL;
+    EACH (root, check->settings->inference.roots) {
+        const char *below = equal(*root, source->path) ? "" : path_below(*root, source->path);
+        rest = below && (!rest || below > rest || !*below) && !(rest && !*rest) ? below : rest;
+    }
+    Strings folders = split_at(check->arena, rest ? rest : "", '/');
+    for (size_t i = 0; i + 1 < folders.count; i++) {
+        Strings words = name_words(check->arena, folders.items[i]);
+        if (is_one_of(join_strings(check->arena, &words, ""), SIDE_FOLDERS))
             return true;
     }
     return false;
@@ -22,17 +52,37 @@ static bool is_view(const Unit *unit, const Function *function)
     return false;
 }
 
-static bool can_be_op(Unit *unit, Function *definition)
+static const char *why_no_guard(Unit *unit, Function *definition)
 {
     for (Function *function = unit_function(unit, definition->key); function;
          function = function->next) {
         const Signature *signature = signature_of(unit, function);
         if (signature->is_variadic || signature->is_noreturn || signature->attribute)
-            return false;
+            return "it is variadic, or has an attribute that rules out a guard";
     }
-    const Signature *signature = signature_of(unit, definition);
-    return signature->params.count <= MAX_KINDS && !is_view(unit, definition) &&
-           takes_tensors(unit, signature);
+    size_t params = signature_of(unit, definition)->params.count;
+    return params > MAX_KINDS          ? "it has too many parameters"
+           : is_view(unit, definition) ? "it is a view"
+                                       : NULL;
+}
+
+/* How many other bodies it has in the #if branches that this unit skips. */
+static size_t skipped_bodies(Check *check, const Function *definition)
+{
+    Source *source = definition->span.source;
+    Declarators *skipped = MAP_GET(&check->skipped_definitions, source);
+    if (!skipped) {
+        Map names = {0};
+        EACH (function, check->unit->functions)
+            map_add(check->arena, &names, (*function)->name);
+        skipped = MAP_SLOT(check->arena, &check->skipped_definitions, source, Declarators);
+        *skipped = inactive_definitions(check->arena, source, &names);
+    }
+    size_t count = inactive_bodies(check->arena, definition->span).count;
+    EACH (other, *skipped)
+        count += span_is(other->name, definition->name) &&
+                 !is_commented_out(check->arena, source, other->name.begin);
+    return count;
 }
 
 /* Whether every file that includes the prototype's header knows its tensor types. */
@@ -51,74 +101,120 @@ static bool knows_tensor_types(Unit *unit, Function *prototype, const Function *
 }
 
 /* The prototype in one of the project's headers, else the definition, else NULL. */
-static Function *place_for_annotation(Check *check, Function *definition)
+static Function *place_for_annotation(Check *check, const Evidence *evidence)
 {
     Unit *unit = check->unit;
-    for (Function *function = unit_function(unit, definition->key); function != definition;
+    Function *definition = evidence->definition;
+    for (Function *function = unit_function(unit, definition->key);
+         function != definition && !check->settings->inference.is_on_definitions;
          function = function->next) {
         if (function->span.source != definition->span.source &&
             is_reported_at(check, function->span) && can_annotate(unit, function) &&
-            knows_tensor_types(unit, function, definition))
+            !is_on_the_side(check, function->span.source) &&
+            knows_tensor_types(unit, function, definition) && can_name_parts(evidence, function))
             return function;
     }
     return can_annotate(unit, definition) ? definition : NULL;
 }
 
-static void report_function(Check *check, Function *definition)
+static void add_edits(Check *check, Diagnostic *diagnostic, Replacements edits)
 {
-    Unit *unit = check->unit;
-    Diagnostic *diagnostic = report(check, definition->span,
-                                    "'%s' takes tensors but has no annotation", definition->name);
-    diagnostic->op = definition->name;
-
-    const Type *result = signature_of(unit, definition)->result;
-    Function *target = place_for_annotation(check, definition);
-    if (ending_of(unit, definition) == ENDING_NONE) {
-        add_note(check, diagnostic, definition->span,
-                 "to have one inferred, first say what a refused call "
-                 "returns: COP_FAILURE_VALUE(%s, value);",
-                 result->spelling);
-        return;
-    }
-    Strings items = infer_annotation(unit, definition, target ? target : definition,
-                                     config_at(check, definition->span));
-    const char *kinds = join_strings(check->arena, &items, ", ");
-    add_note(check, diagnostic, (target ? target : definition)->span,
-             "inferred: " ANNOTATION_MACRO "(%s)", kinds);
-    if (!target)
-        return;
-    if (!try_annotation(unit, target, kinds)->contract) {
-        add_note(check, diagnostic, target->span,
-                 "its declarations must first agree on the order of the names");
-        return;
-    }
-    Replacements edits = annotation_edit(unit, target, &items);
-    diagnostic->fix = "Add an inferred annotation";
     EACH (edit, edits)
         add_edit(check, diagnostic, edit->span, edit->text);
 }
 
-static void check_functions(Check *check)
+static void report_function(Check *check, const Evidence *evidence, Function *target)
 {
     Unit *unit = check->unit;
-    if (!unit->profile)
+    Function *definition = evidence->definition;
+    Diagnostic *diagnostic = report(
+        check, definition->span, "'%s' looks like an op but has no annotation", definition->name);
+    Inference inference = infer_annotation(evidence, target, config_at(check, definition->span));
+    const Resolution *resolution = inference.op->resolution;
+    diagnostic->op = definition->name;
+    if (resolution->problems.count > 0 &&
+        LAST(resolution->problems).kind == PROBLEM_NO_FAILURE_VALUE) {
+        add_note(check, diagnostic, definition->span,
+                 "to have one inferred, first say what a refused call returns: "
+                 "COP_FAILURE_VALUE(%s, value);",
+                 evidence->signature->result->spelling);
         return;
-    EACH (each, unit->functions) {
+    }
+    add_note(check, diagnostic, target->span, "inferred: " ANNOTATION_MACRO "(%s)",
+             join_strings(check->arena, &inference.items, ", "));
+    if (!resolution->contract) {
+        const Problem *problem = resolution->problems.items;
+        add_note(check, diagnostic, target->span, "that cannot stand here: %s",
+                 problem && problem->detail
+                     ? problem->detail
+                     : "its declarations must first agree on the names of its parameters");
+        return;
+    }
+    diagnostic->fix = "Add an inferred annotation";
+    if (check->settings->inference.adds_stubs && !check->settings->is_auto_injected)
+        add_edits(check, diagnostic, stub_edit(unit, definition, guard_of(unit, inference.op)));
+    add_edits(check, diagnostic, annotation_edit(unit, target, &inference.items));
+    if (inference.has_aborting_check && !has_string(&check->findings.cautions, ABORT_ADVICE))
+        PUSH(check->arena, check->findings.cautions, ABORT_ADVICE);
+}
+
+/* Reports the function, or returns why it is passed over. That is "" if it is not worth saying. */
+static const char *consider(Check *check, Function *definition)
+{
+    Unit *unit = check->unit;
+    const Config *config = config_at(check, definition->span);
+    const Strings *named = check->settings->inference.ops.count > 0
+                               ? &check->settings->inference.ops
+                               : &config->included_ops;
+    if (named->count > 0 ? !matches(named, definition->name) : !definition->is_external)
+        return "";
+    if (matches(&config->excluded_ops, definition->name))
+        return "the config excludes it";
+    if (is_on_the_side(check, definition->span.source))
+        return "it is in a folder of tests or examples";
+    if (named->count == 0 &&
+        (!unit->profile || !may_take_tensors(unit, signature_of(unit, definition))))
+        return "it takes no tensor";
+    const char *why = why_no_guard(unit, definition);
+    if (why)
+        return why;
+    Evidence evidence = evidence_of(unit, definition, skipped_bodies(check, definition));
+    why = named->count > 0 ? NULL : why_no_op(&evidence);
+
+    /* Another unit may have another body for it, or show what it does with its tensors. */
+    analysis_of(unit)->misses_function |= !why || evidence.own->misses_callee;
+    Function *target = why ? NULL : place_for_annotation(check, &evidence);
+    if (!target)
+        return why ? why
+                   : "no declaration of it is written out plainly, outside any template or macro";
+    report_function(check, &evidence, target);
+    return "";
+}
+
+static void check_functions(Check *check)
+{
+    EACH (each, check->unit->functions) {
         Function *function = *each;
-        if (!function->op && function->is_definition && function->is_external &&
-            !function->is_member && !function->is_broken && is_reported_at(check, function->span) &&
-            can_be_op(unit, function))
-            report_function(check, function);
+        if (function->op || !function->is_definition || function->is_member ||
+            function->is_broken || !is_reported_at(check, function->span))
+            continue;
+        const char *why = consider(check, function);
+        if (*why)
+            PUSH(check->arena, check->findings.passed_over,
+                 format_string(
+                     check->arena, "%s:%u: '%s' is passed over: %s", function->span.source->path,
+                     source_line(check->arena, function->span.source, function->span.begin),
+                     function->name, why));
     }
 }
 
 const Rule rule_missing_annotation = {
     .id = RULE_MISSING_ANNOTATION,
     .level = LEVEL_OFF,
-    .summary = "An external function takes tensors and has no annotation.",
+    .summary = "A function looks like an op and has no annotation.",
     .explanation =
-        "The fix infers an annotation from types, constness, names and the body, and puts it on\n"
-        "the prototype in your header. A pointer is REQUIRED_ only if the body follows it, or\n"
-        "fails without it, on every path. Read what it writes: it prefers to refuse less.",
+        "The fix is the annotation that 'check-op-params infer' writes. It refuses only calls "
+        "that\n"
+        "the body could not have served. 'ops' in the config says which functions are ops.",
     .check_unit = check_functions,
 };

@@ -19,12 +19,19 @@ typedef enum {
 } Route;
 
 typedef struct {
+    Strings ops;   /* globs that replace the guess, and the config's */
+    Strings roots; /* real paths; folders of tests and examples below these are left alone */
+    bool is_on_definitions, adds_stubs;
+} InferenceSettings;
+
+typedef struct {
     Route route;
     bool is_auto_injected; /* the unit's compile adds guards, so it needs no stubs */
     bool warnings_as_errors;
     bool offers_remedies;      /* a fix may change what callers may pass */
     RuleLevels levels;         /* these override the config */
     RuleLevels default_levels; /* the config overrides these */
+    InferenceSettings inference;
     Configs *configs;
     const Map *only_files; /* if not NULL, the real paths of the only files that are judged */
 } Settings;

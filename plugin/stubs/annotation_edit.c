@@ -100,8 +100,9 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
     const char *eol = source_line_end(arena, source, start.begin);
     Replacements edits = {0};
 
-    /* A definition's file has the header already: its tensor types come from there. */
-    if (!declaration->is_definition && !source_contains(source, "check_op_params.h")) {
+    /* A definition's file has the header already, if it has any tensor type. */
+    if ((!declaration->is_definition || !unit->profile) &&
+        !source_contains(source, "check_op_params.h")) {
         size_t offset = place_for_include(arena, source);
         PUSH(arena, edits,
              (Replacement){{source, offset, offset},

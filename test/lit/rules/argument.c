@@ -100,3 +100,11 @@ void locals_that_may_pass(int n)
         looped = good;
     }
 }
+
+void dead_branch(void)
+{
+    const cop_tensor *none = NULL;
+    int has = 0;
+    if (has)
+        elsewhere(none);
+}

@@ -38,3 +38,10 @@ CHECK_OP_PARAMS(DYNAMIC_INPUT(length = 2, rank = 3)) int elements(struct blob **
 CHECK_OP_PARAMS(REQUIRED_OUTPUT) int filled(struct blob *y) { y->rank = 2; y->dim[1] = 1; return y->dim[1]; }
 static bool is_matrix(const struct blob *x) { return x->rank == 2; }
 CHECK_OP_PARAMS(REQUIRED_INPUT(where = is_matrix(x))) int predicate(const struct blob *x) { return x->dim[1]; }
+ANY int counts_down ARGS { int n = 0; if (x->rank == 2) for (int i = 2; i; i--) n += x->dim[i - 1]; return n; }
+ANY int by_copy ARGS { struct blob copy = *x; return copy.rank < 2 ? 0 : x->dim[1]; }
+ANY int by_bytes ARGS { return x->rank > 0 ? ((const char *)x->dim)[3] : 0; }
+
+#include <check_op_params/dlpack.h>
+// CHECK: :[[@LINE+1]]:{{.*}} of 'dlpack' has a dim read at index 2
+CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2)) int dlpack(const DLTensor *x) { return (int)x->shape[2]; }

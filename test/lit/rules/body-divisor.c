@@ -25,3 +25,7 @@ CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int real(int n) { return 8.0f / n > 1; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = 2, min = 1)) int list(cop_int_list s) { return (int)(8 / s.data[1]); }
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2))
 int checked(const struct blob *x) { for (int i = 0; i < x->rank; i++) if (x->dim[i] < 1) return -1; return 8 / x->dim[1]; }
+static void fail(int *error) { *error = 1; }
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int flag_in_memory(int n) { int e = 0; if (!n) fail(&e); return e ? -1 : 8 / n; }
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int last_round(int n) { for (int i = 0; i < 4; i++) if (i == 3 && !n) return -1; return 8 / n; }
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int carried(int n) { for (int i = 0, k = 0; i < 2; i++) { if (k) return 8 / n; k = n; } return 0; }

@@ -16,3 +16,5 @@ CHECK_OP_PARAMS(REQUIRED_INPUT) int each(const struct blob *x) { return x->type 
 CHECK_OP_PARAMS(REQUIRED_INPUT) int bytes(const struct blob *x) { return *(unsigned char *)x->data; }
 CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32), REQUIRED_OUTPUT(dtype = x.dtype))
 int same(const struct blob *x, struct blob *y) { return *(int32_t *)y->data = *(int32_t *)x->data; }
+static const bool IS_REAL[] = {true, false};
+CHECK_OP_PARAMS(REQUIRED_INPUT) int by_table(const struct blob *x) { return IS_REAL[x->type] && *(float *)x->data > 0; }

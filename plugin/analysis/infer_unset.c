@@ -1,0 +1,142 @@
+/* Infers what callers need not fill in: only what every successful call reads is judged. */
+#include "analysis/condition.h"
+#include "analysis/draft.h"
+#include "contract/types.h"
+
+typedef struct {
+    const Condition *dims[MOST_AXES]; /* when each is read; NULL if it never is */
+    bool reads_rank, reads_every_dim, writes_rank, writes_dims;
+    const Condition *dtype, *format;
+} Reads;
+
+static void add_read(Algebra *algebra, const Condition **read, const Event *event)
+{
+    *read = bounded(algebra, either(algebra, event->when, *read ? *read : NEVER));
+}
+
+static bool is_about(const Event *event, const Symbolic *tensor, const Symbolic *formula)
+{
+    if (!formula || event->subject->kind != SYMBOLIC_FIELD ||
+        base_of(event->subject) != base_of(tensor))
+        return false;
+    Sources touched = sources_at(event->subject, event->type);
+    return sources_overlap(&touched, &formula->sources);
+}
+
+static void note_event(Algebra *algebra, const Symbolic *tensor, const Layout *layout,
+                       const Event *event, Reads *reads)
+{
+    const Symbolic *axis = axis_at(algebra, layout, event->subject);
+    bool is_bulk = event->type.category == TYPE_STRUCT || event->type.category == TYPE_VOID;
+    bool is_whole =
+        is_bulk &&
+        (index_in(algebra, tensor, event->subject) ||
+         (layout->rank && layout->rank->left && layout->rank->left->left == event->subject));
+    bool is_rank = is_whole || (!is_bulk && is_about(event, tensor, layout->rank));
+    Sources touched = sources_at(event->subject, event->type);
+    if (event->kind == EVENT_WRITE) {
+        reads->writes_rank |= is_rank;
+        reads->writes_dims |= is_whole || axis;
+    }
+    if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written))
+        return;
+    reads->reads_rank |= is_rank;
+    if (axis && axis->kind == SYMBOLIC_CONSTANT && (uint64_t)axis->number < MOST_AXES)
+        add_read(algebra, &reads->dims[axis->number], event);
+    else
+        reads->reads_every_dim |= is_whole || axis;
+    if (is_about(event, tensor, layout->dtype))
+        add_read(algebra, &reads->dtype, event);
+    if (is_about(event, tensor, layout->format))
+        add_read(algebra, &reads->format, event);
+}
+
+/* The elements of a list are read only in a loop, which may have no round. */
+static bool is_always_read(const Draft *draft, const DraftEntry *entry, const Condition *when)
+{
+    Algebra *algebra = draft->evidence.algebra;
+    if (!when || entry->kind->presence == PRESENCE_DYNAMIC)
+        return when && draft->evidence.bodies.count > 0;
+    return success_implies(&draft->evidence,
+                           choose(algebra, symbolic_truth(algebra, entry->tensor), when, ALWAYS));
+}
+
+/* NULL if the profile is to judge all of the shape, and nothing more is asked of it. */
+static const char *pattern_for(const Draft *draft, const DraftEntry *entry, const Layout *layout,
+                               const Reads *reads)
+{
+    bool has_fixed_rank = layout->rank && layout->rank->kind == SYMBOLIC_CONSTANT &&
+                          layout->rank->number <= MOST_AXES;
+    int64_t rank = has_fixed_rank ? layout->rank->number : entry->rank, judged = 0, used = 0;
+    Strings items = {0};
+    bool is_plain = true;
+    for (int64_t i = 0; i < (rank < 0 ? MOST_AXES : rank); i++) {
+        bool is_judged = entry->dims[i] || reads->reads_every_dim ||
+                         is_always_read(draft, entry, reads->dims[i]);
+        PUSH(draft->arena, items, entry->dims[i] ? entry->dims[i] : is_judged ? "_" : "unset");
+        is_plain = is_plain && is_judged && !entry->dims[i];
+        judged += is_judged;
+        used = is_judged ? i + 1 : used;
+    }
+    if (is_plain)
+        return NULL;
+    if (judged == 0 && entry->rank < 0 && !has_key(entry, "rank") &&
+        (has_fixed_rank || !reads->reads_rank))
+        return "unset";
+    if (rank < 0) {
+        items.count = (size_t)used;
+        PUSH(draft->arena, items, "unset...");
+    }
+    return format_string(draft->arena, "[%s]", join_strings(draft->arena, &items, ", "));
+}
+
+/* Whether garbage in the tensor could give a value that a profile refuses. */
+static bool can_be_absent(const Symbolic *formula)
+{
+    if (formula->kind == SYMBOLIC_CHOICE)
+        return can_be_absent(formula->left) || can_be_absent(formula->right);
+    return formula->kind != SYMBOLIC_CONSTANT || formula->number == 0;
+}
+
+static bool is_unset(const Draft *draft, const DraftEntry *entry, const Symbolic *formula,
+                     const Condition *read)
+{
+    if (!formula)
+        return entry->kind->family == FAMILY_OUTPUT;
+    return formula->kind != SYMBOLIC_CONSTANT && can_be_absent(formula) &&
+           !is_always_read(draft, entry, read);
+}
+
+void infer_unset(Draft *draft, DraftEntry *entry)
+{
+    const Evidence *evidence = &draft->evidence;
+    Layout layout = layout_of_entry(draft, entry);
+    Reads reads = {0};
+    EACH (event, evidence->events)
+        note_event(evidence->algebra, entry->tensor, &layout, *event, &reads);
+
+    /* Code that is out of sight reads all of an input, and may fill in an output. */
+    bool is_input = entry->kind->family == FAMILY_INPUT,
+         is_hidden = !layout.dims && layout.axes.count == 0;
+    bool is_all_read = is_input && evidence->bodies.count > 0 &&
+                       (handling_of(evidence, entry->tensor).escapes || is_hidden);
+    reads.reads_every_dim = is_all_read || (reads.reads_every_dim && evidence->bodies.count > 0 &&
+                                            !(reads.writes_dims && !is_input));
+    reads.reads_rank = reads.reads_rank && !reads.writes_rank && evidence->bodies.count > 0;
+
+    /* Under the default profile, every field of a cop_tensor is part of the call. */
+    bool is_ours = !fit_of(draft->unit, entry->kind, has_key(entry, "length"), entry->type).view;
+    if (is_ours && !(draft->unit->profile && *draft->unit->profile))
+        reads.reads_every_dim = is_all_read = true;
+    const char *pattern = pattern_for(draft, entry, &layout, &reads);
+    if (entry->rank >= 0 && !pattern)
+        PUSH(draft->arena, entry->arguments,
+             format_string(draft->arena, "rank = %d", (int)entry->rank));
+    if (pattern)
+        PUSH(draft->arena, entry->arguments, format_string(draft->arena, "shape = %s", pattern));
+    if (!is_all_read && !has_key(entry, "dtype") &&
+        is_unset(draft, entry, layout.dtype, reads.dtype))
+        PUSH(draft->arena, entry->arguments, "dtype = unset");
+    if (!is_all_read && is_unset(draft, entry, layout.format, reads.format))
+        PUSH(draft->arena, entry->arguments, "format = unset");
+}
