@@ -3,22 +3,39 @@ cmake_minimum_required(VERSION 3.20)
 project(CheckOpParamsRuntime LANGUAGES C)
 
 option(COP_FREESTANDING "Build the runtime without thread-local storage, stdio or abort" OFF)
+option(COP_HIDE_RUNTIME "Keep the static runtime's symbols out of the exports of libraries that link it" OFF)
 
-add_library(check_op_params STATIC
-  cop_dlpack.c cop_error.c cop_inline.c cop_kernel_name.c cop_lists.c cop_message.c cop_names.c
-  cop_numbers.c cop_profiles.c cop_shapes.c cop_tensor.c cop_unmet.c cop_values.c cop_views.c)
-add_library(CheckOpParams::runtime ALIAS check_op_params)
-set_target_properties(check_op_params PROPERTIES EXPORT_NAME runtime C_STANDARD 99)
-target_include_directories(check_op_params PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+function(_cop_add_runtime target type name)
+  add_library(${target} ${type} ${ARGN}
+    cop_dlpack.c cop_error.c cop_inline.c cop_kernel_name.c cop_lists.c cop_message.c cop_names.c
+    cop_numbers.c cop_profiles.c cop_shapes.c cop_tensor.c cop_unmet.c cop_values.c cop_views.c)
+  add_library(CheckOpParams::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_STANDARD 99)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
 
-# So that --gc-sections leaves a program only what its guards use.
-target_compile_options(check_op_params PRIVATE
-  "$<$<C_COMPILER_ID:GNU,Clang>:-ffunction-sections;-fdata-sections>")
+  # So that --gc-sections leaves a program only what its guards use.
+  target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:GNU,Clang>:-ffunction-sections;-fdata-sections>")
+endfunction()
+
+_cop_add_runtime(check_op_params STATIC runtime)
+if(COP_HIDE_RUNTIME)
+  set_target_properties(check_op_params PROPERTIES C_VISIBILITY_PRESET hidden)
+endif()
 
 if(COP_FREESTANDING OR CMAKE_SYSTEM_NAME STREQUAL "Generic")
   target_compile_definitions(check_op_params PRIVATE COP_FREESTANDING)
-else()
-  # It is linked into shared libraries, and a C++ handler may throw through it.
-  set_target_properties(check_op_params PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(check_op_params PRIVATE "$<$<C_COMPILER_ID:GNU,Clang>:-fexceptions>")
+  return()
 endif()
+
+# Under a name of its own, so that -lcheck_op_params is always the static one.
+if(NOT COP_INSTALL)
+  set(cop_on_demand EXCLUDE_FROM_ALL)
+endif()
+_cop_add_runtime(check_op_params_shared SHARED shared_runtime ${cop_on_demand})
+set_target_properties(check_op_params_shared PROPERTIES SOVERSION 1 C_VISIBILITY_PRESET default)
+
+# Both go into shared libraries, and a C++ handler may throw through them.
+foreach(target check_op_params check_op_params_shared)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:GNU,Clang>:-fexceptions>")
+endforeach()

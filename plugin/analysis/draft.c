@@ -1,5 +1,6 @@
 #include "analysis/draft.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -33,6 +34,20 @@ static void find_visible(Draft *draft)
     }
 }
 
+/* A constant may also come from within a macro that is more than one. */
+static bool is_all_constant(const char *body, const char *end)
+{
+    Lexer lexer = lexer_over(body, (size_t)(end - body));
+    while (!lexer_finish_line(&lexer)) {
+        Token token = lexer_next(&lexer);
+        bool is_variable = token.kind == TOKEN_WORD && islower((unsigned char)*token.text) &&
+                           token.text[token.size - 1] != 't';
+        if (token.kind == TOKEN_END || is_variable || strchr(";,?{=", *token.text))
+            return token.kind == TOKEN_END;
+    }
+    return *body != '(' && !memchr(body, '\\', (size_t)(lexer.next - body));
+}
+
 /* Whether the word stands before `limit`; for a macro, after `#define`. */
 static bool has_word(const Source *source, size_t limit, const char *word, bool is_macro)
 {
@@ -45,7 +60,7 @@ static bool has_word(const Source *source, size_t limit, const char *word, bool 
         bool is_defined = before - text >= 6 && memcmp(before - 6, "define", 6) == 0;
         if ((at == text || !is_word_character(at[-1])) && at + size < end &&
             !is_word_character(at[size]) && (is_defined || !is_macro))
-            return true;
+            return !is_macro || is_all_constant(at + size, text + source->size);
     }
     return false;
 }

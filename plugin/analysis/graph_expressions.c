@@ -109,8 +109,7 @@ void lower_operands(GraphBuilder *builder, Node *node)
     EACH (child, node->children)
         lower_operands(builder, *child);
 
-    const Function *callee = callee_of(builder->unit, node);
-    if (callee && signature_of(builder->unit, callee->last)->is_noreturn)
+    if (never_returns(builder->unit, callee_of(builder->unit, node)))
         end_block(builder, EXIT_STOP, node);
 }
 

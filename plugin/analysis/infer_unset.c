@@ -90,20 +90,14 @@ static const char *pattern_for(const Draft *draft, const DraftEntry *entry, cons
     return format_string(draft->arena, "[%s]", join_strings(draft->arena, &items, ", "));
 }
 
-/* Whether garbage in the tensor could give a value that a profile refuses. */
-static bool can_be_absent(const Symbolic *formula)
-{
-    if (formula->kind == SYMBOLIC_CHOICE)
-        return can_be_absent(formula->left) || can_be_absent(formula->right);
-    return formula->kind != SYMBOLIC_CONSTANT || formula->number == 0;
-}
-
+/* A field is unset only if garbage in it could be taken for an absent value. */
 static bool is_unset(const Draft *draft, const DraftEntry *entry, const Symbolic *formula,
                      const Condition *read)
 {
     if (!formula)
         return entry->kind->family == FAMILY_OUTPUT;
-    return formula->kind != SYMBOLIC_CONSTANT && can_be_absent(formula) &&
+    return formula->kind != SYMBOLIC_CONSTANT &&
+           symbolic_truth(draft->evidence.algebra, formula) != ALWAYS &&
            !is_always_read(draft, entry, read);
 }
 

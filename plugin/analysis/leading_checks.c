@@ -25,6 +25,8 @@ typedef struct {
     Phrase excuse; /* when this point is not reached */
     Map escaping;
     size_t statements;
+    size_t end; /* of the start, in the function's file: other flags may compile other code from
+                   there on */
 } Walk;
 
 enum { MOST_STATEMENTS = 2000 };
@@ -76,7 +78,7 @@ static bool aborts(const Walk *walk, Node *node)
     Node *status = callee && ends_with(callee->name, "exit") && node->arguments.count == 1
                        ? node_typed(walk->unit, node->arguments.items[0])
                        : NULL;
-    return callee && signature_of(walk->unit, callee->last)->is_noreturn &&
+    return callee && never_returns(walk->unit, callee) &&
            !(status && (!status->is_constant || status->integer == 0)) &&
            !starts_with(callee->name, "__builtin_unreachable") &&
            !ends_with(callee->name, "longjmp");
@@ -175,12 +177,27 @@ static bool walk_choice(Walk *walk, Node *condition, Node *if_true, Node *if_fal
     return goes_on;
 }
 
+static size_t first_conditional(Unit *unit, Function *function)
+{
+    Span body = node_details(unit, body_of(unit, function))->span;
+    Lexer lexer = body.source ? lexer_over(body.source->text + body.begin, body.end - body.begin)
+                              : lexer_of("");
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        Lexer words = lexer_in_directive(token);
+        if (token.kind == TOKEN_DIRECTIVE &&
+            starts_with(token_string(unit->arena, lexer_next(&words)), "if"))
+            return span_of_token(body.source, token).begin;
+    }
+    return SIZE_MAX;
+}
+
 static void walk_body(Walk *walk, Function *function, bool returns_for_op)
 {
     Walk outer = *walk;
     walk->function = function;
     walk->returns_for_op = returns_for_op;
     walk->escaping = locals_of(walk->unit, function).escaping;
+    walk->end = first_conditional(walk->unit, function);
     walk->phrases.depth++;
     walk_statement(walk, body_of(walk->unit, function));
     walk->phrases.depth--;
@@ -188,6 +205,7 @@ static void walk_body(Walk *walk, Function *function, bool returns_for_op)
     walk->returns_for_op = outer.returns_for_op;
     walk->escaping = outer.escaping;
     walk->excuse = outer.excuse;
+    walk->end = outer.end;
 }
 
 static void walk_call(Walk *walk, Node *call, bool is_returned)
@@ -201,7 +219,9 @@ static void walk_call(Walk *walk, Node *call, bool is_returned)
 static void walk_variable(Walk *walk, Node *node)
 {
     bool is_plain = node->value && is_plain_local(node->variable, &walk->escaping);
+    walk->phrases.is_unconditional = !walk->excuse.text;
     Phrase value = is_plain ? phrase_of(&walk->phrases, node->value) : (Phrase){0};
+    walk->phrases.is_unconditional = false;
     bind_variable(&walk->phrases, node->variable, value);
     if (!value.text)
         pass_over(walk, node);
@@ -212,6 +232,9 @@ static bool walk_statement(Walk *walk, Node *statement)
 {
     Node *node = node_without_casts(statement);
     bool goes_on = walk->statements++ < MOST_STATEMENTS;
+    if (walk->end != SIZE_MAX && node->kind != NODE_BLOCK &&
+        node_details(walk->unit, node)->span.end > walk->end)
+        return false;
     const Node *test = node->kind == NODE_DO ? node_typed(walk->unit, node->condition) : NULL;
     if (node->kind == NODE_STATEMENTS || (test && test->is_constant && test->integer == 0))
         return walk_statement(walk, node->body);

@@ -13,7 +13,7 @@ static const struct {
     {"new alloc allocate create init initialize clone", "it is named like a constructor", true},
     {"print dump debug show trace perf", "it is named like a printer", true},
     {"is has can supports supported check verify validate", "it is named like a predicate", false},
-    {"get set", "it is named like a getter or a setter", false},
+    {"get set size bytes count", "it is named like a getter or a setter", false},
 };
 
 static bool holds_tensors(Unit *unit, const Type *type, unsigned depth)
@@ -87,8 +87,11 @@ static const char *why_no_op_by_result(const Evidence *evidence, const Conduct *
     const Symbolic *result = evidence->own->result;
     if (returns_tensor(evidence->unit, evidence->signature)) {
         bool returns_argument = result && result->kind == SYMBOLIC_PARAM;
-        if (returns_argument && !conduct->writes_data)
+        Strings words = name_words(evidence->unit->arena, evidence->definition->name);
+        if (returns_argument && (!conduct->writes_data || has_string(&words, "set")))
             return "it is a setter";
+        if (conduct->tensors == 1 && words.count > 0 && equal(LAST(words), "tensor"))
+            return "it is named like a constructor";
         return evidence->own->is_known && !evidence->own->written.has_world ? "it is a getter"
                                                                             : NULL;
     }

@@ -360,5 +360,7 @@ Phrase phrase_of_truth(Phrases *phrases, Node *node, bool holds)
         (is_constant_phrase(left) || is_constant_phrase(right)))
         return truth_of_phrase(phrases, is_constant_phrase(left) ? right : left,
                                op == OPERATOR_NOT_EQUAL);
+    if (op == OPERATOR_EQUAL && left.text && equal(left.text, right.text))
+        return of_number(phrases, 1);
     return joined(phrases, left, op, right);
 }

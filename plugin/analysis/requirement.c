@@ -178,7 +178,7 @@ void require(Phrases *phrases, Phrase excuse, Node *condition, bool holds)
         !excuse.text && node->kind == NODE_BINARY && operator_compares(node->op);
     Phrase phrase = phrase_of_truth(phrases, node, holds);
     phrases->is_unconditional = false;
-    if (is_constant_phrase(phrase) && !excuse.text)
+    if (excuse.text && equal(excuse.text, phrase_of_truth(phrases, node, !holds).text))
         return;
     phrase = is_said_by_kind(draft, phrase) ? (Phrase){0}
              : excuse.text                  ? joined(phrases, excuse, OPERATOR_OR, phrase)

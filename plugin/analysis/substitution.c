@@ -124,8 +124,11 @@ const Condition *substituted_condition(Substitution *substitution, const Conditi
     if (!*known) {
         const Condition *yes = substituted_condition(substitution, condition->yes),
                         *no = substituted_condition(substitution, condition->no);
-        *known = choose(
-            algebra, symbolic_truth(algebra, substituted(substitution, condition->atom)), yes, no);
+        const Symbolic *atom = substituted(substitution, condition->atom);
+        *known = choose(algebra,
+                        atom == condition->atom ? condition_of_atom(algebra, atom)
+                                                : symbolic_truth(algebra, atom),
+                        yes, no);
     }
     return *known;
 }

@@ -1,4 +1,4 @@
-# check_op_params(TARGET) links the runtime, and guards the target's ops in the compile.
+# check_op_params(TARGET [SHARED_RUNTIME]) links the runtime, and guards the target's ops in the compile.
 #
 # It takes the plugin where the compiler is the Clang that the plugin was built for, and the
 # launcher otherwise. A launcher that the target has, such as ccache, stays, and runs inside ours.
@@ -91,8 +91,11 @@ function(_cop_guard target tool)
 endfunction()
 
 function(check_op_params target)
-  if(ARGN OR NOT TARGET ${target})
-    message(FATAL_ERROR "check_op_params takes the name of one target, not '${ARGV}'.")
+  set(runtime CheckOpParams::runtime)
+  if("${ARGN}" STREQUAL "SHARED_RUNTIME" AND TARGET ${target})
+    set(runtime CheckOpParams::shared_runtime)
+  elseif(ARGN OR NOT TARGET ${target})
+    message(FATAL_ERROR "check_op_params takes the name of one target, and perhaps SHARED_RUNTIME; not '${ARGV}'.")
   endif()
   get_target_property(aliased ${target} ALIASED_TARGET)
   if(aliased)
@@ -104,8 +107,8 @@ function(check_op_params target)
   endif()
 
   # As properties, these suit both forms of the project's own target_link_libraries.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES CheckOpParams::runtime)
-  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES CheckOpParams::runtime)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${runtime})
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${runtime})
 
   _cop_find_tool(${target} tool)
   set(plugin_languages "")

@@ -4,6 +4,9 @@ set(here "${CMAKE_CURRENT_LIST_DIR}")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/CheckOpParams")
 
 install(TARGETS check_op_params EXPORT CheckOpParamsTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+if(TARGET check_op_params_shared)
+  install(TARGETS check_op_params_shared EXPORT CheckOpParamsTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+endif()
 install(FILES lib/check_op_params.h TYPE INCLUDE)
 install(DIRECTORY lib/check_op_params TYPE INCLUDE)
 
@@ -29,6 +32,11 @@ endif()
 
 file(RELATIVE_PATH prefix_from_package "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 string(REGEX REPLACE "/$" "" prefix_from_package "${prefix_from_package}")
+foreach(folder INCLUDEDIR LIBDIR)
+  # An absolute folder, as Nix gives, stays as it is.
+  set(package_${folder} "\${prefix}")
+  cmake_path(APPEND package_${folder} "${CMAKE_INSTALL_${folder}}")
+endforeach()
 configure_file("${here}/check-op-params.pc.in" check-op-params.pc @ONLY)
 configure_file("${here}/CheckOpParamsConfig.cmake.in" CheckOpParamsConfig.cmake @ONLY)
 write_basic_package_version_file(CheckOpParamsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -250,6 +250,14 @@ bool may_have_stub_or_op_call(Unit *unit, Function *definition)
     return !definition->has_no_stub_or_op_call;
 }
 
+bool never_returns(Unit *unit, const Function *function)
+{
+    Function *each = function ? unit_function(unit, function->key) : NULL;
+    while (each && !signature_of(unit, each)->is_noreturn)
+        each = each->next;
+    return each != NULL;
+}
+
 bool is_declared_nonnull(Unit *unit, const Function *function, size_t param)
 {
     for (Function *each = unit_function(unit, function->key); each; each = each->next) {

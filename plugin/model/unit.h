@@ -186,6 +186,9 @@ bool has_broken_declaration(const Op *op);
 
 const Signature *signature_of(Unit *unit, Function *function);
 
+/* Whether any declaration of the function says that it never returns. It may be NULL. */
+bool never_returns(Unit *unit, const Function *function);
+
 /* Whether any declaration of the function says that the parameter is not NULL. */
 bool is_declared_nonnull(Unit *unit, const Function *function, size_t param);
 

@@ -5,13 +5,15 @@ _check_op_params() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices=
   local common='-p -j --query-driver --rule --help'
   if [[ $COMP_CWORD == 1 ]]; then
-    choices='check inject list explain cc lsp --help --version'
+    choices='check infer inject list explain cc lsp --help --version'
   else
     case ${COMP_WORDS[1]}:$previous:$word in
       cc:*) ;;
       explain:*) choices=$("$1" explain | awk '/^  / { print $1 }') ;;
       *:--rule:*) choices=$("$1" explain | awk '/^  op-params-/ { print $1 }') ;;
       *:--format:*) choices='text json sarif github' ;;
+      *:--place:*) choices='prototype definition' ;;
+      infer:*:-*) choices="$common --diff --ops --place --verbose" ;;
       check:*:-*) choices="$common --analyze --fix --format --warnings-as-errors" ;;
       inject:*:-*) choices="$common --diff" ;;
       list:*:-*) choices=$common ;;

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     float value = 1;
     struct blob good = {{1}, 1, &value}, bad = {{-argc}, 1, &value};
     printf("%d\n", (int)blob_add(&good, NULL, &good));
-    printf("%d\n", (int)blob_add(&good, &bad, &good));
+    printf("%d\n", (int)blob_add(&bad, NULL, &good));
     puts(cop_last_error()->message);
     return 0;
 }

@@ -16,6 +16,7 @@ static inline void blob_view(const struct blob *blob, cop_tensor *out, cop_scrat
     out->shape.data = scratch->shape;
     out->shape.size = (size_t)blob->rank;
     out->dtype = COP_DTYPE_FLOAT32;
+    out->data = blob->data;
 }
 COP_TENSOR_TYPE(struct blob, blob_view);
 

@@ -1,5 +1,5 @@
 # RUN: %python %s
-"""On random bodies, no call that succeeded before --fix is refused after it. The oracle is the run."""
+"""On random bodies, no call that succeeded before `infer` is refused after it. The oracle is the run."""
 from pathlib import Path
 from random import Random
 
@@ -57,8 +57,8 @@ ops = [f"int op{n}(const cop_tensor *t, int k) {{ int r = 0, given = t != NULL; 
 table = "int (*const ops[])(const cop_tensor *, int) = {" + ", ".join(f"op{n}" for n in range(COUNT)) + "};\n"
 Path("ops.c").write_text(PRELUDE + "".join(ops) + table + RUNNER)
 before = results()
-run("check", "ops.c", "--fix", "--rule", "missing-annotation=warning")
+run("infer", "ops.c", "--ops", "op*")
 after = results()
 for number, (old, new) in enumerate(zip(before, after, strict=True)):
     assert old == new or old == "crash" or int(old) < 0, ops[number // 3]
-assert after.count("-80001") > COUNT / 2
+assert sum(old == "crash" != new for old, new in zip(before, after)) > COUNT / 4, before.count("crash")

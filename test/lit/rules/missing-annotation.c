@@ -1,13 +1,19 @@
-// RUN: check-op-params check %s | count 0
+// RUN: check-op-params check %s -- %cflags | count 0
 // RUN: echo 'rules: {op-params-missing-annotation: warning}' > .check-op-params.yaml
-// RUN: %lint %s -DCOP_AUTO_INJECT
-#include <check_op_params.h>
+// RUN: %lint %s -DCOP_AUTO_INJECT %cflags
+#include <assert.h>
 #include <stdlib.h>
+
+#include "blob.h"
+
 int unknown(const cop_tensor *t);
 static int rank(const cop_tensor *t) { return (int)t->shape.size; }
+struct options { int count; unsigned size; };
+enum { BUSY = -2, BAD = -1 };
+#define WRITE(y) *(char *)(y)->data = 0
 
-// CHECK: :[[@LINE+2]]:5: warning: 'conv' takes tensors but has no annotation [op-params-missing-annotation]
-// CHECK: note: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT, REQUIRED_ATTR_LIST_INT, KERNEL_NAME)
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'conv' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT, REQUIRED_ATTR_LIST_INT, KERNEL_NAME)
 int conv(const cop_tensor *x, const cop_tensor *bias, cop_tensor *y, cop_int_list strides, const char *kernel_name)
 {
     if (bias != NULL && bias->dtype)
@@ -16,54 +22,66 @@ int conv(const cop_tensor *x, const cop_tensor *bias, cop_tensor *y, cop_int_lis
     return 0;
 }
 
-// CHECK: :[[@LINE+2]]:5: warning: 'refuses'
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_INPUT, REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT)
-int refuses(cop_tensor *a, cop_tensor *b, cop_tensor *c, cop_tensor *d, cop_tensor *e)
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'refuses' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_INPUT, REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT, on_failure = -1)
+int refuses(cop_tensor *a, cop_tensor *b, cop_tensor *c, const cop_tensor *d, cop_tensor *e)
 {
     if (!a || e == NULL)
         return -1;
     if (!b)
         abort();
-    return rank(c) + unknown(d);
-}
-
-// CHECK: :[[@LINE+2]]:5: warning: 'tolerates'
-// CHECK: inferred: CHECK_OP_PARAMS(OPTION_INPUT, OPTION_INPUT, OPTION_INPUT, OPTION_OUTPUT, REQUIRED_ATTR_INT, UNCHECKED)
-int tolerates(const cop_tensor *a, const cop_tensor *b, const cop_tensor *c, cop_tensor *out, int n, void *user)
-{
-    static const cop_tensor fallback;
-    if (!a)
-        a = &fallback;
-    int sum = rank(a) + (b ? rank(b) : 0);
-    for (int i = 0; i < n; i++)
-        sum += rank(c);
-    if (n == 0)
-        return 0;
-    out->dtype = a->dtype;
-    return sum;
-}
-
-// CHECK: :[[@LINE+2]]:5: warning: 'concat'
-// CHECK: inferred: CHECK_OP_PARAMS(DYNAMIC_INPUT(length = num_inputs), REQUIRED_ATTR_INT, REQUIRED_ATTR_LIST_INT(length = pads_len), REQUIRED_ATTR_INT, REQUIRED_POINTER, UNCHECKED)
-int concat(cop_tensor **inputs, int num_inputs, const int *pads, size_t pads_len, float *scratch, uint64_t seed)
-{
-    *scratch = 0;
+    *(int *)e->data = rank(c) + unknown(d);
     return 0;
 }
 
-// CHECK: :[[@LINE+2]]:8: warning: 'bytes'
-// CHECK: note: to have one inferred, first say what a refused call returns: COP_FAILURE_VALUE(size_t, value);
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'tolerates' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(OPTION_INPUT, OPTION_OUTPUT, REQUIRED_ATTR_INT, OPTION_POINTER, UNCHECKED)
+void tolerates(const cop_tensor *a, cop_tensor *out, int n, float *bias, size_t limit)
+{
+    for (int i = 0; i < n; i++)
+        ((float *)out->data)[i] = (float)rank(a) + (bias ? *bias : 0);
+}
+
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'concat' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(DYNAMIC_INPUT(length = p->count), DYNAMIC_INPUT(length = 2, nullable = true), REQUIRED_POINTER, REQUIRED_OUTPUT)
+void concat(const cop_tensor **xs, const cop_tensor **more, const struct options *p, cop_tensor *y)
+{
+    WRITE(y);
+    for (int i = 0; i < p->count; i++)
+        y->dtype = xs[i]->dtype;
+    for (int i = 0; i < 2; i++)
+        y->dtype = more[i] ? more[i]->dtype : y->dtype;
+}
+
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'checks' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32, shape = {{.}}unset, 3]), REQUIRED_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2}), REQUIRED_POINTER, where = p->count > 8 || p->count % 2 == 0, on_failure = BAD)
+int checks(const struct blob *x, struct blob *y, int mode, const struct options *p)
+{
+    assert(x->rank == 2 && x->type == BLOB_INT && x->dim[1] == 3);
+    if (mode != 1 && mode != 2)
+        return BAD;
+    if (p->size - 1 > 4) /* unsigned arithmetic is not a clause's */
+        return BAD;
+    if (p->count > 8)
+        return BUSY;
+    if (p->count % 2 != 0)
+        return BAD;
+#ifndef FAST
+    if (p->count == 4)
+        return BAD;
+#endif
+    WRITE(y);
+    return 0;
+}
+
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'stateless'
+// CHECK: note: to have one inferred, first say what a refused call returns: COP_FAILURE_VALUE(unsigned char, value);
+unsigned char stateless(const cop_tensor *x, cop_tensor *y) { WRITE(y); return 0; }
+
 size_t bytes(const cop_tensor *x) { return x->shape.size; }
-
-// CHECK: :[[@LINE+2]]:5: warning: 'gather'
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_ATTR_INT, REQUIRED_INPUT, REQUIRED_ATTR_INT)
-int gather(const cop_tensor *indices, int num_indices, const cop_tensor *xs, int n) { return indices->dtype + xs[n].dtype; }
-// CHECK: :[[@LINE+2]]:6: warning: 'make'
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_POINTER)
+int copied(const cop_tensor *x, cop_tensor *y) { WRITE(y); return rank(x); }
 void make(cop_tensor *t) { *t = cop_make_tensor(1, 1, NULL, 0); }
-// CHECK: :[[@LINE+2]]:6: warning: 'has_bias'
-// CHECK: inferred: CHECK_OP_PARAMS(OPTION_INPUT)
-bool has_bias(const cop_tensor *b) { if (!b) return false; return b->data != NULL; }
-
+void drop(cop_tensor *t) { free(t->data); }
+bool same(const cop_tensor *a, const cop_tensor *b) { return a->dtype == b->dtype; }
 int no_tensors(int n) { return n; }
-int variadic(const cop_tensor *x, ...) { return 0; }
+int variadic(cop_tensor *y, ...) { WRITE(y); return 0; }
