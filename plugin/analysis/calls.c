@@ -210,7 +210,7 @@ static void follow_block(Search *search, const Block *block)
             forget_named(search, step->node);
         else if (!follows && step->node)
             scan(search, step->node, ESCAPES);
-        else if (step->kind == STEP_EVALUATE)
+        else if (step->kind == STEP_EVALUATE && step->node)
             evaluate(search, step->node);
         else if (follows)
             declare(search, step);

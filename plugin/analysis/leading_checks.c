@@ -114,7 +114,7 @@ static bool refuses(Walk *walk, Node *ending)
         return ending != NULL;
     Phrase value = ending->value && walk->returns_for_op ? phrase_of(&walk->phrases, ending->value)
                                                          : (Phrase){0};
-    if (!is_constant_phrase(value) ||
+    if (!value.value || !is_constant_phrase(value) ||
         !(is_failure_value(walk, value) ||
           returns_error(walk->unit, walk->function, &(Block){.node = ending->value},
                         value.value->number)))

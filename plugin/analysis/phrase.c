@@ -8,7 +8,7 @@
 
 #define SPELL(...) format_string(phrases->draft->arena, __VA_ARGS__)
 
-enum { OF_CHOICE = 0, OF_UNARY = 20, OF_PRIMARY, DEEPEST_CALL = 4, LONGEST_PHRASE = 400 };
+enum { OF_CHOICE = 0, OF_UNARY = 20, OF_PRIMARY = 21, DEEPEST_CALL = 4, LONGEST_PHRASE = 400 };
 
 static const Phrase NONE = {0};
 
@@ -302,7 +302,7 @@ static Phrase of_operation(Phrases *phrases, Node *node)
 static Phrase of_choice(Phrases *phrases, Node *node)
 {
     Phrase test = phrase_of_truth(phrases, node->condition, true);
-    if (is_constant_phrase(test))
+    if (test.value && is_constant_phrase(test))
         return phrase_of(phrases, test.value->number ? node->then : node->otherwise);
     Phrase yes = phrase_of(phrases, node->then), no = phrase_of(phrases, node->otherwise);
     if (!test.text || !yes.text || !no.text ||

@@ -59,7 +59,8 @@ static void match_pattern(Promises *promises, const Expr *pattern, const List *s
                          number(promises, count - (run != NULL))));
     bool is_after_run = false;
     for (int64_t i = 0; i < count; i++) {
-        const Expr *item = pattern->items.items[i], *named = item == run ? item->operand : item;
+        const Expr *item = pattern->items.items[i],
+                   *named = run && item == run ? run->operand : item;
         const Symbolic *axis = is_after_run
                                    ? symbolic_operation(algebra, shape->size, OPERATOR_SUBTRACT,
                                                         number(promises, count - i), SCALAR_INT64)

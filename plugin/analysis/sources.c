@@ -37,7 +37,7 @@ Sources sources_deepened(Sources sources)
  */
 Sources sources_at(const Symbolic *address, Scalar type)
 {
-    enum { ELEMENTS = 1, WIDE_ELEMENTS, FIRST_FIELD, BITS = 32 };
+    enum { ELEMENTS = 1, WIDE_ELEMENTS = 2, FIRST_FIELD = 3, BITS = 32 };
     const Symbolic *named = address->kind == SYMBOLIC_INDEX ? address->left : address;
     size_t bit = type.category == TYPE_INTEGER && type.bits == 64 ? WIDE_ELEMENTS : ELEMENTS;
     if (named->kind == SYMBOLIC_FIELD)
