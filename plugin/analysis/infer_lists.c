@@ -126,6 +126,11 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
     if (!text || !fit.form || (fit.form == FORM_TENSOR && !element))
         return false;
 
+    /* Pointers that the op stores may be garbage before the call. */
+    bool holds_pointers = is_of_tensors && fit.form != FORM_TENSOR;
+    if (holds_pointers && handling_of(evidence, entry->value).has_elements_written)
+        return false;
+
     /* No dynamic kind accepts NULL, except with a length of 0. */
     const Condition *is_filled = has_elements(draft, length);
     bool is_needed = needs_pointer(evidence, entry->value, is_filled);
@@ -133,7 +138,6 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
         return false;
     entry->kind = is_needed ? kind : kind_of(family, PRESENCE_OPTION);
     PUSH(draft->arena, entry->arguments, format_string(draft->arena, "length = %s", text));
-    bool holds_pointers = is_of_tensors && fit.form != FORM_TENSOR;
     entry->tensor = !is_of_tensors ? NULL
                     : !holds_pointers
                         ? element

@@ -270,12 +270,19 @@ static void walk_op(Walk *walk, Draft *draft)
     walk_body(walk, draft->evidence.definition, true);
 }
 
+/* Beside negative codes, a positive one often means "nothing to do". */
+static bool is_likelier_failure(const Error *one, const Error *other)
+{
+    return (one->value < 0) != (other->value < 0) ? one->value < 0 : one->count > other->count;
+}
+
 void infer_checks(Draft *draft)
 {
     Walk walk = {.unit = draft->unit, .only_counts = true};
     walk_op(&walk, draft);
     EACH (error, walk.errors)
-        walk.failure = !walk.failure || error->count > walk.failure->count ? error : walk.failure;
+        walk.failure =
+            !walk.failure || is_likelier_failure(error, walk.failure) ? error : walk.failure;
     Ending usual = ending_of(draft->unit, draft->evidence.definition);
     if (walk.failure &&
         !(walk.failure->value == 0 && (usual == ENDING_NULL || usual == ENDING_FALSE)))

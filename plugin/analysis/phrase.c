@@ -248,6 +248,18 @@ static Phrase of_call(Phrases *phrases, Node *call)
                     OF_PRIMARY, NULL};
 }
 
+/* A condition as a number, 0 or 1: `flags & 4` is a condition, but not such a number. */
+static Phrase of_truth_value(Phrases *phrases, Node *node)
+{
+    Phrase truth = phrase_of_truth(phrases, node, true);
+    bool is_0_or_1 = truth.precedence == operator_precedence(OPERATOR_EQUAL) ||
+                     truth.precedence == operator_precedence(OPERATOR_LESS) ||
+                     truth.precedence == operator_precedence(OPERATOR_AND) ||
+                     truth.precedence == operator_precedence(OPERATOR_OR) ||
+                     (truth.precedence == OF_UNARY && starts_with(truth.text, "!"));
+    return is_0_or_1 ? truth : joined(phrases, truth, OPERATOR_NOT_EQUAL, of_number(phrases, 0));
+}
+
 /* A clause's integers are exact, so a conversion that may change one is left out of clauses. */
 static Phrase of_cast(Phrases *phrases, Node *cast)
 {
@@ -255,7 +267,7 @@ static Phrase of_cast(Phrases *phrases, Node *cast)
            from = scalar_of_param(node_typed(phrases->draft->unit, cast->operand)->type);
     Phrase operand = phrase_of(phrases, cast->operand);
     if (to.category == TYPE_BOOL && from.category != TYPE_BOOL)
-        return phrase_of_truth(phrases, cast->operand, true);
+        return of_truth_value(phrases, cast->operand);
     if (is_constant_phrase(operand))
         return to.category == TYPE_REAL ||
                        wrapped(operand.value->number, to) == operand.value->number
@@ -279,7 +291,7 @@ static Phrase of_operation(Phrases *phrases, Node *node)
     Operator op = node->op;
     bool wraps = type_is_integer(node->type) && !node->type->is_signed;
     if (op == OPERATOR_NOT || op == OPERATOR_AND || op == OPERATOR_OR)
-        return phrase_of_truth(phrases, node, true);
+        return of_truth_value(phrases, node);
     if (op == OPERATOR_DEREFERENCE)
         return of_place(phrases, node);
     if (node->kind == NODE_UNARY) {
