@@ -80,6 +80,24 @@ bool is_visible(Draft *draft, const char *name, bool is_macro)
     return false;
 }
 
+/* A struct may be opaque to the header's users, though its fields' names are words of the header.
+ */
+static bool is_field_visible(Draft *draft, const Symbolic *address)
+{
+    if (!is_visible(draft, address->name, false))
+        return false;
+    const Type *owner = type_at(&draft->evidence, address->left);
+    const Field *field =
+        owner && !owner->is_array ? field_named(draft->unit, owner, address->name) : NULL;
+    if (draft->target->is_definition || !field)
+        return true;
+    EACH (source, draft->visible) {
+        if (equal(path_name((*source)->path), path_name(field->file)))
+            return true;
+    }
+    return false;
+}
+
 static const char *spelt_place(Draft *draft, const Symbolic *address)
 {
     if (base_of(address) == address) {
@@ -93,7 +111,7 @@ static const char *spelt_place(Draft *draft, const Symbolic *address)
     const char *owner =
         is_pointer ? spelt_in_draft(draft, address->left) : spelt_place(draft, address->left);
     if (!owner || (address->right ? address->right->kind != SYMBOLIC_CONSTANT
-                                  : !is_visible(draft, address->name, false)))
+                                  : !is_field_visible(draft, address)))
         return NULL;
     return address->right
                ? format_string(draft->arena, "%s[%" PRId64 "]", owner, address->right->number)

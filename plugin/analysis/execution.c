@@ -299,6 +299,23 @@ static void leave_loop(Execution *execution, Round *round, const Sources *carrie
     }
 }
 
+static bool ends_in_failure(const RoutineBlock *block)
+{
+    return block->exit == EXIT_RETURN ? block->code && block->code->is_error
+                                      : block->jumps.count == 0;
+}
+
+static bool may_be_cut_short(Execution *execution, const Round *round)
+{
+    Algebra *algebra = execution->algebra;
+    EACH (exit, round->exits) {
+        if (round->own_test && !ends_in_failure(&execution->routine->blocks[exit->to]) &&
+            implies(algebra, exit->state.guard, condition_of_atom(algebra, round->own_test)))
+            return true;
+    }
+    return false;
+}
+
 static void run_loop(Execution *execution, const Loop *loop)
 {
     Algebra *algebra = execution->algebra;
@@ -319,6 +336,8 @@ static void run_loop(Execution *execution, const Loop *loop)
     execution->round = &round;
     run_members(execution, loop);
     execution->round = outer;
+    if (may_be_cut_short(execution, &round))
+        PUSH(algebra->arena, execution->summary.cut_short, round.counter);
     Sources carried = carried_sources(&round);
     doubt_later_rounds(execution, &round, first_event, &carried);
     leave_loop(execution, &round, &carried);

@@ -104,6 +104,15 @@ static bool tests_a_round(const Draft *draft, const Symbolic *counter)
     return false;
 }
 
+static bool may_stop_early(const Evidence *evidence, const Symbolic *counter)
+{
+    EACH (other, evidence->own->cut_short) {
+        if (*other == counter)
+            return true;
+    }
+    return false;
+}
+
 bool infer_list(Draft *draft, DraftEntry *entry, Family family)
 {
     const Evidence *evidence = &draft->evidence;
@@ -126,7 +135,9 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
     if (!text || !fit.form || (fit.form == FORM_TENSOR && !element))
         return false;
 
-    /* Pointers that the op stores may be garbage before the call. */
+    /* Elements that the op stores, or may never get to, can be garbage. */
+    if (is_of_tensors && element && may_stop_early(evidence, element->right))
+        return false;
     bool holds_pointers = is_of_tensors && fit.form != FORM_TENSOR;
     if (holds_pointers && handling_of(evidence, entry->value).has_elements_written)
         return false;

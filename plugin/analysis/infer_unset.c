@@ -23,9 +23,30 @@ static bool is_about(const Event *event, const Symbolic *tensor, const Symbolic 
     return sources_overlap(&touched, &formula->sources);
 }
 
-static void note_event(Algebra *algebra, const Symbolic *tensor, const Layout *layout,
+/* As in `if (y->dim[0] == -1) y->dim[0] = x->dim[0];`. */
+static bool has_meaning_below_zero(const Evidence *evidence, const Event *read)
+{
+    Algebra *algebra = evidence->algebra;
+    const Symbolic *dim = symbolic_load(algebra, read->subject, read->type);
+    EACH (branch, evidence->own->branches) {
+        const Symbolic *test = branch->holds->atom, *other = test->left == dim    ? test->right
+                                                             : test->right == dim ? test->left
+                                                                                  : NULL;
+        if (!other || other->kind != SYMBOLIC_CONSTANT ||
+            other->number >= (test->op == OPERATOR_LESS))
+            continue;
+        const Condition *holds = condition_of_atom(algebra, test);
+        bool holds_below_zero = test->op == OPERATOR_EQUAL || test->left == dim;
+        if (!success_implies(evidence, holds_below_zero ? negation(algebra, holds) : holds))
+            return true;
+    }
+    return false;
+}
+
+static void note_event(const Evidence *evidence, const Symbolic *tensor, const Layout *layout,
                        const Event *event, Reads *reads)
 {
+    Algebra *algebra = evidence->algebra;
     const Symbolic *axis = axis_at(algebra, layout, event->subject);
     bool is_bulk = event->type.category == TYPE_STRUCT || event->type.category == TYPE_VOID;
     bool is_whole =
@@ -41,6 +62,8 @@ static void note_event(Algebra *algebra, const Symbolic *tensor, const Layout *l
     if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written))
         return;
     reads->reads_rank |= is_rank;
+    if (axis && !is_bulk && has_meaning_below_zero(evidence, event))
+        return;
     if (axis && axis->kind == SYMBOLIC_CONSTANT && (uint64_t)axis->number < MOST_AXES)
         add_read(algebra, &reads->dims[axis->number], event);
     else
@@ -107,7 +130,7 @@ void infer_unset(Draft *draft, DraftEntry *entry)
     Layout layout = layout_of_entry(draft, entry);
     Reads reads = {0};
     EACH (event, evidence->events)
-        note_event(evidence->algebra, entry->tensor, &layout, *event, &reads);
+        note_event(evidence, entry->tensor, &layout, *event, &reads);
 
     /* Code that is out of sight reads all of an input, and may fill in an output. */
     bool is_input = entry->kind->family == FAMILY_INPUT,

@@ -70,11 +70,13 @@ Phrase joined(Phrases *phrases, Phrase left, Operator op, Phrase right)
                                                    right.value, SCALAR_INT64);
         return value->kind == SYMBOLIC_CONSTANT ? of_number(phrases, value->number) : NONE;
     }
-    /* Compilers ask for parentheses around an && within an ||, and around what bits are made of. */
+    /* Compilers ask for parentheses around an && within an ||, around a comparison within another,
+     * and around what bits are made of. */
     int own = operator_precedence(op),
         least = op == OPERATOR_OR                                                 ? own + 2
                 : is_logical || operator_compares(op) || op < OPERATOR_SHIFT_LEFT ? own
                                                                                   : OF_UNARY;
+    least = operator_compares(op) ? operator_precedence(OPERATOR_LESS) + 1 : least;
     const char *first = within(phrases, left, left.precedence == own && is_logical ? own : least);
     const char *second =
         within(phrases, right, right.precedence == own && is_logical ? own : least + 1);
@@ -127,9 +129,12 @@ static Phrase of_constant(Phrases *phrases, Node *node)
         return NONE;
     if (!is_one_word || isdigit((unsigned char)*word) || node_without_casts(node)->variable)
         return phrase;
-    if (find_global(draft->unit, draft->target, word, false).count > 0 &&
-        is_visible(draft, word, false))
-        return (Phrase){word, OF_PRIMARY, phrase.value};
+    Overloads globals = find_global(draft->unit, draft->target, word, false);
+    if (globals.count > 0 && is_visible(draft, word, false)) {
+        Node *global = globals.items[0]->node;
+        bool is_shadowed = !global || node_typed(draft->unit, global)->integer != node->integer;
+        return is_shadowed ? phrase : (Phrase){word, OF_PRIMARY, phrase.value};
+    }
     if (is_visible(draft, word, true))
         return (Phrase){SPELL(MACRO_START "%s" MACRO_VALUE "%s" MACRO_END, word,
                               within(phrases, phrase, OF_PRIMARY)),

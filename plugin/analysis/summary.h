@@ -47,7 +47,8 @@ typedef struct {
     const Condition *returns, *succeeds; /* without a crash; and with no error either */
     const Symbolic *result;              /* NULL if it has none */
     Sources written, stored;             /* see State in execution.h */
-    Symbolics escaped;                   /* pointers that code out of sight may use */
+    Symbolics cut_short; /* the counters of loops that a successful call may leave early */
+    Symbolics escaped;   /* pointers that code out of sight may use */
 } Summary;
 
 /* A unit has one, in its arena. */

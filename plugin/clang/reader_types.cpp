@@ -87,9 +87,11 @@ Fields AstReader::readFields(const ::Type &type)
         if (field->isBitField())
             own->bits = static_cast<unsigned>(
                 field->getBitWidth()->EvaluateKnownConstInt(ast).getZExtValue());
+        const clang::SourceManager &files = ast.getSourceManager();
+        const char *file = copy(files.getFilename(files.getExpansionLoc(field->getLocation())));
         /* An initialiser passes over an unnamed bit-field. */
         if (!field->isBitField() || !field->getName().empty())
-            PUSH(&arena, read, Field{copy(field->getName()), own, field->isBitField()});
+            PUSH(&arena, read, Field{copy(field->getName()), own, field->isBitField(), file});
     }
     return fields[type.native] = read;
 }

@@ -113,6 +113,8 @@ static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
     FieldList *list = data;
     Arena *arena = list->reading->arena;
     const char *name = take_string(arena, clang_getCursorSpelling(cursor));
+    CXFile file = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
     Type *type = NEW(arena, Type);
     *type = *read_type(list->reading, clang_getCursorType(cursor));
     if (clang_Cursor_isBitField(cursor))
@@ -122,7 +124,8 @@ static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
      */
     if (*name || !clang_Cursor_isBitField(cursor))
         PUSH(arena, list->fields,
-             (Field){ends_with(name, ")") ? "" : name, type, clang_Cursor_isBitField(cursor)});
+             (Field){ends_with(name, ")") ? "" : name, type, clang_Cursor_isBitField(cursor),
+                     file ? take_string(arena, clang_getFileName(file)) : ""});
     return CXVisit_Continue;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     const char *name; /* "" for an anonymous member */
     const Type *type; /* of a bit-field: with its own width */
     bool is_bit_field;
+    const char *file; /* the path of the one that declares it */
 } Field;
 
 typedef VEC(Field) Fields;

@@ -21,10 +21,10 @@ static const Type TENSOR = {
 static Fields fields(Unit *unit, const Type *type)
 {
     (void)unit;
-    static Field of_list[] = {{"data", &INTEGERS, false}, {"size", &INT, false}};
+    static Field of_list[] = {{"data", &INTEGERS, false, ""}, {"size", &INT, false, ""}};
     if (equal(type->canonical, LIST.canonical))
         return (Fields){of_list, COUNT(of_list), COUNT(of_list)};
-    static Field all[] = {{"n", &INT, false}, {"p", &POINTER, false}};
+    static Field all[] = {{"n", &INT, false, ""}, {"p", &POINTER, false, ""}};
     return (Fields){all, COUNT(all), COUNT(all)};
 }
 

@@ -3,9 +3,9 @@
 // RUN: %lint %s -DCOP_AUTO_INJECT -std=c++17
 #include <check_op_params.h>
 
-// CHECK: :[[@LINE+2]]:{{.*}} 'one_nonnull' takes tensors
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, OPTION_INPUT)
-__attribute__((noinline)) int one_nonnull(const cop_tensor *a __attribute__((nonnull)), const cop_tensor *b) { return 0; }
+// CHECK: :[[@LINE+2]]:{{.*}} 'one_nonnull' looks like an op
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT)
+__attribute__((noinline)) int one_nonnull(const cop_tensor *a __attribute__((nonnull)), const cop_tensor *b, cop_tensor *y) { y->dtype = COP_DTYPE_INT8; return 0; }
 
 CHECK_OP_PARAMS(KERNEL_NAME) int named(const char *kernel_name);
 __attribute__((visibility("hidden"))) extern const char *const hidden = "a-b";
