@@ -145,7 +145,8 @@ const Condition *doubt_about(Algebra *algebra, Sources sources)
 static const Condition *restricted(Algebra *algebra, Map *known, const Condition *condition,
                                    const Condition *care)
 {
-    if (!condition->atom || !care->atom || algebra->budget-- < 0)
+    const Symbolic *atom = condition->atom;
+    if (!atom || !care->atom || algebra->budget-- < 0)
         return condition;
     if (condition == care)
         return ALWAYS;
@@ -153,7 +154,6 @@ static const Condition *restricted(Algebra *algebra, Map *known, const Condition
     const Condition **result = MAP_SLOT(algebra->arena, known, key, const Condition *);
     if (*result)
         return *result;
-    const Symbolic *atom = condition->atom;
     const Condition *if_true = given(care, atom, true), *if_false = given(care, atom, false);
     if (order_of(care) > order_of(condition))
         *result = restricted(algebra, known, condition, either(algebra, care->yes, care->no));

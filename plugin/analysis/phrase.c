@@ -351,7 +351,7 @@ Phrase phrase_of(Phrases *phrases, Node *node)
 
 static Phrase truth_of_phrase(Phrases *phrases, Phrase phrase, bool holds)
 {
-    if (is_constant_phrase(phrase))
+    if (phrase.value && is_constant_phrase(phrase))
         return of_number(phrases, (phrase.value->number != 0) == holds);
     if (holds || !phrase.text)
         return phrase;
