@@ -72,9 +72,10 @@ Handling handling_of(const Evidence *evidence, const Symbolic *pointer)
         handling.is_written |= is_within && writes;
         handling.has_elements_written |= is_within && writes && is_element;
         handling.is_freed |= (is_within || is_behind) && event->kind == EVENT_FREE;
-        handling.has_data_written |=
-            (is_behind && writes && (is_element || event->subject == base)) ||
-            (is_within && event->kind == EVENT_OUTPUT);
+        bool writes_data = (is_behind && writes && (is_element || event->subject == base)) ||
+                           (is_within && event->kind == EVENT_OUTPUT);
+        handling.has_data_written |= writes_data;
+        handling.has_data_written_here |= writes_data && !event->inner;
     }
     EACH (escaped, evidence->own->escaped)
         handling.escapes |= *escaped == pointer;

@@ -41,11 +41,26 @@ const Kind *likely_kind(Unit *unit, const Param *param, const Config *config)
 /* How much speaks for a tensor's being an output. */
 enum { BY_NOTHING, BY_PLACE, BY_DESCRIPTOR, BY_NAME, BY_DATA };
 
+static bool names_an_output(const Draft *draft, const Config *config)
+{
+    EACH (entry, draft->entries) {
+        if (type_holds_tensors(draft->unit, entry->type) &&
+            role_hint(draft->arena, entry->name, config).toward_output >= HINT_BY_WORD)
+            return true;
+    }
+    return false;
+}
+
 static int output_score(const Draft *draft, const DraftEntry *entry, const Config *config)
 {
     Handling handling = handling_of(&draft->evidence, entry->value);
     RoleHint hint = role_hint(draft->arena, entry->name, config);
     bool is_const = type_has_const_tensors(draft->unit, entry->type);
+
+    /* A helper that converts tensors may write to one in some mode that the op never asks for. */
+    if (!handling.has_data_written_here && hint.toward_output <= -HINT_BY_WORD &&
+        names_an_output(draft, config))
+        return BY_NOTHING;
     if (handling.has_data_written)
         return BY_DATA;
     if (hint.toward_output >= HINT_BY_WORD && !is_const)
