@@ -148,6 +148,9 @@ static const char *spelt_operator(Reading *reading, const Node *node)
         const char *text = span_string(reading->arena, span);
         return ends_with(text, "--") ? "--" : ends_with(text, "++") ? "++" : "";
     }
+    /* No other operator takes an operand without a value. */
+    if (clang_getCursorType(cursor_of(first)).kind == CXType_Void)
+        return ",";
     const char *sign = operator_between(reading, first, last);
     sign = sign ? sign : operator_before(reading, last);
     sign = sign ? sign : operator_after(reading, first);
