@@ -1,6 +1,8 @@
 /* check-op-params check */
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "cli/session.h"
+#include "project/fingerprint.h"
 #include "project/rewrite.h"
 
 /* One fix leads to the next: a kind is corrected or an annotation inferred, then a stub is added.
@@ -24,14 +26,39 @@ static size_t fix(Arena *arena, Run *run)
     return fixed;
 }
 
+/* Returns what the summary says of it, or NULL. */
+static const char *apply_baseline(Arena *arena, Session *session)
+{
+    Project *project = &session->run->project;
+    Diagnostics *diagnostics = &project->findings.diagnostics;
+    const char *path = session->options.new_baseline;
+    if (!path)
+        return session->options.baseline
+                   ? format_string(arena, "%zu hidden by the baseline",
+                                   baseline_hide(&session->baseline, diagnostics))
+                   : NULL;
+    Baseline written = project->findings.failures.count > 0
+                           ? (Baseline){.problem = "it would lack what could not be checked"}
+                           : baseline_write(arena, path, diagnostics);
+    if (!written.problem)
+        return format_string(arena, "%zu written to %s", baseline_hide(&written, diagnostics),
+                             printable(arena, path));
+    project_add_failure(project,
+                        format_string(arena, "%s: not written: %s", path, written.problem));
+    return NULL;
+}
+
 int command_check(Arena *arena, const Strings *arguments)
 {
     Session session = session_open(arena, "check", arguments, ROUTE_LINT);
     Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    const char *extra =
-        session.options.fix ? format_string(arena, "%zu fixed", fix(arena, run)) : NULL;
+    Strings extras = {0};
+    if (session.options.fix)
+        PUSH(arena, extras, format_string(arena, "%zu fixed", fix(arena, run)));
+    add_fingerprints(arena, &run->project.findings.diagnostics);
+    add_words(arena, &extras, apply_baseline(arena, &session), NULL);
     session.options.write_report(stdout, &run->project.findings);
-    return session_close(&session, extra);
+    return session_close(&session, extras.count > 0 ? join_strings(arena, &extras, "; ") : NULL);
 }

@@ -15,6 +15,8 @@ typedef enum {
     QUERY_DRIVER,
     RULE,
     FORMAT,
+    BASELINE,
+    WRITE_BASELINE,
     ANALYZE,
     FIX,
     DIFF,
@@ -32,7 +34,9 @@ static const struct {
     [THREADS] = {"-j", "check infer inject list", true},
     [QUERY_DRIVER] = {"--query-driver", "check infer inject list", true},
     [RULE] = {"--rule", "check infer inject list", true},
-    [FORMAT] = {"--format", "check", true},
+    [FORMAT] = {"--format", "check list", true},
+    [BASELINE] = {"--baseline", "check", true},
+    [WRITE_BASELINE] = {"--write-baseline", "check", true},
     [ANALYZE] = {"--analyze", "check", false},
     [FIX] = {"--fix", "check", false},
     [DIFF] = {"--diff", "infer inject", false},
@@ -45,8 +49,11 @@ static const struct {
 static const struct {
     const char *name;
     void (*write)(FILE *stream, const Findings *findings);
-} FORMATS[] = {
-    {"text", write_text}, {"json", write_json}, {"sarif", write_sarif}, {"github", write_github}};
+} FORMATS[] = {{"text", write_text},
+               {"json", write_json},
+               {"sarif", write_sarif},
+               {"github", write_github},
+               {"gitlab", write_gitlab}};
 
 static const char *set_threads(Arena *arena, Options *options, const char *value)
 {
@@ -78,13 +85,17 @@ static const char *set_rule(Arena *arena, Options *options, const char *value)
 
 static const char *set_format(Arena *arena, Options *options, const char *value)
 {
+    if (equal(options->command, "list") && !is_one_of(value, "text json"))
+        return format_string(arena, "--format is '%s'; list expects text or json", value);
+    options->run.lists_contracts = equal(options->command, "list") && equal(value, "json");
     for (size_t i = 0; i < COUNT(FORMATS); i++) {
         if (equal(value, FORMATS[i].name)) {
             options->write_report = FORMATS[i].write;
             return NULL;
         }
     }
-    return format_string(arena, "--format is '%s'; expected text, json, sarif or github", value);
+    return format_string(arena, "--format is '%s'; expected text, json, sarif, github or gitlab",
+                         value);
 }
 
 static const char *set(Arena *arena, Options *options, Option option, const char *value)
@@ -94,6 +105,10 @@ static const char *set(Arena *arena, Options *options, Option option, const char
     case RULE: return set_rule(arena, options, value);
     case FORMAT: return set_format(arena, options, value);
     case BUILD_FOLDER: options->run.build_folder = value; break;
+    case BASELINE:
+    case WRITE_BASELINE:
+        *(option == BASELINE ? &options->baseline : &options->new_baseline) = value;
+        return *value ? NULL : format_string(arena, "%s needs a file", OPTIONS[option].name);
     case ANALYZE:
         PUSH(arena, options->run.default_levels, (RuleLevel){RULE_BODY_PREFIX "*", LEVEL_WARNING});
         break;
@@ -118,8 +133,8 @@ static const char *set(Arena *arena, Options *options, Option option, const char
 }
 
 /* Takes the option at `*index`, and its value. */
-static const char *take_option(Arena *arena, Options *options, const char *command,
-                               const Strings *arguments, size_t *index)
+static const char *take_option(Arena *arena, Options *options, const Strings *arguments,
+                               size_t *index)
 {
     const char *argument = arguments->items[*index];
     for (size_t i = 0; i < COUNT(OPTIONS); i++) {
@@ -130,9 +145,9 @@ static const char *take_option(Arena *arena, Options *options, const char *comma
         bool is_joined = *value == '=' || (i == THREADS && *value);
         if (*value && !(OPTIONS[i].takes_value && is_joined))
             continue;
-        if (!is_one_of(command, OPTIONS[i].commands))
+        if (!is_one_of(options->command, OPTIONS[i].commands))
             return format_string(arena, "%s is an option of %s, not of %s", name,
-                                 OPTIONS[i].commands, command);
+                                 OPTIONS[i].commands, options->command);
         if (OPTIONS[i].takes_value && !is_joined && ++*index == arguments->count)
             return format_string(arena, "%s needs a value", name);
         return set(arena, options, (Option)i,
@@ -146,7 +161,7 @@ static const char *take_option(Arena *arena, Options *options, const char *comma
 
 Options options_parse(Arena *arena, const char *command, const Strings *arguments)
 {
-    Options options = {.write_report = write_text};
+    Options options = {.command = command, .write_report = write_text};
     options.run.inference.adds_stubs = equal(command, "infer");
     if (options.run.inference.adds_stubs)
         PUSH(arena, options.run.levels, (RuleLevel){RULE_MISSING_ANNOTATION, LEVEL_WARNING});
@@ -157,7 +172,7 @@ Options options_parse(Arena *arena, const char *command, const Strings *argument
         else if (equal(argument, "--"))
             options.run.has_flags = true;
         else if (*argument == '-')
-            options.problem = take_option(arena, &options, command, arguments, &i);
+            options.problem = take_option(arena, &options, arguments, &i);
         else if (!*argument)
             options.problem = "a path is empty";
         else

@@ -8,8 +8,10 @@
 
 typedef struct {
     const char *problem; /* why the command line is wrong, else NULL */
+    const char *command;
     RunOptions run;
     bool fix, diff, is_verbose;
+    const char *baseline, *new_baseline; /* paths, or NULL */
     void (*write_report)(FILE *stream, const Findings *findings);
 } Options;
 

@@ -28,5 +28,6 @@ void write_text(FILE *stream, const Findings *findings);
 void write_json(FILE *stream, const Findings *findings);
 void write_sarif(FILE *stream, const Findings *findings);
 void write_github(FILE *stream, const Findings *findings);
+void write_gitlab(FILE *stream, const Findings *findings);
 
 #endif

@@ -1,6 +1,4 @@
 /* --format json */
-#include <stdlib.h>
-
 #include "cli/output.h"
 #include "support/json.h"
 
@@ -26,33 +24,23 @@ static json_t *json_of(const Diagnostic *diagnostic)
         json_array_append_new(fixes, item);
     }
     json_object_update_new(
-        object, json_pack("{ss ss so so so so so}", "severity", level_name(diagnostic->level),
+        object, json_pack("{ss ss so so so so so ss}", "severity", level_name(diagnostic->level),
                           "rule", diagnostic->rule, "message", json_text(diagnostic->message), "op",
                           json_text(diagnostic->op), "param", json_text(diagnostic->param), "notes",
-                          notes, "fixes", fixes));
+                          notes, "fixes", fixes, "fingerprint", diagnostic->fingerprint));
     return object;
 }
 
-static void write_item(FILE *stream, json_t *item, bool is_first)
-{
-    fputs(is_first ? "\n  " : ",\n  ", stream);
-    char *text = json_dumps(item, JSON_ENCODE_ANY);
-    fputs(text ? text : "null", stream);
-    free(text);
-    json_decref(item);
-}
-
-/* One item at a time, so that a long report takes no more memory than a short one. */
 void write_json(FILE *stream, const Findings *findings)
 {
     Arena arena = {0};
     fputs("{\"version\": 1, \"diagnostics\": [", stream);
     EACH (diagnostic, findings->diagnostics)
-        write_item(stream, json_of(*diagnostic), diagnostic == findings->diagnostics.items);
+        json_write_item(stream, json_of(*diagnostic), diagnostic == findings->diagnostics.items);
     fputs("], \"failures\": [", stream);
     EACH (failure, findings->failures)
-        write_item(stream, json_text(shown_message(&arena, *failure)),
-                   failure == findings->failures.items);
+        json_write_item(stream, json_text(shown_message(&arena, *failure)),
+                        failure == findings->failures.items);
     fputs("]}\n", stream);
     arena_free(&arena);
 }

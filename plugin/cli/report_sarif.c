@@ -85,6 +85,8 @@ static json_t *result_of(Arena *arena, const Diagnostic *diagnostic)
                                (json_int_t)index, "level", level_name(diagnostic->level), "message",
                                message_of(arena, diagnostic->message), "locations",
                                location_of(arena, &diagnostic->place), "relatedLocations", related);
+    json_object_set_new(result, "partialFingerprints",
+                        json_pack("{ss}", "checkOpParams/v1", diagnostic->fingerprint));
     if (diagnostic->path.before + diagnostic->path.after > 0)
         json_object_set_new(result, "codeFlows", flow_of(arena, diagnostic));
     if (diagnostic->edits.count > 0)

@@ -10,6 +10,21 @@ static const char *const SKIP_WORDS[SKIP_REASONS] = {
     [SKIP_DIALECT] = "in a dialect such as CUDA, with no op",
 };
 
+/* A baseline that cannot be used is told of before the run, which may be long. */
+static bool open_baselines(Arena *arena, Session *session)
+{
+    const Options *options = &session->options;
+    if (options->baseline)
+        session->baseline = baseline_read(arena, options->baseline);
+    const char *problem =
+        options->new_baseline ? why_not_replaceable(arena, options->new_baseline) : NULL;
+    if (session->baseline.problem)
+        complain("%s: cannot use the baseline: %s", options->baseline, session->baseline.problem);
+    else if (problem)
+        complain("%s: not written: %s", options->new_baseline, problem);
+    return !session->baseline.problem && !problem;
+}
+
 Session session_open(Arena *arena, const char *command, const Strings *arguments, Route route)
 {
     Session session = {.options = options_parse(arena, command, arguments)};
@@ -17,6 +32,8 @@ Session session_open(Arena *arena, const char *command, const Strings *arguments
         complain("%s", session.options.problem);
         return session;
     }
+    if (!open_baselines(arena, &session))
+        return session;
     session.options.run.route = route;
     session.options.run.shows_progress = is_terminal(stderr);
     session.run = run_open(arena, &session.options.run);

@@ -3,13 +3,15 @@
 #define CLI_SESSION_H
 
 #include "cli/options.h"
+#include "project/baseline.h"
 #include "project/rewrite.h"
 #include "project/run.h"
 
 typedef struct {
     Options options;
-    Run *run;       /* NULL after a usage error, which has been printed */
-    size_t new_ops; /* that the command has made, beside those that the run found */
+    Baseline baseline; /* empty unless one is given */
+    Run *run;          /* NULL after an error in the options, which has been printed */
+    size_t new_ops;    /* that the command has made, beside those that the run found */
 } Session;
 
 /* Reads the command line, and makes the run's first pass. */

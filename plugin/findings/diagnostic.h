@@ -29,8 +29,9 @@ typedef struct {
     struct {
         size_t before, after;
     } path; /* how many of the first notes are steps that come before the place, and after it */
-    const char *fix; /* what the edits do, as a command */
-    VEC(Edit) edits; /* all or none */
+    const char *fix;         /* what the edits do, as a command */
+    VEC(Edit) edits;         /* all or none */
+    const char *fingerprint; /* once a run has ended: see project/fingerprint.h */
 } Diagnostic;
 
 typedef VEC(Diagnostic *) Diagnostics;

@@ -186,7 +186,6 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     *reading =
         (Reading){.arena = arena,
                   .request = *request,
-
                   .skips_preamble = request->preamble && !request->preamble->has_declarations};
     Parsed parsed = {.reading = reading};
     if (request->main.size > MIB / 8 && !request->is_preprocessed)

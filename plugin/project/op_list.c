@@ -42,8 +42,10 @@ void op_list_add(Arena *keep, OpList *list, Unit *unit, const Settings *settings
         PUSH(keep, list->all, listed);
     }
     const char *kinds = annotation_text(unit->arena, resolution_of(unit, op)->annotations.items);
-    if (!listed->kinds || strcmp(kinds, listed->kinds) < 0)
+    if (!listed->kinds || strcmp(kinds, listed->kinds) < 0) {
         listed->kinds = copy_string(keep, kinds);
+        listed->contract = list->keeps_contracts ? listed_contract(keep, unit, op) : NULL;
+    }
     OpState state = state_of(unit, settings, op);
     listed->state = state > listed->state ? state : listed->state;
     if (function->is_definition)

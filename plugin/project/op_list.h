@@ -2,6 +2,7 @@
 #ifndef PROJECT_OP_LIST_H
 #define PROJECT_OP_LIST_H
 
+#include "project/listed_contract.h"
 #include "rules/rules.h"
 
 /* Of an op's states in several units, the later one here counts. */
@@ -20,11 +21,13 @@ typedef struct {
     Place place;          /* of the definition, if there is one */
     bool is_definition;
     OpState state;
+    const ListedContract *contract; /* if the list keeps them */
 } ListedOp;
 
 /* A zeroed one is empty. */
 typedef struct {
     VEC(ListedOp *) all;
+    bool keeps_contracts;
     Map by_place;
     Map defined; /* identities */
 } OpList;

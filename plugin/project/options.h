@@ -13,7 +13,8 @@ typedef struct {
     bool warnings_as_errors;
     RuleLevels levels, default_levels; /* as in Settings */
     InferenceSettings inference;
-    bool shows_progress; /* on standard error */
+    bool lists_contracts; /* the list of ops keeps each parameter and clause */
+    bool shows_progress;  /* on standard error */
 } RunOptions;
 
 #endif

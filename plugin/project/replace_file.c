@@ -44,6 +44,12 @@ static bool write_beside(Arena *arena, const char *folder, const char *name, con
     return is_written;
 }
 
+static bool still_holds(Arena *arena, const char *path, const Contents *old)
+{
+    Contents now = file_read(arena, path, MAX_SOURCE_SIZE);
+    return !now.problem && now.size == old->size && memcmp(now.data, old->data, old->size) == 0;
+}
+
 static const char *write_and_rename(Arena *arena, const char *path, const Contents *old,
                                     const Text *text, const struct stat *status)
 {
@@ -52,9 +58,8 @@ static const char *write_and_rename(Arena *arena, const char *path, const Conten
     if (!write_beside(arena, folder, name, text, status))
         return strerror(errno);
 
-    Contents now = file_read(arena, path, MAX_SOURCE_SIZE);
     const char *problem = NULL;
-    if (now.problem || now.size != old->size || memcmp(now.data, old->data, old->size) != 0)
+    if (old && !still_holds(arena, path, old))
         problem = CHANGED_MEANWHILE;
     else if (rename(name, path) != 0)
         problem = strerror(errno);
@@ -63,19 +68,36 @@ static const char *write_and_rename(Arena *arena, const char *path, const Conten
     return problem;
 }
 
+/* Ctrl-C waits until the temporary name is gone. */
+static const char *write_uninterrupted(Arena *arena, const char *path, const Contents *old,
+                                       const Text *text, const struct stat *status)
+{
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &previous);
+    const char *problem = write_and_rename(arena, path, old, text, status);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    return problem;
+}
+
 const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text)
 {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, W_OK) != 0)
         return strerror(errno);
+    if (!S_ISREG(status.st_mode))
+        return "it is not a regular file";
     if (!(status.st_mode & 0222))
         return "it is read-only";
+    return write_uninterrupted(arena, path, old, text, &status);
+}
 
-    /* Ctrl-C waits until the temporary name is gone. */
-    sigset_t all, previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &previous);
-    const char *problem = write_and_rename(arena, path, old, text, &status);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    return problem;
+const char *write_whole_file(Arena *arena, const char *path, const Text *text)
+{
+    if (file_exists(path))
+        return replace_file(arena, path, NULL, text);
+    mode_t mask = umask(0);
+    umask(mask);
+    struct stat status = {.st_mode = 0666 & ~mask, .st_uid = (uid_t)-1, .st_gid = (gid_t)-1};
+    return write_uninterrupted(arena, path, NULL, text, &status);
 }

@@ -10,4 +10,7 @@
  * in it. Returns why nothing was written, or NULL. */
 const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text);
 
+/* The same for a file that may be new, and whose old text does not matter. */
+const char *write_whole_file(Arena *arena, const char *path, const Text *text);
+
 #endif

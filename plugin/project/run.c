@@ -66,7 +66,6 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
     Run *run = batch->run;
     const Map *fragments = &run->schedule.fragment_paths;
     Settings settings = {.route = run->options.route,
-
                          .warnings_as_errors = run->options.warnings_as_errors,
                          .levels = run->options.levels,
                          .default_levels = run->options.default_levels,
@@ -186,7 +185,6 @@ static void run_batch(Run *run, const Jobs *jobs)
     Batch batch = {.run = run,
                    .jobs = jobs,
                    .is_postponed = jobs == &run->postponed,
-
                    .shows_progress = jobs->count > 1 && run->options.shows_progress};
     pthread_mutex_init(&batch.lock, NULL);
     pool_open(&batch.preambles);
@@ -236,7 +234,7 @@ Run *run_open(Arena *arena, const RunOptions *options)
 void run_pass(Run *run)
 {
     arena_free(&run->project.arena);
-    run->project = (Project){0};
+    run->project = (Project){.ops.keeps_contracts = run->options.lists_contracts};
     run->failed = run->included = run->postponed_paths = (Map){0};
     run->postponed = (Jobs){0};
     run->files = 0;

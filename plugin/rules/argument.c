@@ -84,6 +84,7 @@ static void check_bodies(Check *check)
 const Rule rule_argument = {
     .id = RULE_PREFIX "argument",
     .level = LEVEL_WARNING,
+    .stands_at_calls = true,
     .summary = "A call has a constant argument that the op would refuse.",
     .explanation =
         "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"

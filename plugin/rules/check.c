@@ -73,8 +73,7 @@ static Level level_of(Check *check, Span span, const Function *unguarded)
 /* The definition that a finding of the rule in hand leaves unguarded, or NULL. */
 static const Function *definition_at_stake(const Check *check)
 {
-    bool is_about_guard = check->rule->report_problem || check->rule->concerns_stubs;
-    return check->op && is_about_guard ? check->op->definition : NULL;
+    return check->op && concerns_guards(check->rule) ? check->op->definition : NULL;
 }
 
 bool is_reported_at(Check *check, Span span)

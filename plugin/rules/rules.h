@@ -41,7 +41,8 @@ typedef struct Check Check;
 typedef struct {
     const char *id;
     Level level;
-    bool concerns_stubs; /* `inject` applies its fixes */
+    bool concerns_stubs;  /* `inject` applies its fixes */
+    bool stands_at_calls; /* so an op and a parameter do not tell its findings apart */
     const char *summary, *explanation;
 
     /* A rule that words the problems of an op's resolution has a range of their kinds. */
@@ -57,6 +58,9 @@ typedef struct {
 const Rule *rule_at(size_t index);
 const char *rule_id_at(size_t index);
 const Rule *rule_named(const char *id);
+
+/* Whether what the rule finds keeps an op from being guarded as it is annotated. */
+bool concerns_guards(const Rule *rule);
 
 /* The findings live in the unit's arena, and are sorted. */
 Findings check_unit(Unit *unit, const Settings *settings);

@@ -51,6 +51,11 @@ const Rule *rule_named(const char *id)
     return NULL;
 }
 
+bool concerns_guards(const Rule *rule)
+{
+    return rule->report_problem || rule->concerns_stubs || rule == &rule_inactive_op;
+}
+
 static void check_op(Check *check, Op *op)
 {
     const Resolution *resolution = resolution_of(check->unit, op);

@@ -11,12 +11,13 @@ _check_op_params() {
       cc:*) ;;
       explain:*) choices=$("$1" explain | awk '/^  / { print $1 }') ;;
       *:--rule:*) choices=$("$1" explain | awk '/^  op-params-/ { print $1 }') ;;
-      *:--format:*) choices='text json sarif github' ;;
+      list:--format:*) choices='text json' ;;
+      *:--format:*) choices='text json sarif github gitlab' ;;
       *:--place:*) choices='prototype definition' ;;
       infer:*:-*) choices="$common --diff --ops --place --verbose" ;;
-      check:*:-*) choices="$common --analyze --fix --format --warnings-as-errors" ;;
+      check:*:-*) choices="$common --analyze --baseline --write-baseline --fix --format --warnings-as-errors" ;;
       inject:*:-*) choices="$common --diff" ;;
-      list:*:-*) choices=$common ;;
+      list:*:-*) choices="$common --format" ;;
     esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
