@@ -2,6 +2,28 @@
 
 #include <string.h>
 
+static uint64_t digest_of(const Code *code, uint64_t digest)
+{
+    const char *name = code->callee ? code->callee->key : code->name;
+    const uint64_t parts[] = {digest, code->kind, code->op, (uint64_t)code->number,
+                              name ? hash_bytes(name, strlen(name)) : 0};
+    digest = hash_bytes(parts, sizeof parts);
+    for (size_t i = 0; i < code->count; i++)
+        digest = digest_of(code->operands[i], digest);
+    return digest;
+}
+
+static void add_digest(Routine *routine)
+{
+    for (size_t i = 0; i < routine->block_count; i++) {
+        const RoutineBlock *block = &routine->blocks[i];
+        EACH (code, block->codes)
+            routine->digest = digest_of(*code, routine->digest);
+        if (block->code)
+            routine->digest = digest_of(block->code, routine->digest);
+    }
+}
+
 Shelf shelf_of(Unit *unit)
 {
     Shelf shelf = {0};
@@ -17,6 +39,7 @@ Shelf shelf_of(Unit *unit)
         Function *function = waiting.items[--waiting.count];
         Routine *routine = routine_of(&shelf.arena, unit, function);
         routine->siblings = siblings;
+        add_digest(routine);
         map_put(&shelf.arena, siblings, routine->key, routine);
         if (function->is_external)
             PUSH(&shelf.arena, shelf.externals, routine);

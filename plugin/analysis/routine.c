@@ -1,7 +1,6 @@
 #include "analysis/routine.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 #include "analysis/lowering.h"
 #include "analysis/results.h"
@@ -141,17 +140,6 @@ static void lower_params(Lowering *lowering, const Locals *locals, RoutineBlock 
     }
 }
 
-static uint64_t digest_of(const Code *code, uint64_t digest)
-{
-    const char *name = code->callee ? code->callee->key : code->name;
-    const uint64_t parts[] = {digest, code->kind, code->op, (uint64_t)code->number,
-                              name ? hash_bytes(name, strlen(name)) : 0};
-    digest = hash_bytes(parts, sizeof parts);
-    for (size_t i = 0; i < code->count; i++)
-        digest = digest_of(code->operands[i], digest);
-    return digest;
-}
-
 Routine *routine_of(Arena *keep, Unit *unit, Function *definition)
 {
     const Graph *graph = graph_of(unit, definition);
@@ -166,14 +154,8 @@ Routine *routine_of(Arena *keep, Unit *unit, Function *definition)
     routine->block_count = graph->blocks.count;
     routine->blocks = NEW_ARRAY(keep, RoutineBlock, graph->blocks.count);
     lower_params(&lowering, &locals, routine->blocks);
-    EACH (block, graph->blocks) {
-        RoutineBlock *lowered = &routine->blocks[(*block)->number];
-        lower_block(&lowering, *block, lowered);
-        EACH (code, lowered->codes)
-            routine->digest = digest_of(*code, routine->digest);
-        routine->digest =
-            lowered->code ? digest_of(lowered->code, routine->digest) : routine->digest;
-    }
+    EACH (block, graph->blocks)
+        lower_block(&lowering, *block, &routine->blocks[(*block)->number]);
     routine->is_followable = !graph->is_incomplete && find_loops(keep, routine);
     return routine;
 }

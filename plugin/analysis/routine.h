@@ -113,7 +113,7 @@ typedef struct Routine {
     Loop whole; /* its members are those of no loop */
     VEC(const Callee *) callees;
     const Map *siblings; /* once it has left its unit: the routines of that unit, by key */
-    uint64_t digest;     /* differs between two bodies of one function */
+    uint64_t digest;     /* on a shelf: differs between two bodies of one function */
 } Routine;
 
 /* The routine lives in `keep`. */

@@ -151,7 +151,7 @@ static bool is_small_struct_literal(const Node *node)
 static Code *lower_assignment(Lowering *lowering, Node *node, Node *target, Operator op,
                               Code *value)
 {
-    target = node_bare(lowering->unit, target);
+    target = node_typed(lowering->unit, node_without_casts(target));
     size_t slot = target->type->category == TYPE_STRUCT ? SIZE_MAX : slot_named(lowering, target);
     if (slot == SIZE_MAX) {
         Code *store =
@@ -323,7 +323,7 @@ Code *lower_value(Lowering *lowering, Node *node)
     case NODE_UNARY: return lower_unary(lowering, node);
     case NODE_BINARY: return lower_binary(lowering, node);
     case NODE_ASSIGN:
-        if (is_small_struct_literal(node_bare(lowering->unit, node->rhs)))
+        if (is_small_struct_literal(node_typed(lowering->unit, node_without_casts(node->rhs))))
             return lower_literal_assignment(lowering, node->lhs, node_without_casts(node->rhs));
         return lower_assignment(lowering, node, node->lhs, node->op,
                                 lower_value(lowering, node->rhs));

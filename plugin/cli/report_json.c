@@ -2,33 +2,44 @@
 #include "cli/output.h"
 #include "support/json.h"
 
-static json_t *object_at(const Place *place)
+/* A report may have very many of these, so only their strings go through the JSON library. */
+static void write_field(FILE *stream, const char *key, const char *text)
 {
-    return json_pack("{so sI sI sI sI}", "file", json_text(shown_path(place->path)), "line",
-                     (json_int_t)place->begin.line, "column", (json_int_t)place->begin.column,
-                     "end_line", (json_int_t)place->end.line, "end_column",
-                     (json_int_t)place->end.column);
+    fprintf(stream, ", \"%s\": ", key);
+    json_write_text(stream, text);
 }
 
-static json_t *json_of(const Diagnostic *diagnostic)
+static void open_object_at(FILE *stream, const char *before, const Place *place)
 {
-    json_t *object = object_at(&diagnostic->place), *notes = json_array(), *fixes = json_array();
+    fprintf(stream, "%s{\"file\": ", before);
+    json_write_text(stream, shown_path(place->path));
+    fprintf(stream, ", \"line\": %u, \"column\": %u, \"end_line\": %u, \"end_column\": %u",
+            place->begin.line, place->begin.column, place->end.line, place->end.column);
+}
+
+static void write_diagnostic(FILE *stream, const Diagnostic *diagnostic, bool is_first)
+{
+    open_object_at(stream, is_first ? "\n  " : ",\n  ", &diagnostic->place);
+    write_field(stream, "severity", level_name(diagnostic->level));
+    write_field(stream, "rule", diagnostic->rule);
+    write_field(stream, "message", diagnostic->message);
+    write_field(stream, "op", diagnostic->op);
+    write_field(stream, "param", diagnostic->param);
+    fputs(", \"notes\": [", stream);
     EACH (note, diagnostic->notes) {
-        json_t *item = object_at(&note->place);
-        json_object_set_new(item, "message", json_text(note->message));
-        json_array_append_new(notes, item);
+        open_object_at(stream, note == diagnostic->notes.items ? "" : ", ", &note->place);
+        write_field(stream, "message", note->message);
+        fputc('}', stream);
     }
+    fputs("], \"fixes\": [", stream);
     EACH (edit, diagnostic->edits) {
-        json_t *item = object_at(&edit->place);
-        json_object_set_new(item, "text", json_text(edit->text));
-        json_array_append_new(fixes, item);
+        open_object_at(stream, edit == diagnostic->edits.items ? "" : ", ", &edit->place);
+        write_field(stream, "text", edit->text);
+        fputc('}', stream);
     }
-    json_object_update_new(
-        object, json_pack("{ss ss so so so so so ss}", "severity", level_name(diagnostic->level),
-                          "rule", diagnostic->rule, "message", json_text(diagnostic->message), "op",
-                          json_text(diagnostic->op), "param", json_text(diagnostic->param), "notes",
-                          notes, "fixes", fixes, "fingerprint", diagnostic->fingerprint));
-    return object;
+    fputc(']', stream);
+    write_field(stream, "fingerprint", diagnostic->fingerprint);
+    fputc('}', stream);
 }
 
 void write_json(FILE *stream, const Findings *findings)
@@ -36,7 +47,7 @@ void write_json(FILE *stream, const Findings *findings)
     Arena arena = {0};
     fputs("{\"version\": 1, \"diagnostics\": [", stream);
     EACH (diagnostic, findings->diagnostics)
-        json_write_item(stream, json_of(*diagnostic), diagnostic == findings->diagnostics.items);
+        write_diagnostic(stream, *diagnostic, diagnostic == findings->diagnostics.items);
     fputs("], \"failures\": [", stream);
     EACH (failure, findings->failures)
         json_write_item(stream, json_text(shown_message(&arena, *failure)),

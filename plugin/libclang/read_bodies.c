@@ -143,6 +143,18 @@ static void read_local(Walk *walk, CXCursor declaration)
     }
 }
 
+/* An implicit cast covers the same text as its operand. Extents are slow, and of the parents of a
+ * member or of a plain variable, only such a cast has its location. */
+static bool is_implicit_cast(CXCursor cursor, const Node *operand)
+{
+    CXCursor inner = *(const CXCursor *)operand->native;
+    bool is_plain = operand->kind == NODE_MEMBER ||
+                    (operand->variable && operand->variable->type->category != TYPE_OTHER);
+    return (is_plain && clang_equalLocations(clang_getCursorLocation(cursor),
+                                             clang_getCursorLocation(inner))) ||
+           clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(inner));
+}
+
 static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
 {
     CXCursor cursor = *(const CXCursor *)node->native;
@@ -150,9 +162,7 @@ static NodeKind kind_of_unexposed(const Node *node, const Node *parent)
     if (count >= 2 && parent && parent->kind == NODE_LIST &&
         clang_getCursorType(cursor).kind == CXType_Void)
         return NODE_DESIGNATED;
-    const Node *only = count == 1 ? node->children.items[0] : NULL;
-    if (only && clang_equalRanges(clang_getCursorExtent(cursor),
-                                  clang_getCursorExtent(*(const CXCursor *)only->native)))
+    if (count == 1 && is_implicit_cast(cursor, node->children.items[0]))
         return NODE_CAST;
     /* `a ?: b` and __builtin_choose_expr do not evaluate all their parts. */
     return count > 2 ? NODE_SELECTION : NODE_UNKNOWN;

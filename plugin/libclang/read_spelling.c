@@ -163,8 +163,9 @@ void read_operator(Reading *reading, Node *node)
 {
     if (node->children.count == 0)
         return;
-    node->is_postfix = node->kind == NODE_UNARY &&
-                       clang_equalLocations(start_of(node), start_of(node->children.items[0]));
+    node->is_postfix =
+        node->kind == NODE_UNARY && clang_equalLocations(clang_getCursorLocation(cursor_of(node)),
+                                                         start_of(node->children.items[0]));
     node_set_operator(node, spelt_operator(reading, node));
     if (cursor_of(node).kind == CXCursor_CompoundAssignOperator)
         node->kind = NODE_ASSIGN;

@@ -21,7 +21,8 @@ Lexer lexer_in_directive(Token directive)
 bool is_word_character(char c)
 {
     unsigned char byte = (unsigned char)c;
-    return byte >= 0x80 || isalnum(byte) || c == '_' || c == '$';
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte >= 0x80 || c == '_' || c == '$';
 }
 
 static char ahead(const Lexer *lexer, size_t distance)

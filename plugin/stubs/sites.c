@@ -1,6 +1,7 @@
 #include "stubs/sites.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "contract/annotation.h"
 #include "stubs/stub_edit.h"
@@ -71,17 +72,28 @@ static void learn_wrapper(Scan *scan, Source *source, Token directive)
     *known = wrapper;
 }
 
+/* Where the word last stands in the text, or NULL. */
+static const char *last_place_of(const Source *source, const char *word)
+{
+    const char *last = NULL, *end = source->text + source->size;
+    for (const char *at = source->text; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
+         at++)
+        last = at;
+    return last;
+}
+
 static void learn_wrappers(Scan *scan)
 {
     enum { DEEPEST = 4 };
     for (size_t known = 0, round = 0; known < scan->names.count && round < DEEPEST; round++) {
         known = scan->names.count;
         EACH (source, scan->unit->sources) {
-            if (!mentions_wrapper(scan, *source) || !source_contains(*source, "define"))
+            const char *last =
+                mentions_wrapper(scan, *source) ? last_place_of(*source, "define") : NULL;
+            if (!last)
                 continue;
             Lexer lexer = lexer_for(*source);
-            for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
-                 token = lexer_next(&lexer)) {
+            for (Token token = lexer_next(&lexer); token.text < last; token = lexer_next(&lexer)) {
                 if (token.kind == TOKEN_DIRECTIVE)
                     learn_wrapper(scan, *source, token);
             }

@@ -1,7 +1,5 @@
 #include "support/json.h"
 
-#include <stdlib.h>
-
 #include "support/text.h"
 
 json_t *json_text(const char *text)
@@ -15,11 +13,19 @@ json_t *json_text(const char *text)
     return value;
 }
 
+static void write_and_release(FILE *stream, json_t *value)
+{
+    json_dumpf(value, stream, JSON_ENCODE_ANY);
+    json_decref(value);
+}
+
+void json_write_text(FILE *stream, const char *text)
+{
+    write_and_release(stream, json_text(text));
+}
+
 void json_write_item(FILE *stream, json_t *item, bool is_first)
 {
     fputs(is_first ? "\n  " : ",\n  ", stream);
-    char *text = json_dumps(item, JSON_ENCODE_ANY);
-    fputs(text ? text : "null", stream);
-    free(text);
-    json_decref(item);
+    write_and_release(stream, item);
 }
