@@ -59,6 +59,8 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
     Strings arguments = {0};
     EACH (flag, request->flags->general)
         PUSH(arena, arguments, *flag);
+    if (request->skips_templates)
+        PUSH(arena, arguments, "-fdelayed-template-parsing");
     if (!request->preamble) {
         EACH (flag, request->flags->prelude)
             PUSH(arena, arguments, *flag);
@@ -73,7 +75,8 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
 static const char *text_to_parse(Arena *arena, const ParseRequest *request)
 {
     const Buffer *main = &request->main;
-    const char *text = request->preamble ? without_opening(arena, main) : main->text;
+    const char *text =
+        request->preamble ? without_opening(arena, main, request->preamble) : main->text;
     if (!request->flags->language->is_cxx ||
         !is_module_interface(&(Source){.text = text, .size = main->size}))
         return text;
@@ -111,6 +114,10 @@ enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *inde
                                                   : CXTranslationUnit_DetailedPreprocessingRecord;
     if (request->flags->language->is_dialect)
         options |= CXTranslationUnit_KeepGoing;
+    if (request->skips_templates)
+        options |= CXTranslationUnit_Incomplete;
+    if (request->skips_bodies)
+        options |= CXTranslationUnit_SkipFunctionBodies;
     Strings arguments = arguments_of(arena, request);
     *index = clang_createIndex(!visits_preamble, 0);
     return clang_parseTranslationUnit2(*index, main->path, arguments.items, (int)arguments.count,
@@ -199,9 +206,11 @@ Parsed parse(Arena *arena, const ParseRequest *request)
             code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
 
     /* A failure is reported from a plain parse, so that it never depends on the shortcut. */
-    if (request->preamble && (parsed.is_fatal || code != CXError_Success)) {
+    if ((request->preamble && (parsed.is_fatal || code != CXError_Success)) ||
+        (request->skips_templates && parsed.problem && !request->is_for_preamble)) {
         ParseRequest plain = *request;
         plain.preamble = NULL;
+        plain.skips_templates = false;
         parsed_close(&parsed);
         return parse(arena, &plain);
     }

@@ -5,15 +5,19 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "contract/contract.h"
 #include "libclang/reading.h"
 #include "support/file.h"
 #include "support/path.h"
 
+/* An include, with the #define and #undef lines before it. */
 typedef struct {
-    Text directives;
+    const char *directives;
     size_t end; /* in the file */
-    bool needs_folder;
-} Opening;
+    bool needs_folder, is_in_brackets;
+} Include;
+
+typedef VEC(Include) Opening;
 
 /* Whether an include, given its first token, may be found in the file's own folder. */
 static bool may_be_beside(Arena *arena, const Buffer *main, Token name)
@@ -24,54 +28,85 @@ static bool may_be_beside(Arena *arena, const Buffer *main, Token name)
                                      (int)name.size - 2, name.text + 1));
 }
 
-static Opening opening_of(Arena *arena, const Buffer *main)
+static Opening opening_of(Arena *arena, const Buffer *main, size_t most_includes)
 {
-    Opening opening = {.directives.arena = arena};
-    size_t bom = bom_size(main->text, main->size), kept = 0;
+    Opening opening = {0};
+    Text directives = {.arena = arena};
+    size_t bom = bom_size(main->text, main->size);
     Lexer lexer = lexer_over(main->text + bom, main->size - bom);
-    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE;
+    for (Token token = lexer_next(&lexer);
+         token.kind == TOKEN_DIRECTIVE && opening.count < most_includes;
          token = lexer_next(&lexer)) {
         Lexer words = lexer_in_directive(token);
         bool is_include = lexer_accept(&words, "include");
         if (!is_include && !lexer_accept(&words, "define") && !lexer_accept(&words, "undef"))
             break;
-        text_append(&opening.directives, token.text, token.size);
-        text_add(&opening.directives, "\n");
+        text_append(&directives, token.text, token.size);
+        text_add(&directives, "\n");
         if (is_include) {
-            opening.needs_folder =
-                opening.needs_folder || may_be_beside(arena, main, lexer_next(&words));
-            opening.end = (size_t)(lexer.next - main->text);
-            kept = opening.directives.size;
+            Token name = lexer_next(&words);
+            PUSH(arena, opening,
+                 (Include){text_string(&directives), (size_t)(lexer.next - main->text),
+                           may_be_beside(arena, main, name), token_is(name, "<")});
+            directives = (Text){.arena = arena};
         }
     }
-    opening.directives.size = kept;
-    text_add(&opening.directives, "");
     return opening;
 }
 
-const char *preamble_key(Arena *arena, const ParseRequest *request)
+Strings preamble_steps(Arena *arena, const ParseRequest *request)
 {
-    Opening opening = opening_of(arena, &request->main);
-    if (opening.end == 0)
-        return NULL;
-    return format_string(arena, "%s\n\n%s\n%s", flags_key(arena, request->flags),
-                         opening.needs_folder ? path_parent(arena, request->main.path) : "",
-                         opening.directives.data);
+    Strings steps = {0};
+    Opening opening = opening_of(arena, &request->main, SIZE_MAX);
+    EACH (include, opening)
+        PUSH(arena, steps,
+             format_string(arena, "%s\n\n%s\n%s",
+                           steps.count ? "" : flags_key(arena, request->flags),
+                           include->needs_folder ? path_parent(arena, request->main.path) : "",
+                           include->directives));
+    return steps;
 }
 
-const char *without_opening(Arena *arena, const Buffer *main)
+const char *without_opening(Arena *arena, const Buffer *main, const Preamble *preamble)
 {
     char *text = copy_bytes(arena, main->text, main->size);
-    for (size_t i = opening_of(arena, main).end; i-- > 0;) {
+    Opening opening = opening_of(arena, main, preamble->includes);
+    for (size_t i = opening.count ? LAST(opening).end : 0; i-- > 0;) {
         if (text[i] != '\n' && text[i] != '\r')
             text[i] = ' ';
     }
     return text;
 }
 
-static void record(Preamble *preamble, const Unit *unit)
+static size_t count_declarations(const Op *op)
+{
+    size_t count = 0;
+    for (const Function *function = op->first; function; function = function->next)
+        count++;
+    return count;
+}
+
+static void record_ops(Preamble *preamble, Unit *unit)
+{
+    EACH (op, unit->ops) {
+        if ((*op)->definition || !resolution_of(unit, *op)->contract)
+            continue;
+        SharedOp *shared = NEW(&preamble->arena, SharedOp);
+        shared->declarations = count_declarations(*op);
+        map_put(&preamble->arena, &preamble->ops, (*op)->first->key, shared);
+    }
+}
+
+SharedOp *preamble_op(const Preamble *preamble, const Op *op)
+{
+    SharedOp *shared = preamble ? map_get(&preamble->ops, op->first->key) : NULL;
+    return shared && shared->declarations == count_declarations(op) ? shared : NULL;
+}
+
+static void record(Preamble *preamble, Unit *unit)
 {
     Arena *arena = &preamble->arena;
+    record_ops(preamble, unit);
     preamble->profile = copy_string(arena, unit->profile);
     preamble->is_disabled = unit->is_disabled;
     preamble->has_declarations =
@@ -170,35 +205,61 @@ static void search_file(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     }
 }
 
-/* Adds directives that fail if the opening has counted with __COUNTER__, left a macro pushed, or
- * may depend on the file that it opens. */
-static void add_state_tests(Text *text, CXTranslationUnit tu)
+/* Adds directives that fail if the opening has left a macro pushed, or may depend on the file that
+ * it opens. Returns whether it needs any. */
+static bool add_state_tests(Text *text, CXTranslationUnit tu)
 {
+    size_t before = text->size;
     StateSearch search = {.tu = tu, .tests = text};
-    text_add(text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
     clang_getInclusions(tu, search_file, &search);
+    return text->size > before;
 }
 
-Preamble *preamble_build(const ParseRequest *request)
+static bool has_own_headers(const Unit *unit)
+{
+    for (size_t i = 1; i < unit->sources.count; i++) {
+        if (!unit->sources.items[i]->is_system)
+            return true;
+    }
+    return false;
+}
+
+Preamble *preamble_build(const ParseRequest *request, size_t includes)
 {
     Arena scratch = {0}, arena = {0};
     Preamble *preamble = NEW(&arena, Preamble);
-    *preamble = (Preamble){.arena = arena, .file = -1};
+    *preamble = (Preamble){.arena = arena, .file = -1, .includes = includes};
 
-    Text text = opening_of(&scratch, &request->main).directives;
-    ParseRequest own = {
-        .flags = request->flags, .unsaved = request->unsaved, .is_for_preamble = true};
+    Text text = {.arena = &scratch};
+    Opening opening = opening_of(&scratch, &request->main, includes);
+    bool seems_foreign = true;
+    EACH (include, opening) {
+        text_add(&text, include->directives);
+        seems_foreign = seems_foreign && include->is_in_brackets;
+    }
+    text_add(&text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
+    ParseRequest own = {.flags = request->flags,
+                        .unsaved = request->unsaved,
+                        .skips_templates = request->skips_templates,
+                        .skips_bodies = seems_foreign,
+                        .is_for_preamble = true};
     own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path),
                                   "check-op-params-preamble.h"),
                         text.data, text.size};
     Parsed parsed = parse(&scratch, &own);
+    if (own.skips_bodies && !parsed.problem &&
+        (has_own_headers(parsed.unit) || parsed.unit->functions.count > 0)) {
+        parsed_close(&parsed);
+        own.skips_bodies = false;
+        parsed = parse(&scratch, &own);
+    }
     if (!parsed.problem)
         preamble->file = save(&scratch, parsed.reading->tu);
 
-    /* The tests would change the state that is saved. And what #if skips comes only with a record
-     * of every macro, which would slow each file that loads it. So both take a second parse. */
-    if (preamble->file >= 0) {
-        add_state_tests(&text, parsed.reading->tu);
+    /* The tests would change the macros that are saved. And what #if skips comes only with a record
+     * of every macro, which would slow each file that loads it. So either takes a second parse. */
+    if (preamble->file >= 0 &&
+        (add_state_tests(&text, parsed.reading->tu) || has_own_headers(parsed.unit))) {
         parsed_close(&parsed);
         own.is_for_preamble = false;
         own.main = (Buffer){own.main.path, text.data, text.size};

@@ -15,8 +15,11 @@ typedef struct {
 void pool_open(PreamblePool *pool);
 void pool_close(PreamblePool *pool);
 
-/* Counts a request that is to come. A preamble is built only for enough of them to repay it. */
+/* Counts a request that is to come. */
 void pool_expect(PreamblePool *pool, Arena *scratch, const ParseRequest *request);
+
+/* Ends the counting. Each request gets the longest opening that enough others share. */
+void pool_choose(PreamblePool *pool);
 
 /* Sets the request's preamble, if it is to have one. Give the result to pool_release after the
  * parse is closed. */

@@ -96,8 +96,9 @@ static Buffers other_buffers(Arena *arena, const Workspace *workspace, const Doc
 
 static uint64_t key_of(Arena *arena, const ParseRequest *request)
 {
-    const char *key = preamble_key(arena, request);
-    return key ? hash_bytes(key, strlen(key)) : 0;
+    Strings steps = preamble_steps(arena, request);
+    const char *key = join_strings(arena, &steps, "");
+    return *key ? hash_bytes(key, strlen(key)) : 0;
 }
 
 /* The header that is missing may appear in one of them. */
@@ -195,6 +196,6 @@ void prepare_preamble(Document *document)
 
     /* The analysis in hand did not use the old one, since their keys differ. */
     preamble_free(document->preamble);
-    document->preamble = preamble_build(request);
+    document->preamble = preamble_build(request, SIZE_MAX);
     document->preamble_key = key;
 }

@@ -61,6 +61,7 @@ typedef struct Op {
     Function *definition; /* NULL if it is in another unit */
     VEC(Annotation *) annotations;
     const Annotation *annotation; /* the first */
+    bool is_judged;               /* in another unit, where it is just the same */
 
     /* Worked out on first use. */
     const struct Resolution *resolution;

@@ -130,7 +130,7 @@ static void compare_across_units(Arena *arena, CrossCheck *check, const Map *com
 void cross_check_add(Arena *keep, CrossCheck *check, Unit *unit, const Settings *settings)
 {
     EACH (op, unit->ops) {
-        if ((*op)->first->is_external)
+        if ((*op)->first->is_external && !(*op)->is_judged)
             sight_op(keep, check, unit, settings, *op);
     }
     EACH (function, unit->functions) {

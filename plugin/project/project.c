@@ -93,6 +93,8 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
     EACH (diagnostic, findings->diagnostics)
         add_diagnostic(project, unit->arena, *diagnostic);
     EACH (op, unit->ops) {
+        if ((*op)->is_judged)
+            continue;
         op_list_add(&project->arena, &project->ops, unit, settings, *op);
         Function *definition = (*op)->definition;
         if (definition) {

@@ -40,6 +40,8 @@ static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests
     EACH (request, *requests) {
         request->main.text = contents.data;
         request->main.size = contents.size;
+        request->skips_templates =
+            request->flags->language->is_cxx && !request->flags->language->is_dialect;
     }
     return contents.problem;
 }
@@ -60,6 +62,26 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     pthread_mutex_unlock(&batch->lock);
 }
 
+/* A header's ops need not be judged again for each file that opens with it. */
+static void pass_over_judged_ops(Batch *batch, Unit *unit, const Preamble *preamble)
+{
+    pthread_mutex_lock(&batch->lock);
+    EACH (op, unit->ops) {
+        const SharedOp *shared = preamble_op(preamble, *op);
+        (*op)->is_judged = shared && shared->is_judged;
+    }
+    pthread_mutex_unlock(&batch->lock);
+}
+
+static void mark_ops_as_judged(Unit *unit, const Preamble *preamble)
+{
+    EACH (op, unit->ops) {
+        SharedOp *shared = preamble_op(preamble, *op);
+        if (shared)
+            shared->is_judged = true;
+    }
+}
+
 static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseRequest *request,
                      size_t requests)
 {
@@ -78,14 +100,18 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
                   follows_calls(unit, &settings);
     unit->library = batch->is_postponed ? &run->library : NULL;
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
+    const Preamble *preamble = job->is_for_fragments ? NULL : request->preamble;
+    pass_over_judged_ops(batch, unit, preamble);
     Findings findings = check_unit(unit, &settings);
     pthread_mutex_lock(&batch->lock);
     if (shares)
         library_add(&run->library, &shelf);
-    if (!shares || !unit->analysis || !unit->analysis->misses_function)
+    if (!shares || !unit->analysis || !unit->analysis->misses_function) {
         project_add_unit(&run->project, unit, &settings, &findings);
-    else if (map_add(&run->project.arena, &run->postponed_paths, job->path))
+        mark_ops_as_judged(unit, preamble);
+    } else if (map_add(&run->project.arena, &run->postponed_paths, job->path)) {
         PUSH(&run->project.arena, run->postponed, *job);
+    }
     EACH (source, unit->sources) {
         if (!(*source)->is_system && map_get(fragments, (*source)->path))
             map_add(&run->project.arena, &run->included, (*source)->path);
@@ -196,6 +222,7 @@ static void run_batch(Run *run, const Jobs *jobs)
             pool_expect(&batch.preambles, &scratch, request);
         arena_free(&scratch);
     }
+    pool_choose(&batch.preambles);
 
     size_t wanted = count_threads(&run->options, jobs->count), started = 0;
     pthread_t *threads = NEW_ARRAY(&run->project.arena, pthread_t, wanted);

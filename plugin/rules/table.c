@@ -83,8 +83,10 @@ static void check_op(Check *check, Op *op)
 Findings check_unit(Unit *unit, const Settings *settings)
 {
     Check check = {.unit = unit, .arena = unit->arena, .settings = settings};
-    EACH (op, unit->ops)
-        check_op(&check, *op);
+    EACH (op, unit->ops) {
+        if (!(*op)->is_judged)
+            check_op(&check, *op);
+    }
     for (size_t i = 0; i < COUNT(TABLE); i++) {
         check.op = NULL;
         check.rule = TABLE[i];
