@@ -16,6 +16,7 @@ typedef struct {
     Strings arguments;      /* each `key = value` */
     int64_t rank;           /* that a check asks for; else -1 */
     const char *dims[MOST_AXES];
+    int output_score; /* how much speaks for its being an output */
 } DraftEntry;
 
 typedef struct {

@@ -58,6 +58,17 @@ bool tests_pointer(const Evidence *evidence, const Symbolic *pointer)
     return false;
 }
 
+/* What a function that returns a tensor takes are its inputs. */
+static bool is_through_tensor_maker(Unit *unit, const Event *event)
+{
+    for (; event; event = event->inner) {
+        Function *callee = unit_function(unit, event->callee);
+        if (callee && tensor_type(unit, signature_of(unit, callee)->result))
+            return true;
+    }
+    return false;
+}
+
 Handling handling_of(const Evidence *evidence, const Symbolic *pointer)
 {
     Handling handling = {.escapes = !evidence->own->is_known};
@@ -76,6 +87,8 @@ Handling handling_of(const Evidence *evidence, const Symbolic *pointer)
                            (is_within && event->kind == EVENT_OUTPUT);
         handling.has_data_written |= writes_data;
         handling.has_data_written_here |= writes_data && !event->inner;
+        handling.has_data_written_as_output |=
+            writes_data && !is_through_tensor_maker(evidence->unit, event);
     }
     EACH (escaped, evidence->own->escaped)
         handling.escapes |= *escaped == pointer;

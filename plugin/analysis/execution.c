@@ -356,6 +356,22 @@ static void run_members(Execution *execution, const Loop *loop)
     }
 }
 
+/* Sets success apart from an error. It repeats which pointers success needs, since a caller may
+ * have to give up most of `returns`. */
+static const Condition *tells_success(Algebra *algebra, const Summary *summary)
+{
+    const Condition *test = simplified(algebra, summary->succeeds, summary->returns);
+    Conditions parts = {0};
+    split_condition(algebra, summary->succeeds, &parts);
+    for (size_t i = 0; i + 1 < parts.count; i++) {
+        const Symbolic *tested = parts.items[i]->atom->left;
+        if (tested && tested->kind == SYMBOLIC_PARAM && tested->type.category == TYPE_POINTER &&
+            !implies(algebra, summary->returns, parts.items[i]))
+            test = both(algebra, parts.items[i], test);
+    }
+    return test;
+}
+
 Summary execute(BodyAnalysis *analysis, const Routine *routine)
 {
     Algebra *algebra = &analysis->algebra;
@@ -363,7 +379,6 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine)
     Execution execution = {.analysis = analysis,
                            .algebra = algebra,
                            .routine = routine,
-
                            .entries = NEW_ARRAY(&scratch, State, routine->block_count),
                            .anything = symbolic_opaque(algebra, NO_SOURCES)};
     execution.summary.returns = execution.summary.succeeds = NEVER;
@@ -377,9 +392,8 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine)
     Summary *summary = &execution.summary;
     summary->result = execution.answer ? execution.answer : execution.error;
     if (execution.answer && execution.error)
-        summary->result =
-            symbolic_choice(algebra, simplified(algebra, summary->succeeds, summary->returns),
-                            execution.answer, execution.error);
+        summary->result = symbolic_choice(algebra, tells_success(algebra, summary),
+                                          execution.answer, execution.error);
     summary->is_known = true;
     return algebra->budget >= 0 ? *summary : (Summary){0};
 }

@@ -120,6 +120,20 @@ static void import_event(Execution *execution, const Code *call, Substitution *b
     (inner->kind == EVENT_DIVIDE ? add_division : add_event)(execution, event);
 }
 
+/* To the callee, `&p->base` is an address that is not NULL. But whoever follows it follows `p`. */
+static void follow_owner(Execution *execution, Substitution *by, const Event *inner)
+{
+    Algebra *algebra = execution->algebra;
+    if (inner->kind != EVENT_FOLLOW || inner->is_muted)
+        return;
+    const Symbolic *member = substituted(by, inner->subject), *owner = base_of(member);
+    if (member->kind != SYMBOLIC_FIELD || owner->root < 0 || owner->type.category != TYPE_POINTER)
+        return;
+    const Condition *survives = choose(algebra, substituted_condition(by, inner->when),
+                                       symbolic_truth(algebra, owner), ALWAYS);
+    execution->state.guard = bounded(algebra, both(algebra, survives, execution->state.guard));
+}
+
 static const Symbolic *call_known(Execution *execution, const Code *call,
                                   const Symbolics *arguments, const Summary *callee)
 {
@@ -135,6 +149,9 @@ static const Symbolic *call_known(Execution *execution, const Code *call,
     execution->call = NULL;
     EACH (pointer, callee->escaped)
         let_escape(execution, substituted(&by, *pointer));
+    for (size_t i = 0; !call->callee->is_op && i < callee->events.count && algebra->budget >= 0;
+         i++)
+        follow_owner(execution, &by, callee->events.items[i]);
     if (!call->callee->is_op)
         state->guard = bounded(
             algebra, both(algebra, substituted_condition(&by, callee->returns), state->guard));

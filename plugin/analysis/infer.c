@@ -58,8 +58,10 @@ static int output_score(const Draft *draft, const DraftEntry *entry, const Confi
     bool is_const = type_has_const_tensors(draft->unit, entry->type);
 
     /* A helper that converts tensors may write to one in some mode that the op never asks for. */
-    if (!handling.has_data_written_here && hint.toward_output <= -HINT_BY_WORD &&
-        names_an_output(draft, config))
+    bool is_only_converted = handling.has_data_written && !handling.has_data_written_as_output &&
+                             hint.toward_output < HINT_BY_WORD;
+    bool is_named_input = !handling.has_data_written_here && hint.toward_output <= -HINT_BY_WORD;
+    if ((is_only_converted || is_named_input) && names_an_output(draft, config))
         return BY_NOTHING;
     if (handling.has_data_written)
         return BY_DATA;
@@ -89,16 +91,15 @@ static bool describes_output(const Draft *draft, const DraftEntry *entry)
            (is_beside && !name_has(draft->arena, entry->name, "in input src"));
 }
 
-static Family role_of(const Draft *draft, const DraftEntry *entry, const Config *config)
+static Family role_of(const Draft *draft, const DraftEntry *entry)
 {
-    int own = output_score(draft, entry, config), best = BY_NOTHING;
+    int own = entry->output_score, best = BY_NOTHING;
     size_t tensors = 0;
     bool has_later_rival = false;
     EACH (other, draft->entries) {
-        int score = is_tensor(draft, other) ? output_score(draft, other, config) : BY_NOTHING;
         tensors += is_tensor(draft, other);
-        best = score > best ? score : best;
-        has_later_rival = has_later_rival || (other > entry && score == own);
+        best = other->output_score > best ? other->output_score : best;
+        has_later_rival = has_later_rival || (other > entry && other->output_score == own);
     }
     if (returns_tensor(draft->unit, draft->evidence.signature))
         return FAMILY_INPUT;
@@ -170,7 +171,7 @@ static void infer_kind(Draft *draft, DraftEntry *entry, const Param *param, cons
     if (!*param->name || has_values_beyond_its_kind(entry->type))
         entry->kind = unchecked;
     else if (kind_is_tensor(likely))
-        infer_tensors(draft, entry, role_of(draft, entry, config));
+        infer_tensors(draft, entry, role_of(draft, entry));
     else if (is_pointer)
         infer_pointed_attribute(draft, entry, likely->family);
     else
@@ -200,6 +201,15 @@ static const char *name_for_part(const Draft *draft, const char *at)
     return text;
 }
 
+static bool is_replaced(const Evidence *evidence, const Symbolic *loaded)
+{
+    EACH (event, evidence->events) {
+        if ((*event)->kind == EVENT_WRITE && (*event)->subject == loaded->left)
+            return true;
+    }
+    return false;
+}
+
 /* A tensor is a part if each successful call follows it. */
 static void add_parts(Draft *draft)
 {
@@ -207,7 +217,7 @@ static void add_parts(Draft *draft)
     EACH (tensor, held) {
         const char *at = spelt_in_draft(draft, tensor->pointer);
         if (!at || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
-            sources_overlap(&tensor->pointer->sources, &draft->evidence.own->written))
+            is_replaced(&draft->evidence, tensor->pointer))
             continue;
         DraftEntry part = {.name = name_for_part(draft, at),
                            .type = tensor->type,
@@ -250,6 +260,9 @@ Inference infer_annotation(const Evidence *evidence, Function *target, const Con
     Draft draft = draft_for(evidence, target);
     size_t params = draft.entries.count;
     add_parts(&draft);
+    EACH (entry, draft.entries)
+        entry->output_score =
+            is_tensor(&draft, entry) ? output_score(&draft, entry, config) : BY_NOTHING;
     for (size_t i = 0; i < draft.entries.count; i++) {
         DraftEntry *entry = &draft.entries.items[i];
         Param param = i < params ? evidence->signature->params.items[i]
