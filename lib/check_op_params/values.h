@@ -13,6 +13,9 @@
 #define COP_SHORT_ static inline
 #elif defined(COP_DEFINES_VALUES_)
 #define COP_SHORT_ __inline__ __attribute__((__gnu_inline__))
+#elif defined(__OPTIMIZE_SIZE__) && defined(__GNUC_STDC_INLINE__) && !defined(COP_DISABLE)
+/* Even at -Os, GCC would inline them, and double the code of a guard with clauses. */
+#define COP_SHORT_ __inline__ __attribute__((__noinline__))
 #else
 #define COP_SHORT_ extern __inline__ __attribute__((__gnu_inline__))
 #endif
@@ -24,6 +27,7 @@ extern "C" {
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpadded"
+#pragma GCC diagnostic ignored "-Wattributes"
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wunsafe-buffer-usage"
