@@ -75,6 +75,11 @@ offer("neovim", has_neovim(neovim), "Neovim 0.11 or later")
 for program in ["arm-none-eabi-gcc", "ccache", "meson", "pre-commit", "dpkg-shlibdeps", "man"]:
     offer(program, shutil.which(program), program)
 
+code_server, chromium = os.environ.get("COP_CODE_SERVER") or shutil.which("code-server"), shutil.which("chromium")
+config.substitutions += [("%code_server", code_server or "code-server"), ("%chromium", chromium or "chromium")]
+offer("vscode", code_server and chromium and os.path.isdir(f"{config.source_dir}/plugin/lsp/vscode/node_modules"),
+      "code-server, Chromium and a run of './dev vsix'")
+
 others = [path for path in glob.glob("/usr/lib/llvm-*/bin/clang") if f"-{config.llvm_major}/" not in path]
 config.environment["OTHER_CLANGS"] = " ".join(others)
 if others:
