@@ -27,7 +27,7 @@ endforeach()
 # These give the linter their flags.
 file(GLOB styles ../docs/examples/styles/*.c)
 add_library(cop_linted OBJECT EXCLUDE_FROM_ALL ${styles} bench/guard_cost.c bench/clause_cost.c
- ../docs/examples/demo/main.c
+  bench/own_tensor_cost.c ../docs/examples/demo/main.c
   ../docs/examples/demo/relu.c ../docs/examples/own_tensor/blob.c)
 target_link_libraries(cop_linted PRIVATE cop_core)
 

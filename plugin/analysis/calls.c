@@ -117,9 +117,7 @@ static void scan(Search *search, Node *node, Use use)
     } else if (node->variable && !use.is_harmless) {
         forget(search, node->variable);
     }
-    bool has_effect = (node->kind == NODE_CALL && !is_made_tensor(node)) ||
-                      node->kind == NODE_ASSIGN || node->op == OPERATOR_INCREMENT ||
-                      node->op == OPERATOR_DECREMENT;
+    bool has_effect = (node->kind == NODE_CALL && !is_made_tensor(node)) || node_assigns(node);
     for (size_t i = 0; !op && i < node->children.count; i++)
         scan(search, node->children.items[i], has_effect ? ESCAPES : use);
 }

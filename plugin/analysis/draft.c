@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/place_text.h"
 #include "contract/sorts.h"
 #include "support/path.h"
 
@@ -98,25 +99,19 @@ static bool is_field_visible(Draft *draft, const Symbolic *address)
     return false;
 }
 
-static const char *spelt_place(Draft *draft, const Symbolic *address)
+static const char *spelt_value(void *draft, const Symbolic *value)
 {
-    if (base_of(address) == address) {
-        const char *pointer = spelt_in_draft(draft, address);
-        return !pointer || address->type.category == TYPE_STRUCT
-                   ? pointer
-                   : format_string(draft->arena, "%s[0]", pointer);
-    }
-    bool is_pointer =
-        base_of(address->left) == address->left && address->left->type.category == TYPE_POINTER;
-    const char *owner =
-        is_pointer ? spelt_in_draft(draft, address->left) : spelt_place(draft, address->left);
-    if (!owner || (address->right ? address->right->kind != SYMBOLIC_CONSTANT
-                                  : !is_field_visible(draft, address)))
-        return NULL;
-    return address->right
-               ? format_string(draft->arena, "%s[%" PRId64 "]", owner, address->right->number)
-               : format_string(draft->arena, "%s%s%s", owner, is_pointer ? "->" : ".",
-                               address->name);
+    return spelt_in_draft(draft, value);
+}
+
+static const char *spelt_step(void *context, const Symbolic *address)
+{
+    Draft *draft = context;
+    if (address->kind == SYMBOLIC_FIELD)
+        return is_field_visible(draft, address) ? address->name : NULL;
+    return address->right->kind == SYMBOLIC_CONSTANT
+               ? format_string(draft->arena, "%" PRId64, address->right->number)
+               : NULL;
 }
 
 const char *spelt_in_draft(Draft *draft, const Symbolic *value)
@@ -125,7 +120,8 @@ const char *spelt_in_draft(Draft *draft, const Symbolic *value)
         if (entry->value == value)
             return *entry->name ? entry->name : NULL;
     }
-    const char *place = value->kind == SYMBOLIC_LOAD ? spelt_place(draft, value->left) : NULL;
+    Speller speller = {draft->arena, draft, spelt_value, spelt_step};
+    const char *place = value->kind == SYMBOLIC_LOAD ? place_text(&speller, value->left) : NULL;
     const Type *type = place ? type_at(&draft->evidence, value->left) : NULL;
 
     /* The first element of an array has the array's address. */

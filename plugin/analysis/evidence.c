@@ -58,10 +58,10 @@ bool tests_pointer(const Evidence *evidence, const Symbolic *pointer)
     return false;
 }
 
-/* What a function that returns a tensor takes are its inputs. */
+/* A function that returns a tensor takes inputs, whatever its own helpers may write. */
 static bool is_through_tensor_maker(Unit *unit, const Event *event)
 {
-    for (; event; event = event->inner) {
+    for (; event->inner && event->inner->inner; event = event->inner) {
         Function *callee = unit_function(unit, event->callee);
         if (callee && tensor_type(unit, signature_of(unit, callee)->result))
             return true;

@@ -237,11 +237,10 @@ static void doubt_later_rounds(Execution *execution, const Round *round, size_t 
 {
     Algebra *algebra = execution->algebra;
     const Condition *again = round->again.guard ? round->again.guard : NEVER;
-    Sources tested = counts_to_limit(algebra, round, again)
-                         ? tested_before_going_on(algebra, round, again)
-                         : all_sources();
+    bool counts = counts_to_limit(algebra, round, again);
+    Sources tested = counts ? tested_before_going_on(algebra, round, again) : all_sources();
     const Condition *is_first = negation(algebra, symbolic_truth(algebra, round->counter));
-    bool is_plain = round->exits.count <= 1 && counts_to_limit(algebra, round, again);
+    bool is_plain = round->exits.count <= 1 && counts;
     const Condition *is_reached =
         is_plain ? ALWAYS
                  : either(algebra, is_first, again == NEVER ? NEVER : doubt_about(algebra, tested));
@@ -356,8 +355,9 @@ static void run_members(Execution *execution, const Loop *loop)
     }
 }
 
-/* Sets success apart from an error. It repeats which pointers success needs, since a caller may
- * have to give up most of `returns`. */
+/* The test by which a caller tells success from an error. It also says which pointers success
+ * needs: `returns` implies that too, but a caller forgets most of a condition that grows too large.
+ */
 static const Condition *tells_success(Algebra *algebra, const Summary *summary)
 {
     const Condition *test = simplified(algebra, summary->succeeds, summary->returns);

@@ -88,9 +88,8 @@ static bool is_always_read(const Draft *draft, const DraftEntry *entry, const Co
 static const char *pattern_for(const Draft *draft, const DraftEntry *entry, const Layout *layout,
                                const Reads *reads)
 {
-    bool has_fixed_rank = layout->rank && layout->rank->kind == SYMBOLIC_CONSTANT &&
-                          layout->rank->number <= MOST_AXES;
-    int64_t rank = has_fixed_rank ? layout->rank->number : entry->rank, judged = 0, used = 0;
+    bool has_fixed_rank = fixed_rank(layout, -1) >= 0;
+    int64_t rank = fixed_rank(layout, entry->rank), judged = 0, used = 0;
     Strings items = {0};
     bool is_plain = true;
     for (int64_t i = 0; i < (rank < 0 ? MOST_AXES : rank); i++) {

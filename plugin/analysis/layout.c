@@ -69,8 +69,6 @@ static const Symbolic *left_at(Algebra *algebra, const Summary *view, const Symb
 static void read_copied_dims(Algebra *algebra, const Summary *view, const Symbolic *copy,
                              Layout *layout)
 {
-    bool has_fixed_rank = layout->rank && layout->rank->kind == SYMBOLIC_CONSTANT &&
-                          layout->rank->number <= MOST_AXES;
     size_t writes = 0, of_one_dim = 0;
     EACH (each, view->events) {
         const Event *event = *each;
@@ -86,9 +84,8 @@ static void read_copied_dims(Algebra *algebra, const Summary *view, const Symbol
             layout->dims = value->left->left;
             layout->dim_type = value->type;
         }
-        for (int64_t i = 0; !layout->dims && has_fixed_rank && axis->kind == SYMBOLIC_COUNTER &&
-                            i < layout->rank->number;
-             i++) {
+        for (int64_t i = 0;
+             !layout->dims && axis->kind == SYMBOLIC_COUNTER && i < fixed_rank(layout, 0); i++) {
             Substitution round = {.algebra = algebra, .oldest = axis->order};
             replace(&round, axis, symbolic_constant(algebra, i));
             PUSH(algebra->arena, layout->axes,
@@ -179,6 +176,13 @@ Layout layout_at(Unit *unit, const Type *type, const Symbolic *tensor)
     EACH (axis, general->axes)
         PUSH(unit->arena, layout.axes, of_tensor(&by, *axis));
     return layout;
+}
+
+int64_t fixed_rank(const Layout *layout, int64_t otherwise)
+{
+    const Symbolic *rank = layout->rank;
+    return rank && rank->kind == SYMBOLIC_CONSTANT && rank->number <= MOST_AXES ? rank->number
+                                                                                : otherwise;
 }
 
 const Symbolic *dim_at(Algebra *algebra, const Layout *layout, const Symbolic *axis)

@@ -23,6 +23,9 @@ Function *view_of(Unit *unit, const TensorType *own);
 /* `type` is a tensor type, and `tensor` a pointer to one, or a handle. */
 Layout layout_at(Unit *unit, const Type *type, const Symbolic *tensor);
 
+/* The rank that every tensor of the type has, if it is at most MOST_AXES; else `otherwise`. */
+int64_t fixed_rank(const Layout *layout, int64_t otherwise);
+
 /* NULL if it is not known. */
 const Symbolic *dim_at(Algebra *algebra, const Layout *layout, const Symbolic *axis);
 

@@ -57,8 +57,7 @@ static bool has_loose_break(const Node *node)
 /* Forgets the variables that it assigns. */
 static void pass_over(Walk *walk, Node *node)
 {
-    bool assigns = node->kind == NODE_ASSIGN || node->op == OPERATOR_INCREMENT ||
-                   node->op == OPERATOR_DECREMENT;
+    bool assigns = node_assigns(node);
     Node *target = assigns ? node_without_casts(node->children.items[0]) : NULL;
     walk->phrases.is_late |= node->kind == NODE_CALL || (target && target->kind != NODE_NAME);
     if (target && target->variable)

@@ -73,10 +73,11 @@ Phrase joined(Phrases *phrases, Phrase left, Operator op, Phrase right)
     /* Compilers ask for parentheses around an && within an ||, around a comparison within another,
      * and around what bits are made of. */
     int own = operator_precedence(op),
-        least = op == OPERATOR_OR                                                 ? own + 2
-                : is_logical || operator_compares(op) || op < OPERATOR_SHIFT_LEFT ? own
-                                                                                  : OF_UNARY;
-    least = operator_compares(op) ? operator_precedence(OPERATOR_LESS) + 1 : least;
+        least = is_logical || op < OPERATOR_SHIFT_LEFT ? own : OF_UNARY;
+    if (op == OPERATOR_OR)
+        least = own + 2;
+    else if (operator_compares(op))
+        least = operator_precedence(OPERATOR_LESS) + 1;
     const char *first = within(phrases, left, left.precedence == own && is_logical ? own : least);
     const char *second =
         within(phrases, right, right.precedence == own && is_logical ? own : least + 1);
@@ -152,8 +153,7 @@ static const char *in_our_words(Phrases *phrases, const Symbolic *value)
             continue;
         Layout layout = layout_of_entry(draft, entry);
         const Symbolic *axis = axis_at(draft->evidence.algebra, &layout, value->left);
-        int64_t rank = layout.rank && layout.rank->kind == SYMBOLIC_CONSTANT ? layout.rank->number
-                                                                             : entry->rank;
+        int64_t rank = fixed_rank(&layout, entry->rank);
         if (value == layout.rank)
             return SPELL("%s.rank", entry->name);
         if (axis && axis->kind == SYMBOLIC_CONSTANT && axis->number >= 0 && axis->number < rank &&

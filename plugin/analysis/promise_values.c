@@ -5,7 +5,7 @@
 #include "analysis/summary.h"
 #include "contract/sorts.h"
 
-static const Symbolic *number(Promises *promises, int64_t value)
+const Symbolic *clause_number(Promises *promises, int64_t value)
 {
     return symbolic_constant(promises->algebra, value);
 }
@@ -58,7 +58,7 @@ static const Symbolic *followed(Promises *promises, const Expr *expr)
     if (expr->type->category == TYPE_POINTER && base_of(value) == value &&
         (is_optional || !subject || subject->kind->family == FAMILY_UNCHECKED))
         stop_when(promises, is_optional ? &promises->skipped : &promises->fails,
-                  compared(promises, value, OPERATOR_EQUAL, number(promises, 0)));
+                  compared(promises, value, OPERATOR_EQUAL, clause_number(promises, 0)));
     return value;
 }
 
@@ -73,9 +73,9 @@ List shape_of(Promises *promises, const Type *type, const Symbolic *tensor)
 {
     Layout *layout = NEW(promises->unit->arena, Layout);
     *layout = layout_at(promises->unit, type, tensor);
-    List shape = {.size = layout->rank, .offset = number(promises, 0), .shape = layout};
+    List shape = {.size = layout->rank, .offset = clause_number(promises, 0), .shape = layout};
     for (int64_t i = 0; i < (layout->dims ? 1 : HIGHEST_RANK); i++) {
-        const Symbolic *dim = dim_at(promises->algebra, layout, number(promises, i));
+        const Symbolic *dim = dim_at(promises->algebra, layout, clause_number(promises, i));
         if (dim)
             sources_add(&shape.unknown, &dim->sources);
     }
@@ -101,14 +101,14 @@ const Symbolic *list_item(Promises *promises, const List *list, const Symbolic *
 
 static const Symbolic *product_of(Promises *promises, const List *list)
 {
-    const Symbolic *product = number(promises, 1);
+    const Symbolic *product = clause_number(promises, 1);
     for (int64_t i = 0; i < HIGHEST_RANK; i++) {
         const Condition *has_it =
-            compared(promises, number(promises, i), OPERATOR_LESS, list->size);
+            compared(promises, clause_number(promises, i), OPERATOR_LESS, list->size);
         product = sum(promises, product, OPERATOR_MULTIPLY,
                       symbolic_choice(promises->algebra, has_it,
-                                      list_item(promises, list, number(promises, i)),
-                                      number(promises, 1)));
+                                      list_item(promises, list, clause_number(promises, i)),
+                                      clause_number(promises, 1)));
     }
     return product;
 }
@@ -129,7 +129,7 @@ const Symbolic *member_of(Promises *promises, const Type *type, const Symbolic *
 static const Symbolic *place_in(Promises *promises, const List *list, const Expr *index,
                                 Operator to_size)
 {
-    const Symbolic *given = clause_value(promises, index), *zero = number(promises, 0);
+    const Symbolic *given = clause_value(promises, index), *zero = clause_number(promises, 0);
     const Symbolic *place =
         symbolic_choice(promises->algebra, compared(promises, given, OPERATOR_LESS, zero),
                         sum(promises, list->size, OPERATOR_ADD, given), given);
@@ -149,7 +149,7 @@ static List list_in_memory(Promises *promises, const Type *type, const Symbolic 
     if (!data || !size)
         return (List){0};
     return (List){.size = at_address(promises, symbolic_field(algebra, list, "size"), size->type),
-                  .offset = number(promises, 0),
+                  .offset = clause_number(promises, 0),
                   .address =
                       at_address(promises, symbolic_field(algebra, list, "data"), data->type),
                   .element = data->type->target};
@@ -165,7 +165,7 @@ List list_of_subject(Promises *promises, size_t index)
     List *known = MAP_SLOT(promises->unit->arena, &promises->runs, subject, List);
     if (!known->size) {
         *known = (List){.size = symbolic_opaque(promises->algebra, NO_SOURCES),
-                        .offset = number(promises, 0),
+                        .offset = clause_number(promises, 0),
                         .address = promises->subjects[index],
                         .element = subject->type->target};
         known->size = clause_value(promises, subject->length ? subject->length->value
@@ -177,14 +177,16 @@ List list_of_subject(Promises *promises, size_t index)
 /* Only the rank of what a function gives is followed, and that only for two of them. */
 static List list_from_builtin(Promises *promises, const Expr *call)
 {
-    List result = {.offset = number(promises, 0), .unknown = unknown(promises, call)->sources};
+    List result = {.offset = clause_number(promises, 0),
+                   .unknown = unknown(promises, call)->sources};
     OperationId operation = call->builtin->operation;
     if (operation != OPERATION_broadcast && operation != OPERATION_permute)
         return result;
     result.unknown = NO_SOURCES;
     EACH (argument, call->items) {
         List list = clause_list(promises, *argument);
-        sources_add(&result.unknown, &list_item(promises, &list, number(promises, 0))->sources);
+        sources_add(&result.unknown,
+                    &list_item(promises, &list, clause_number(promises, 0))->sources);
         if (result.size && operation == OPERATION_permute)
             stop_when(promises, &promises->fails,
                       compared(promises, result.size, OPERATOR_NOT_EQUAL, list.size));
@@ -203,18 +205,18 @@ static List list_from_builtin(Promises *promises, const Expr *call)
 
 static List list_from_items(Promises *promises, const Expr *expr)
 {
-    List result = {.size = number(promises, 0), .offset = number(promises, 0)};
+    List result = {.size = clause_number(promises, 0), .offset = clause_number(promises, 0)};
     bool has_run = false;
     EACH (each, expr->items) {
         List run = (*each)->kind == EXPR_RUN ? clause_list(promises, (*each)->operand) : (List){0};
-        const Symbolic *item = run.size ? list_item(promises, &run, number(promises, 0))
+        const Symbolic *item = run.size ? list_item(promises, &run, clause_number(promises, 0))
                                         : clause_value(promises, *each);
         has_run = has_run || run.size;
         if (!has_run)
             PUSH(promises->unit->arena, result.items, item);
         sources_add(&result.unknown, &item->sources);
-        result.size =
-            sum(promises, result.size, OPERATOR_ADD, run.size ? run.size : number(promises, 1));
+        result.size = sum(promises, result.size, OPERATOR_ADD,
+                          run.size ? run.size : clause_number(promises, 1));
     }
     return result;
 }
@@ -237,7 +239,7 @@ static List list_if_known(Promises *promises, const Expr *expr)
     case EXPR_SLICE: {
         List list = clause_list(promises, expr->operand);
         const Symbolic *from = expr->lhs ? place_in(promises, &list, expr->lhs, OPERATOR_LESS_EQUAL)
-                                         : number(promises, 0);
+                                         : clause_number(promises, 0);
         const Symbolic *to =
             expr->rhs ? place_in(promises, &list, expr->rhs, OPERATOR_LESS_EQUAL) : list.size;
         list.offset = sum(promises, list.offset, OPERATOR_ADD, from);
@@ -256,7 +258,7 @@ List clause_list(Promises *promises, const Expr *expr)
     const Symbolic *size = unknown(promises, expr);
     stop_when(promises, &promises->fails,
               negation(promises->algebra, doubt_about(promises->algebra, size->sources)));
-    return (List){.size = size, .offset = number(promises, 0), .unknown = size->sources};
+    return (List){.size = size, .offset = clause_number(promises, 0), .unknown = size->sources};
 }
 
 static const Symbolic *value_when(Promises *promises, const Condition *when, const Expr *expr)
@@ -282,10 +284,11 @@ static const Symbolic *binary_value(Promises *promises, const Expr *expr)
         return sum(promises, left, expr->op, clause_value(promises, expr->rhs));
     const Condition *goes_on =
         compared(promises, left, expr->op == OPERATOR_AND ? OPERATOR_NOT_EQUAL : OPERATOR_EQUAL,
-                 number(promises, 0));
+                 clause_number(promises, 0));
     const Symbolic *right = sum(promises, value_when(promises, goes_on, expr->rhs),
-                                OPERATOR_NOT_EQUAL, number(promises, 0));
-    return symbolic_choice(algebra, goes_on, right, number(promises, expr->op == OPERATOR_OR));
+                                OPERATOR_NOT_EQUAL, clause_number(promises, 0));
+    return symbolic_choice(algebra, goes_on, right,
+                           clause_number(promises, expr->op == OPERATOR_OR));
 }
 
 static const Symbolic *unary_value(Promises *promises, const Expr *expr)
@@ -295,9 +298,9 @@ static const Symbolic *unary_value(Promises *promises, const Expr *expr)
         return at_address(promises, followed(promises, expr->operand), expr->type);
     case OPERATOR_NOT:
         return sum(promises, clause_value(promises, expr->operand), OPERATOR_EQUAL,
-                   number(promises, 0));
+                   clause_number(promises, 0));
     case OPERATOR_NEGATE:
-        return sum(promises, number(promises, 0), OPERATOR_SUBTRACT,
+        return sum(promises, clause_number(promises, 0), OPERATOR_SUBTRACT,
                    clause_value(promises, expr->operand));
     default: return unknown(promises, expr);
     }
@@ -350,7 +353,7 @@ static const Symbolic *value_if_known(Promises *promises, const Expr *expr)
         expr->kind == EXPR_SYMBOL ? MAP_GET(&promises->dims, expr->symbol) : NULL;
     switch (expr->kind) {
     case EXPR_PARAM: return promises->subjects[expr->index];
-    case EXPR_NULL: return number(promises, 0);
+    case EXPR_NULL: return clause_number(promises, 0);
     case EXPR_SYMBOL: return dim ? *dim : NULL;
     case EXPR_GROUP: return clause_value(promises, expr->operand);
     case EXPR_MACRO: return expr->can_be_expanded ? clause_value(promises, expr->expansion) : NULL;
@@ -382,7 +385,8 @@ const Symbolic *clause_value(Promises *promises, const Expr *expr)
 {
     cop_value_ constant = constant_of(expr);
     if (!constant.state && constant.layout != COP_AS_REAL_)
-        return number(promises, constant.layout == COP_AS_HUGE_ ? INT64_MAX : constant.integer);
+        return clause_number(promises,
+                             constant.layout == COP_AS_HUGE_ ? INT64_MAX : constant.integer);
     const Symbolic *value = value_if_known(promises, expr);
     return value ? value : unknown(promises, expr);
 }

@@ -8,11 +8,6 @@
 #include "contract/profiles.h"
 #include "contract/sorts.h"
 
-static const Symbolic *number(Promises *promises, int64_t value)
-{
-    return symbolic_constant(promises->algebra, value);
-}
-
 /* Starts a clause, which says nothing while `subject` is absent. That may be NULL. */
 static void begin(Promises *promises, const ParamContract *subject, const Symbolic *value)
 {
@@ -21,8 +16,9 @@ static void begin(Promises *promises, const ParamContract *subject, const Symbol
         subject->type->category == TYPE_POINTER && subject->kind->family != FAMILY_UNCHECKED;
     promises->reached = ALWAYS;
     promises->fails = NEVER;
-    promises->skipped =
-        may_be_absent ? compared(promises, value, OPERATOR_EQUAL, number(promises, 0)) : NEVER;
+    promises->skipped = may_be_absent
+                            ? compared(promises, value, OPERATOR_EQUAL, clause_number(promises, 0))
+                            : NEVER;
 }
 
 static void promise(Promises *promises, const Condition *holds)
@@ -38,7 +34,7 @@ static void promise_same_lists(Promises *promises, const List *one, const List *
 {
     promise(promises, compared(promises, one->size, OPERATOR_EQUAL, other->size));
     for (int64_t i = 0; i < HIGHEST_RANK; i++) {
-        const Symbolic *index = number(promises, i);
+        const Symbolic *index = clause_number(promises, i);
         const Condition *is_same = compared(promises, list_item(promises, one, index),
                                             OPERATOR_EQUAL, list_item(promises, other, index));
         promise(promises,
@@ -56,19 +52,19 @@ static void match_pattern(Promises *promises, const Expr *pattern, const List *s
     if (!binds)
         promise(promises,
                 compared(promises, shape->size, run ? OPERATOR_GREATER_EQUAL : OPERATOR_EQUAL,
-                         number(promises, count - (run != NULL))));
+                         clause_number(promises, count - (run != NULL))));
     bool is_after_run = false;
     for (int64_t i = 0; i < count; i++) {
         const Expr *item = pattern->items.items[i],
                    *named = run && item == run ? run->operand : item;
-        const Symbolic *axis = is_after_run
-                                   ? symbolic_operation(algebra, shape->size, OPERATOR_SUBTRACT,
-                                                        number(promises, count - i), SCALAR_INT64)
-                                   : number(promises, i);
+        const Symbolic *axis =
+            is_after_run ? symbolic_operation(algebra, shape->size, OPERATOR_SUBTRACT,
+                                              clause_number(promises, count - i), SCALAR_INT64)
+                         : clause_number(promises, i);
         List dims = *shape;
         dims.offset = axis;
         dims.size = symbolic_operation(algebra, shape->size, OPERATOR_SUBTRACT,
-                                       number(promises, count - 1), SCALAR_INT64);
+                                       clause_number(promises, count - 1), SCALAR_INT64);
         is_after_run = is_after_run || item == run;
         if (!named || named->kind == EXPR_ANY_DIM || (binds && named->kind != EXPR_SYMBOL))
             continue;
@@ -118,10 +114,11 @@ static void promise_profile(Promises *promises, const ParamContract *subject, co
     if (subject->unset.fields & COP_FIELD_SHAPE || !shape->shape->rank)
         return;
     promise(promises, compared(promises, shape->size, OPERATOR_GREATER_EQUAL,
-                               number(promises, profile->min_rank)));
-    promise(promises, compared(promises, shape->size, OPERATOR_LESS_EQUAL,
-                               number(promises, profile->max_rank < HIGHEST_RANK ? profile->max_rank
-                                                                                 : HIGHEST_RANK)));
+                               clause_number(promises, profile->min_rank)));
+    promise(promises,
+            compared(promises, shape->size, OPERATOR_LESS_EQUAL,
+                     clause_number(promises, profile->max_rank < HIGHEST_RANK ? profile->max_rank
+                                                                              : HIGHEST_RANK)));
     sources_add(&promises->nonnegative, &shape->unknown);
 }
 
@@ -166,14 +163,14 @@ static void promise_list(Promises *promises, size_t index, const List *list)
     const Clause *length = clause_of(subject, KEY_LENGTH);
     bool needs_one =
         subject->kind->presence == PRESENCE_DYNAMIC && !promises->profile.allow_empty_dynamic_list;
-    promise(promises,
-            compared(promises, list->size, OPERATOR_GREATER_EQUAL, number(promises, needs_one)));
+    promise(promises, compared(promises, list->size, OPERATOR_GREATER_EQUAL,
+                               clause_number(promises, needs_one)));
     if (length)
         promise_comparison(promises, length, list->size);
     for (int64_t i = 0; subject->kind->family == FAMILY_LIST_INT && subject->clauses.count > 0 &&
                         i < HIGHEST_RANK / 2;
          i++)
-        promise_number(promises, index, list_item(promises, list, number(promises, i)));
+        promise_number(promises, index, list_item(promises, list, clause_number(promises, i)));
 }
 
 static void promise_subject(Promises *promises, size_t index)

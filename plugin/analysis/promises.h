@@ -48,6 +48,7 @@ List list_of_subject(Promises *promises, size_t index);
 /* The type of the tensors of a subject that has any. */
 const Type *tensor_type_of(const Promises *promises, size_t index);
 
+const Symbolic *clause_number(Promises *promises, int64_t value);
 const Symbolic *clause_value(Promises *promises, const Expr *expr);
 List clause_list(Promises *promises, const Expr *expr);
 const Symbolic *list_item(Promises *promises, const List *list, const Symbolic *index);

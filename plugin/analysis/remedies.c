@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/condition.h"
+#include "analysis/place_text.h"
 #include "analysis/suspicion.h"
 
 #define SPELL(...) format_string(promises->unit->arena, __VA_ARGS__)
@@ -38,23 +39,14 @@ static const char *spelt_operand(Promises *promises, const Symbolic *value)
     return text && value->kind == SYMBOLIC_OPERATION ? SPELL("(%s)", text) : text;
 }
 
-static const char *spelt_place(Promises *promises, const Symbolic *address)
+static const char *spelt_value(void *promises, const Symbolic *value)
 {
-    if (address->kind != SYMBOLIC_FIELD && address->kind != SYMBOLIC_INDEX) {
-        const char *pointer = spelt(promises, address);
-        return !pointer || address->type.category == TYPE_STRUCT ? pointer
-                                                                 : SPELL("%s[0]", pointer);
-    }
-    bool is_pointer =
-        base_of(address->left) == address->left && address->left->type.category == TYPE_POINTER;
-    const char *owner =
-        is_pointer ? spelt(promises, address->left) : spelt_place(promises, address->left);
-    const char *part =
-        address->kind == SYMBOLIC_FIELD ? address->name : spelt(promises, address->right);
-    if (!owner || !part)
-        return NULL;
-    return address->kind == SYMBOLIC_INDEX ? SPELL("%s[%s]", owner, part)
-                                           : SPELL("%s%s%s", owner, is_pointer ? "->" : ".", part);
+    return spelt(promises, value);
+}
+
+static const char *spelt_step(void *promises, const Symbolic *address)
+{
+    return address->kind == SYMBOLIC_FIELD ? address->name : spelt(promises, address->right);
 }
 
 const char *spelt(Promises *promises, const Symbolic *value)
@@ -67,7 +59,8 @@ const char *spelt(Promises *promises, const Symbolic *value)
     if (value->kind == SYMBOLIC_CONVERSION)
         return spelt(promises, value->left);
     if (value->kind == SYMBOLIC_LOAD)
-        return spelt_place(promises, value->left);
+        return place_text(&(Speller){promises->unit->arena, promises, spelt_value, spelt_step},
+                          value->left);
     const char *left =
         value->kind == SYMBOLIC_OPERATION ? spelt_operand(promises, value->left) : NULL;
     const char *right = left ? spelt_operand(promises, value->right) : NULL;

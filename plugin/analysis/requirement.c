@@ -96,8 +96,7 @@ static bool add_to_tensor(Draft *draft, DraftEntry *entry, const Comparison *com
     if (found == layout.rank)
         return entry->rank < 0 && add_keyed(draft, entry, "rank", texts);
     const Symbolic *axis = axis_at(draft->evidence.algebra, &layout, found->left);
-    int64_t rank =
-        layout.rank && layout.rank->kind == SYMBOLIC_CONSTANT ? layout.rank->number : entry->rank;
+    int64_t rank = fixed_rank(&layout, entry->rank);
     if (axis && axis->kind == SYMBOLIC_CONSTANT && axis->number >= 0 && axis->number < rank &&
         rank <= MOST_AXES && texts->count == 1 && !entry->dims[axis->number]) {
         entry->dims[axis->number] = format_string(draft->arena,

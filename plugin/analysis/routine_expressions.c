@@ -296,8 +296,7 @@ static Code *lower_cast(Lowering *lowering, Node *cast)
 /* The compiler also knows the value of `(n = 1)`, and of `f() * 0`. */
 static bool has_effects(const Node *node)
 {
-    bool found = node->kind == NODE_ASSIGN || node->op == OPERATOR_INCREMENT ||
-                 node->op == OPERATOR_DECREMENT;
+    bool found = node_assigns(node);
     for (size_t i = 0; !found && !node->result && i < node->children.count; i++)
         found = has_effects(node->children.items[i]);
     return found;

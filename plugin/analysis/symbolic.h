@@ -83,7 +83,7 @@ extern const Scalar SCALAR_INT64, SCALAR_POINTER;
 typedef struct {
     Arena *arena;
     long budget; /* in steps. Once it is below 0, results mean nothing */
-    Map symbolics, conditions, fields;
+    Map symbolics, fields;
     VEC(Condition *) nodes;
     Conditions listed;
     Condition **buckets;

@@ -85,16 +85,44 @@ static void add_compared(Algebra *algebra, Candidates *candidates, const Symboli
     }
 }
 
-/* No two pointers are taken to be equal. */
-static Candidates candidates_for(const Search *search, const Symbolic *variable)
+static void add_compared_anywhere(const Search *search, Candidates *candidates,
+                                  const Symbolic *variable)
+{
+    for (size_t i = 0; i < search->conditions.count; i++) {
+        if (variable->latest || sources_overlap(&search->sources[i], &variable->sources))
+            add_compared(search->valuation.algebra, candidates, variable,
+                         search->conditions.items[i]);
+    }
+}
+
+/* A variable that must equal another, as in `dtype = a.dtype`, needs the other's values. */
+static void add_of_equals(const Search *search, Candidates *candidates, const Symbolic *variable,
+                          const Condition *wanting)
+{
+    Symbolics atoms = atoms_of(search->valuation.algebra, wanting);
+    EACH (atom, atoms) {
+        const Symbolic *left = (*atom)->left, *right = (*atom)->right;
+        const Symbolic *other = left == variable ? right : right == variable ? left : NULL;
+        if (!other || (*atom)->op != OPERATOR_EQUAL || other->kind == SYMBOLIC_CONSTANT)
+            continue;
+        EACH (binding, search->bindings) {
+            if (binding->variable == other)
+                add_candidate(candidates, binding->value);
+        }
+        add_compared_anywhere(search, candidates, other);
+    }
+}
+
+/* `wanting` is the condition that needs its value. No two pointers are taken to be equal. */
+static Candidates candidates_for(const Search *search, const Symbolic *variable,
+                                 const Condition *wanting)
 {
     if (variable->type.category == TYPE_POINTER)
         return (Candidates){{(int64_t)variable->order, 0}, 2};
     Candidates candidates = {{1, 0, 2, -1}, variable->type.category == TYPE_BOOL ? 2 : 4};
-    for (size_t i = 0; variable->type.category != TYPE_BOOL && i < search->conditions.count; i++) {
-        if (variable->latest || sources_overlap(&search->sources[i], &variable->sources))
-            add_compared(search->valuation.algebra, &candidates, variable,
-                         search->conditions.items[i]);
+    if (variable->type.category != TYPE_BOOL) {
+        add_compared_anywhere(search, &candidates, variable);
+        add_of_equals(search, &candidates, variable, wanting);
     }
     add_candidate(&candidates, 3);
     add_candidate(&candidates, 4);
@@ -126,7 +154,7 @@ static bool satisfy(Search *search, size_t first, uint64_t *conflict)
         return first == search->conditions.count;
     const Symbolic *variable = search->wanted;
     size_t own = search->bindings.count;
-    Candidates candidates = candidates_for(search, variable);
+    Candidates candidates = candidates_for(search, variable, search->conditions.items[first]);
     PUSH(search->valuation.algebra->arena, search->bindings, (Binding){variable, 0});
     for (size_t i = 0; i < candidates.count && search->tries++ < MOST_TRIES; i++) {
         uint64_t deeper = 0;

@@ -1,7 +1,7 @@
 /* --format gitlab: GitLab's Code Quality report. It has no place for failures. */
 #include "cli/output.h"
-#include "project/fingerprint.h"
 #include "support/json.h"
+#include "support/path.h"
 
 static json_t *issue_of(const char *root, const Diagnostic *diagnostic)
 {

@@ -96,34 +96,38 @@ static void read_rule(Loader *loader, const yaml_node_t *key, const yaml_node_t 
     PUSH(loader->arena, loader->config.levels, level);
 }
 
+typedef struct {
+    const char *key;
+    Strings *list;
+} NamedList;
+
+static void read_one_of(Loader *loader, const yaml_node_t *key, const yaml_node_t *value,
+                        NamedList first, NamedList second)
+{
+    if (equal(text_of(key), first.key))
+        read_list(loader, key, value, first.list);
+    else if (equal(text_of(key), second.key))
+        read_list(loader, key, value, second.list);
+    else
+        unknown_key(loader, key, format_string(loader->arena, "%s or %s", first.key, second.key));
+}
+
 static void read_names(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)
 {
-    if (equal(text_of(key), "input"))
-        read_list(loader, key, value, &loader->config.input_names);
-    else if (equal(text_of(key), "output"))
-        read_list(loader, key, value, &loader->config.output_names);
-    else
-        unknown_key(loader, key, "input or output");
+    read_one_of(loader, key, value, (NamedList){"input", &loader->config.input_names},
+                (NamedList){"output", &loader->config.output_names});
 }
 
 static void read_flags(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)
 {
-    if (equal(text_of(key), "remove"))
-        read_list(loader, key, value, &loader->config.removed_flags);
-    else if (equal(text_of(key), "add"))
-        read_list(loader, key, value, &loader->config.added_flags);
-    else
-        unknown_key(loader, key, "remove or add");
+    read_one_of(loader, key, value, (NamedList){"remove", &loader->config.removed_flags},
+                (NamedList){"add", &loader->config.added_flags});
 }
 
 static void read_ops(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)
 {
-    if (equal(text_of(key), "include"))
-        read_list(loader, key, value, &loader->config.included_ops);
-    else if (equal(text_of(key), "exclude"))
-        read_list(loader, key, value, &loader->config.excluded_ops);
-    else
-        unknown_key(loader, key, "include or exclude");
+    read_one_of(loader, key, value, (NamedList){"include", &loader->config.included_ops},
+                (NamedList){"exclude", &loader->config.excluded_ops});
 }
 
 static void read_section(Loader *loader, const yaml_node_t *key, const yaml_node_t *value)

@@ -20,7 +20,7 @@ typedef struct {
     const struct Preamble *preamble; /* or NULL */
     bool is_preprocessed;            /* places are then those that its line markers give */
     bool is_for_preamble;
-    bool skips_bodies;    /* for an opening that has none that a rule reads */
+    bool skips_bodies;    /* of all functions; for a preamble of system headers */
     bool skips_templates; /* their bodies are then neither parsed nor instantiated: no rule reads
                              them */
 } ParseRequest;

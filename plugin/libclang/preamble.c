@@ -224,6 +224,21 @@ static bool has_own_headers(const Unit *unit)
     return false;
 }
 
+/* Bodies are skipped if the opening may be all system headers, and read after all if it is not. */
+static Parsed parse_opening(Arena *arena, const Opening *opening, ParseRequest *request)
+{
+    request->skips_bodies = true;
+    EACH (include, *opening)
+        request->skips_bodies = request->skips_bodies && include->is_in_brackets;
+    Parsed parsed = parse(arena, request);
+    if (!request->skips_bodies || parsed.problem ||
+        (!has_own_headers(parsed.unit) && parsed.unit->functions.count == 0))
+        return parsed;
+    parsed_close(&parsed);
+    request->skips_bodies = false;
+    return parse(arena, request);
+}
+
 Preamble *preamble_build(const ParseRequest *request, size_t includes)
 {
     Arena scratch = {0}, arena = {0};
@@ -232,27 +247,17 @@ Preamble *preamble_build(const ParseRequest *request, size_t includes)
 
     Text text = {.arena = &scratch};
     Opening opening = opening_of(&scratch, &request->main, includes);
-    bool seems_foreign = true;
-    EACH (include, opening) {
+    EACH (include, opening)
         text_add(&text, include->directives);
-        seems_foreign = seems_foreign && include->is_in_brackets;
-    }
     text_add(&text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
     ParseRequest own = {.flags = request->flags,
                         .unsaved = request->unsaved,
                         .skips_templates = request->skips_templates,
-                        .skips_bodies = seems_foreign,
                         .is_for_preamble = true};
     own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path),
                                   "check-op-params-preamble.h"),
                         text.data, text.size};
-    Parsed parsed = parse(&scratch, &own);
-    if (own.skips_bodies && !parsed.problem &&
-        (has_own_headers(parsed.unit) || parsed.unit->functions.count > 0)) {
-        parsed_close(&parsed);
-        own.skips_bodies = false;
-        parsed = parse(&scratch, &own);
-    }
+    Parsed parsed = parse_opening(&scratch, &opening, &own);
     if (!parsed.problem)
         preamble->file = save(&scratch, parsed.reading->tu);
 

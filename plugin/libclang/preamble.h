@@ -6,7 +6,7 @@
  * there.
  *
  * A precompiled header does not keep all of the preprocessor's state. So an opening is precompiled
- * only if it is seen to leave none of the rest behind: see add_state_tests in preamble.c. */
+ * only if it is seen to leave none of the rest behind: a __COUNTER__ or a pushed macro. */
 #ifndef LIBCLANG_PREAMBLE_H
 #define LIBCLANG_PREAMBLE_H
 

@@ -143,8 +143,8 @@ static void read_local(Walk *walk, CXCursor declaration)
     }
 }
 
-/* An implicit cast covers the same text as its operand. Extents are slow, and of the parents of a
- * member or of a plain variable, only such a cast has its location. */
+/* An implicit cast covers the same text as its operand. Extents are slow to get. Where the operand
+ * is a member or a plain variable, equal locations say as much. */
 static bool is_implicit_cast(CXCursor cursor, const Node *operand)
 {
     CXCursor inner = *(const CXCursor *)operand->native;

@@ -123,3 +123,9 @@ Node *node_without_casts(Node *node)
         node = node->operand;
     return node;
 }
+
+bool node_assigns(const Node *node)
+{
+    return node->kind == NODE_ASSIGN || node->op == OPERATOR_INCREMENT ||
+           node->op == OPERATOR_DECREMENT;
+}

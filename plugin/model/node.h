@@ -111,6 +111,9 @@ void node_finish(Node *node);
 /* The node under any casts and parentheses. */
 Node *node_without_casts(Node *node);
 
+/* Whether it is an assignment, a ++ or a --. Its first child is then the target. */
+bool node_assigns(const Node *node);
+
 const char *node_kind_name(NodeKind kind);
 
 #endif

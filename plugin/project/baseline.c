@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "project/fingerprint.h"
 #include "project/replace_file.h"
 #include "rules/rules.h"
 #include "support/json.h"
 #include "support/path.h"
 
 enum { VERSION = 1 };
+#define OPENING "{\"version\": 1, \"findings\": ["
 
 static const char *read_entries(Arena *arena, const json_t *root, Baseline *baseline)
 {
@@ -65,8 +65,8 @@ const char *why_not_replaceable(Arena *arena, const char *path)
     Baseline old = baseline_parse(arena, contents.data, contents.size);
     if (old.is_newer)
         return old.problem;
-    bool looks_like_one = contents.data[bom_size(contents.data, contents.size)] == '{' &&
-                          strstr(contents.data, "\"findings\"");
+    const char *text = contents.data + bom_size(contents.data, contents.size);
+    bool looks_like_one = (*text == '{' || starts_with(text, "<<<<<<<")) && strstr(text, OPENING);
     return !old.problem || looks_like_one
                ? NULL
                : "it holds something other than a baseline; remove it, or choose another name";
@@ -74,7 +74,9 @@ const char *why_not_replaceable(Arena *arena, const char *path)
 
 static bool may_be_hidden(const Diagnostic *diagnostic)
 {
-    return diagnostic->level != LEVEL_ERROR || !concerns_guards(rule_named(diagnostic->rule));
+    const Rule *rule = rule_named(diagnostic->rule);
+    return !concerns_guards(rule) ||
+           (diagnostic->level != LEVEL_ERROR && rule->level != LEVEL_ERROR);
 }
 
 /* Only the fingerprint is read back. The rest is for reviewers, and for the order. */
@@ -101,8 +103,7 @@ Baseline baseline_write(Arena *arena, const char *path, const Diagnostics *diagn
     }
     sort_strings(&entries);
     Text text = {.arena = arena};
-    text_format(&text, "{\"version\": %d, \"findings\": [%s\n]}\n", VERSION,
-                join_strings(arena, &entries, ","));
+    text_format(&text, OPENING "%s\n]}\n", join_strings(arena, &entries, ","));
     const char *problem = write_whole_file(arena, path_real(arena, path), &text);
     return problem ? (Baseline){.problem = problem} : baseline_parse(arena, text.data, text.size);
 }

@@ -4,24 +4,7 @@
 #include <inttypes.h>
 
 #include "rules/rules.h"
-#include "support/file.h"
 #include "support/path.h"
-
-const char *repository_root(Arena *arena)
-{
-    const char *here = path_real(arena, ".");
-    for (const char *folder = here; folder; folder = path_parent(arena, folder)) {
-        if (file_exists(path_join(arena, folder, ".git")))
-            return folder;
-    }
-    return here;
-}
-
-const char *path_in_repository(const char *root, const char *path)
-{
-    const char *below = path ? path_below(root, path) : "";
-    return below ? below : path;
-}
 
 /* FNV-1a, since hash_bytes differs between machines and may change. */
 static uint64_t lasting_hash(const char *text)

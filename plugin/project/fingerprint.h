@@ -8,12 +8,6 @@
 
 #include "findings/diagnostic.h"
 
-/* The nearest folder at or above the current one that holds `.git`, or else the current one. */
-const char *repository_root(Arena *arena);
-
-/* From the root, if it lies below that. */
-const char *path_in_repository(const char *root, const char *path);
-
 /* Sets the fingerprint of each. They must be sorted. */
 void add_fingerprints(Arena *arena, const Diagnostics *diagnostics);
 

@@ -96,6 +96,8 @@ const char *write_whole_file(Arena *arena, const char *path, const Text *text)
 {
     if (file_exists(path))
         return replace_file(arena, path, NULL, text);
+    if (lstat(path, &(struct stat){0}) == 0)
+        return "it is a link to a file that does not exist";
     mode_t mask = umask(0);
     umask(mask);
     struct stat status = {.st_mode = 0666 & ~mask, .st_uid = (uid_t)-1, .st_gid = (gid_t)-1};

@@ -73,6 +73,7 @@ static void pass_over_judged_ops(Batch *batch, Unit *unit, const Preamble *pream
     pthread_mutex_unlock(&batch->lock);
 }
 
+/* The caller holds the batch's lock. */
 static void mark_ops_as_judged(Unit *unit, const Preamble *preamble)
 {
     EACH (op, unit->ops) {

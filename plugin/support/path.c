@@ -100,3 +100,19 @@ bool path_matches(Arena *arena, const char *glob, const char *path)
     }
     return memchr(reached + 1, true, names.count) != NULL;
 }
+
+const char *repository_root(Arena *arena)
+{
+    const char *here = path_real(arena, ".");
+    for (const char *folder = here; folder; folder = path_parent(arena, folder)) {
+        if (access(path_join(arena, folder, ".git"), F_OK) == 0)
+            return folder;
+    }
+    return here;
+}
+
+const char *path_in_repository(const char *root, const char *path)
+{
+    const char *below = path ? path_below(root, path) : "";
+    return below ? below : path;
+}

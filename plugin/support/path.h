@@ -32,4 +32,10 @@ bool path_is_within(const char *folder, const char *path);
  * matches if one of its folders does. */
 bool path_matches(Arena *arena, const char *glob, const char *path);
 
+/* The nearest folder at or above the current one that holds `.git`, or else the current one. */
+const char *repository_root(Arena *arena);
+
+/* From the root, if it lies below that. */
+const char *path_in_repository(const char *root, const char *path);
+
 #endif

@@ -101,6 +101,41 @@ def clauses() -> None:
     guard_cost("clause_cost.c")
 
 
+def own_tensor() -> None:
+    guard_cost("own_tensor_cost.c")
+
+
+def stack() -> None:
+    """An op with three tensors of a user's type, for Cortex-M4."""
+    header = HERE.parents[1] / "docs/examples/own_tensor/blob.h"
+    params = "(const struct blob *a, const struct blob *b, struct blob *y)"
+    for shapes in [["", "", ""], ["(shape = [m, k])", "(shape = [k, n])", "(shape = [m, n])"]]:
+        kinds = "REQUIRED_INPUT{}, REQUIRED_INPUT{}, REQUIRED_OUTPUT{}".format(*shapes)
+        Path("op.c").write_text(f'#include "{header}"\nint kernel{params};\nCHECK_OP_PARAMS({kinds})\n'
+                                f"int op{params}\n{{\n    return kernel(a, b, y) + 1;\n}}\n")
+        run("check-op-params", "inject", "op.c")
+        sizes = []
+        for flags in [[], ["-DCOP_DISABLE"]]:
+            run("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-fstack-usage", *package("--cflags"), *flags,
+                "-c", "op.c")
+            sizes.append((int(re.findall(r":op\t(\d+)", Path("op.su").read_text())[0]),
+                          int(run("arm-none-eabi-size", "op.o").splitlines()[1].split()[0])))
+        print(f"{kinds}: {sizes[0][0] - sizes[1][0]} bytes of frame, {sizes[0][1] - sizes[1][1]} of code")
+
+
+def analyze() -> None:
+    ops = [f"CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2), OPTION_INPUT, REQUIRED_ATTR_INT)\n"
+           f"int op{number}(const cop_tensor *x, const cop_tensor *bias, int mode)\n{{\n    int sum = 0;\n"
+           f"    for (int i = 0; i < x->shape.data[{number % 3}]; i++)\n"
+           f"        sum += bias && i % 2 ? (int)bias->shape.size : i;\n"
+           f"    return mode == {number} ? (int)bias->dtype : sum / (mode + {number % 2});\n}}\n"
+           for number in range(600)]
+    Path("ops.c").write_text(INCLUDES + "".join(ops))
+    clang, flags = llvm("clang"), package("--cflags")
+    ours, theirs = best_times([check("ops.c", "--analyze"), lambda: run(clang, "--analyze", *flags, "ops.c")], 5)
+    print(f"--analyze: {ours:.2f} s; Clang's analyzer: {theirs:.2f} s; as a share: {ours / theirs:.2f}")
+
+
 def size() -> None:
     Path("ops.c").write_text(source("op", 100, loops=0).replace(INCLUDES, "#include <check_op_params.h>\n"))
     run("check-op-params", "inject", "ops.c")
@@ -140,7 +175,7 @@ def editor() -> None:
 
 
 BENCHMARKS = {"speed": speed, "growth": growth, "compile": compile_time, "guard": guard, "clauses": clauses,
-              "size": size, "editor": editor}
+              "own-tensor": own_tensor, "stack": stack, "analyze": analyze, "size": size, "editor": editor}
 
 
 def main() -> None:

@@ -4,15 +4,17 @@
 /* clang-format off */
 CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = [m, k]),
                 REQUIRED_INPUT(dtype = a.dtype, shape = [k, n]),
+                OPTION_INPUT(dtype = a.dtype, shape = [n]),
                 REQUIRED_OUTPUT(dtype = a.dtype, shape = [m, n]))
-int matmul(const cop_tensor *a, const cop_tensor *b, cop_tensor *y)
+int matmul(const cop_tensor *a, const cop_tensor *b, const cop_tensor *bias, cop_tensor *y)
 /* clang-format on */
 {
-    const float *left = a->data, *right = b->data;
+    /* This forgets that the bias is optional, which --analyze finds. */
+    const float *left = a->data, *right = b->data, *offsets = bias->data;
     float *out = y->data;
     int64_t inner = a->shape.data[1], columns = b->shape.data[1];
     for (int64_t at = 0; at < a->shape.data[0] * columns; at++) {
-        out[at] = 0;
+        out[at] = offsets[at % columns];
         for (int64_t i = 0; i < inner; i++)
             out[at] += left[at / columns * inner + i] * right[i * columns + at % columns];
     }
@@ -28,7 +30,7 @@ int main(int argc, char **argv)
 #else
     const cop_tensor b = COP_TENSOR(COP_DTYPE_FLOAT32, COP_FORMAT_ND, argc, 4);
 #endif
-    int status = matmul(&a, &b, &y);
+    int status = matmul(&a, &b, NULL, &y);
     printf("%s: %d, %s\n", argv[0], status, cop_last_error()->message);
     return status == -COP_ERROR_SHAPE ? 0 : 1;
 }

@@ -32,7 +32,7 @@ async function explainFailure(command, error) {
 async function start() {
   const settings = vscode.workspace.getConfiguration(SECTION);
   const command = settings.get('path', NAME) || NAME;
-  const cwd = vscode.workspace.workspaceFolders?.[0].uri.fsPath;
+  const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   try {
     await promisify(execFile)(command, ['--version'], { cwd, timeout: 30_000 });
   } catch (error) {
@@ -57,7 +57,7 @@ async function stop() {
 
 /** @param {() => Promise<void>} step */
 function inTurn(step) {
-  // The client has shown the user what went wrong.
+  // A step that fails must not hold up the later ones. The client shows its own errors.
   latest = latest.then(step).catch(console.error);
   return latest;
 }

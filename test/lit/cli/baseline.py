@@ -55,6 +55,7 @@ SOURCE.write_text(HEAD + DIVIDES.replace("int n", "int n, int m"))
 assert "op-params-arity" in write(status=1).stdout and json.loads(KNOWN.read_text())["findings"] == []
 KNOWN.write_text(json.dumps({"version": 1, "findings": diagnostics("src")}))
 assert new_in(SOURCE.read_text()) == [("arity", 3)]
+assert new_in(SOURCE.read_text(), "--rule", "arity=warning").count(("arity", 3)) == 1
 SOURCE.write_text(HEAD + DIVIDES)
 write("--rule", "missing-stub=warning")
 assert new_in(HEAD + DIVIDES, "--rule", "missing-stub=error") == [("missing-stub", 3)]
@@ -66,7 +67,8 @@ CONFLICT = recorded.replace("[\n", "[\n<<<<<<< ours\n")
 for text, cause, is_replaced in [("", "not valid JSON", True), (CONFLICT, "not valid JSON at line 2", True),
                                  ('{"version": 2}', "it has version 2", False), ("[]", "it is no baseline", False),
                                  ('{"version": 1, "findings": [7]}', 'finding 1 has no "fingerprint"', True),
-                                 (DIVIDES, "not valid JSON", False)]:
+                                 ("<<<<<<< ours\n" + recorded, "not valid JSON", True),
+                                 ('{"findings": []}', "it is no baseline", False), (DIVIDES, "not valid JSON", False)]:
     KNOWN.write_text(text)
     done = run("check", "src", "--baseline", KNOWN, status=2)
     assert f"known.json: cannot use the baseline: {cause}" in done.stderr, done.stderr
@@ -81,3 +83,5 @@ full = write(status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSI
 assert "known.json: not written: File too large" in full.stderr
 assert KNOWN.read_text() == CONFLICT and sorted(os.listdir()) == [".git", "known.json", "src"]
 assert "no/b.json: not written: No such" in run("check", "src", "--write-baseline", "no/b.json", status=2).stderr
+os.symlink("nowhere.json", "link.json")
+assert "it is a link" in run("check", "src", "--write-baseline", "link.json", status=2).stderr

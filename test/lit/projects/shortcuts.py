@@ -17,7 +17,8 @@ template <class T> constexpr T twice(T n) { return 2 * n; }
 template <class T> auto same(T n) { return n; }
 template <class T> int halved(T n) { return n / 2; }
 """)
-OPENINGS = ["<cstdlib>\n#include <array>\n#include <ops.h>", '<cstdlib>\n#include <array>\n#include <limits>\n#include "ops.h"',
+OPENINGS = ["<cstdlib>\n#include <array>\n#include <ops.h>",
+            '<cstdlib>\n#include <array>\n#include <limits>\n#include "ops.h"',
             "<utility>\n#include <limits>\n;\n#include <array>\n#include <ops.h>"]
 ENDINGS = ["int f() { return sound(twice(6)) + sound(halved(4)); }",
            "int f() { return sound(std::array<int, 11>().size()); }",

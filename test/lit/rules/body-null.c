@@ -40,3 +40,8 @@ OPTIONAL int by_reals ARGS { if (p->scale > 0 && !bias) return -1; return p->sca
 OPTIONAL int in_a_loop ARGS { for (int i = 0; i < 2; i++) if (!bias) return -1; return bias->rank; }
 OPTIONAL int in_memory ARGS { struct options own = {bias != NULL}; return own.has_bias ? bias->rank : 0; }
 OPTIONAL int carried ARGS { int seen = 0, sum = 0; for (int i = 0; i < 3; i++) { if (seen) sum += bias->rank; seen = !!bias; } return sum; }
+
+// A clause that ties two values to a third hides nothing.
+CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32), REQUIRED_INPUT(dtype = a.dtype), REQUIRED_INPUT(dtype = b.dtype), OPTION_INPUT)
+// CHECK: :[[@LINE+1]]:{{.*}} optional input 'bias' of 'tied' may be NULL here
+int tied(const cop_tensor *a, const cop_tensor *b, const cop_tensor *c, const cop_tensor *bias) { return bias->dtype; }

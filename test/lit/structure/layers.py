@@ -13,7 +13,8 @@ ALLOWED["clang"] = [*LAYERS[:LAYERS.index("commands")], "clang"]
 # The command starts the other two front ends.
 STARTS = {("cli/main.c", "lsp/server.h"), ("cli/command_cc.c", "launcher/launcher.h")}
 
-sources = [path for path in PLUGIN.rglob("*") if path.suffix in (".c", ".h", ".cpp") and "node_modules" not in path.parts]
+sources = [path for path in PLUGIN.rglob("*")
+           if path.suffix in (".c", ".h", ".cpp") and "node_modules" not in path.parts]
 assert {path.relative_to(PLUGIN).parts[0] for path in sources} == set(ALLOWED)
 for path in sources:
     name, text = path.relative_to(PLUGIN), path.read_text()
