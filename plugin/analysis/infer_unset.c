@@ -66,8 +66,8 @@ static void note_event(const Evidence *evidence, const Symbolic *tensor, const L
         return;
     if (axis && axis->kind == SYMBOLIC_CONSTANT && (uint64_t)axis->number < MOST_AXES)
         add_read(algebra, &reads->dims[axis->number], event);
-    else
-        reads->reads_every_dim |= is_whole || axis;
+    else /* An index that is no loop's comes to one dim, which may be any. */
+        reads->reads_every_dim |= is_whole || (axis && axis->latest > 0);
     if (is_about(event, tensor, layout->dtype))
         add_read(algebra, &reads->dtype, event);
     if (is_about(event, tensor, layout->format))

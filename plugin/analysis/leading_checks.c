@@ -7,6 +7,7 @@
 #include "analysis/requirement.h"
 #include "analysis/results.h"
 #include "analysis/variables.h"
+#include "contract/types.h"
 
 typedef struct {
     int64_t value;
@@ -59,7 +60,8 @@ static void pass_over(Walk *walk, Node *node)
 {
     bool assigns = node_assigns(node);
     Node *target = assigns ? node_without_casts(node->children.items[0]) : NULL;
-    walk->phrases.is_late |= node->kind == NODE_CALL || (target && target->kind != NODE_NAME);
+    walk->phrases.has_stored |= target && target->kind != NODE_NAME;
+    walk->phrases.is_late |= node->kind == NODE_CALL || walk->phrases.has_stored;
     if (target && target->variable)
         bind_variable(&walk->phrases, target->variable, (Phrase){0});
     EACH (child, node->children)
@@ -99,6 +101,26 @@ static Node *ending_of_branch(const Walk *walk, Node *statement)
     return NULL;
 }
 
+/* Whether it may do more than log: a caller would miss that if a guard returned first. */
+static bool leaves_trace(Unit *unit, Node *node)
+{
+    const Node *target = node_assigns(node) ? node_without_casts(node->children.items[0]) : NULL;
+    if (target && !(target->variable && target->variable->is_automatic))
+        return true;
+    if (node->kind == NODE_CALL && node->name && is_one_of(node->name, "memset memcpy memmove"))
+        return true;
+    EACH (argument, node->arguments) {
+        const Type *type = node_typed(unit, *argument)->type;
+        if (type_holds_tensors(unit, type) && !type_has_const_tensors(unit, type))
+            return true;
+    }
+    EACH (child, node->children) {
+        if (leaves_trace(unit, *child))
+            return true;
+    }
+    return false;
+}
+
 static bool is_failure_value(Walk *walk, Phrase value)
 {
     const FailureValue *declared =
@@ -107,7 +129,7 @@ static bool is_failure_value(Walk *walk, Phrase value)
            (equal(declared->value, value.text) || equal(declared->expanded_value, value.text));
 }
 
-static bool refuses(Walk *walk, Node *ending)
+static bool refuses(Walk *walk, Node *branch, Node *ending)
 {
     if (!ending || ending->kind != NODE_RETURN)
         return ending != NULL;
@@ -118,8 +140,13 @@ static bool refuses(Walk *walk, Node *ending)
           returns_error(walk->unit, walk->function, &(Block){.node = ending->value},
                         value.value->number)))
         return false;
+
+    /* Such an exit is no clause, though a negative result still says how the op fails. */
+    bool is_plain = !leaves_trace(walk->unit, branch);
+    if (!is_plain && value.value->number > 0)
+        return false;
     if (!walk->only_counts)
-        return walk->failure && walk->failure->value == value.value->number;
+        return is_plain && walk->failure && walk->failure->value == value.value->number;
     Error *error = walk->errors.items;
     while (error && error < walk->errors.items + walk->errors.count &&
            error->value != value.value->number)
@@ -160,7 +187,7 @@ static bool walk_choice(Walk *walk, Node *condition, Node *if_true, Node *if_fal
         Node *ending = ending_of_branch(walk, branches[taken]);
         if (!ending)
             continue;
-        bool is_check = refuses(walk, ending);
+        bool is_check = refuses(walk, branches[taken], ending);
         if (is_check && !walk->only_counts) {
             walk->phrases.draft->has_aborting_check |= ending->kind != NODE_RETURN;
             require(&walk->phrases, walk->excuse, condition, !taken);

@@ -183,6 +183,11 @@ static const Symbolic *address_of(Phrases *phrases, Node *node)
 static bool may_have_changed(const Phrases *phrases, Sources read)
 {
     read.has_world = false;
+    uint32_t fields = 0;
+    for (size_t i = 0; phrases->has_stored && i < SOURCE_PARAMS; i++)
+        fields |= read.params[i];
+    for (size_t i = 0; i < SOURCE_PARAMS; i++)
+        read.params[i] |= fields;
     return phrases->is_late && sources_overlap(&read, &phrases->draft->evidence.own->written);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     unsigned depth;        /* of calls */
     bool is_unconditional; /* every successful call evaluates what is spelt */
     bool is_late;          /* the function may have changed its arguments by now */
+    bool has_stored;       /* it has assigned through a pointer, which another argument may equal */
 } Phrases;
 
 Phrase phrase_of_entry(const DraftEntry *entry);

@@ -95,15 +95,16 @@ static void add_compared_anywhere(const Search *search, Candidates *candidates,
     }
 }
 
-/* A variable that must equal another, as in `dtype = a.dtype`, needs the other's values. */
-static void add_of_equals(const Search *search, Candidates *candidates, const Symbolic *variable,
-                          const Condition *wanting)
+/* A variable that is compared with another, as in `dtype = a.dtype` or `i <= rank`, needs the
+ * other's values. */
+static void add_of_partners(const Search *search, Candidates *candidates, const Symbolic *variable,
+                            const Condition *wanting)
 {
     Symbolics atoms = atoms_of(search->valuation.algebra, wanting);
     EACH (atom, atoms) {
         const Symbolic *left = (*atom)->left, *right = (*atom)->right;
         const Symbolic *other = left == variable ? right : right == variable ? left : NULL;
-        if (!other || (*atom)->op != OPERATOR_EQUAL || other->kind == SYMBOLIC_CONSTANT)
+        if (!other || other->kind == SYMBOLIC_CONSTANT)
             continue;
         EACH (binding, search->bindings) {
             if (binding->variable == other)
@@ -122,7 +123,7 @@ static Candidates candidates_for(const Search *search, const Symbolic *variable,
     Candidates candidates = {{1, 0, 2, -1}, variable->type.category == TYPE_BOOL ? 2 : 4};
     if (variable->type.category != TYPE_BOOL) {
         add_compared_anywhere(search, &candidates, variable);
-        add_of_equals(search, &candidates, variable, wanting);
+        add_of_partners(search, &candidates, variable, wanting);
     }
     add_candidate(&candidates, 3);
     add_candidate(&candidates, 4);

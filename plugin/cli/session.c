@@ -18,11 +18,19 @@ static bool open_baselines(Arena *arena, Session *session)
         session->baseline = baseline_read(arena, options->baseline);
     const char *problem =
         options->new_baseline ? why_not_replaceable(arena, options->new_baseline) : NULL;
+    Findings findings = {0};
     if (session->baseline.problem)
-        complain("%s: cannot use the baseline: %s", options->baseline, session->baseline.problem);
+        PUSH(arena, findings.failures,
+             format_string(arena, "%s: cannot use the baseline: %s", options->baseline,
+                           session->baseline.problem));
     else if (problem)
-        complain("%s: not written: %s", options->new_baseline, problem);
-    return !session->baseline.problem && !problem;
+        PUSH(arena, findings.failures,
+             format_string(arena, "%s: not written: %s", options->new_baseline, problem));
+    EACH (failure, findings.failures) {
+        options->write_report(stdout, &findings);
+        complain("%s", *failure);
+    }
+    return findings.failures.count == 0;
 }
 
 Session session_open(Arena *arena, const char *command, const Strings *arguments, Route route)

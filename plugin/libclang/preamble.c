@@ -95,6 +95,19 @@ static void record_ops(Preamble *preamble, Unit *unit)
         shared->declarations = count_declarations(*op);
         map_put(&preamble->arena, &preamble->ops, (*op)->first->key, shared);
     }
+    Reading *reading = unit->native;
+    EACH (name, reading->asked)
+        PUSH(&preamble->arena, preamble->used_names,
+             (UsedName){copy_string(&preamble->arena, *name), count_globals_named(reading, *name)});
+}
+
+bool preamble_keeps_meaning(const Preamble *preamble, const Unit *unit)
+{
+    EACH (used, preamble->used_names) {
+        if (count_globals_named(unit->native, used->name) != used->declarations)
+            return false;
+    }
+    return true;
 }
 
 SharedOp *preamble_op(const Preamble *preamble, const Op *op)

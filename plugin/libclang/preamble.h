@@ -19,13 +19,20 @@ typedef struct {
     bool is_judged; /* for the preamble's users to set */
 } SharedOp;
 
+/* A name that the opening's annotations use. */
+typedef struct {
+    const char *name;
+    size_t declarations;
+} UsedName;
+
 typedef struct Preamble {
     Arena arena;
     int file; /* open and unlinked, so that nothing is left behind */
     const char *path;
     size_t includes; /* how many of the opening it stands for */
     VEC(Source) sources;
-    Map ops;   /* of SharedOp, by key */
+    Map ops; /* of SharedOp, by key */
+    VEC(UsedName) used_names;
     Map names; /* that it declares at file scope */
     const char *profile;
     bool is_disabled;
@@ -42,6 +49,9 @@ void preamble_free(Preamble *preamble);
 
 /* The file's text with blanks for what the preamble stands for. */
 const char *without_opening(Arena *arena, const Buffer *main, const Preamble *preamble);
+
+/* Whether the rest of the unit declares none of the names that the shared ops use. */
+bool preamble_keeps_meaning(const Preamble *preamble, const Unit *unit);
 
 /* NULL unless the op is shared, and its unit adds nothing to it. The preamble may be NULL. */
 SharedOp *preamble_op(const Preamble *preamble, const Op *op);

@@ -1,4 +1,6 @@
 /* Reads the names outside functions, the first time that an annotation uses one. */
+#include <string.h>
+
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
 #include "model/globals.h"
@@ -29,7 +31,8 @@ static void add(const Scope *scope, Global global)
     Reading *reading = scope->reading;
     global.scope = global.scope ? global.scope : scope->scope;
     global.comes_first = scope->adds_preamble;
-    map_add(reading->arena, &reading->global_names, global.name);
+    ++*(size_t *)map_slot(reading->arena, &reading->global_names, global.name, strlen(global.name),
+                          sizeof(size_t));
     unit_add_global(reading->unit, global);
 }
 
@@ -155,10 +158,18 @@ const Map *read_global_names(Reading *reading)
     return &reading->global_names;
 }
 
+size_t count_globals_named(Reading *reading, const char *name)
+{
+    const size_t *count = map_get(read_global_names(reading), name);
+    return count ? *count : 0;
+}
+
 void read_globals(Unit *unit, const char *name)
 {
     Reading *reading = unit->native;
     read_global_names(reading);
+    if (map_add(reading->arena, &reading->asked_names, name))
+        PUSH(reading->arena, reading->asked, copy_string(reading->arena, name));
     if (reading->skips_preamble && !reading->whole_index &&
         map_get(&reading->request.preamble->names, name) &&
         run_clang(reading, true, &reading->whole_index, &reading->whole_tu) == CXError_Success)

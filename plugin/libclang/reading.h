@@ -20,7 +20,10 @@ typedef struct Reading {
     CXTranslationUnit whole_tu;
 
     Map own_system_files; /* whether each is the project's */
-    Map sources_by_file, types, fields, callees, global_names, initializers;
+    Map sources_by_file, types, fields, callees, initializers;
+    Map global_names; /* of size_t: how often each is declared */
+    Map asked_names;
+    Strings asked; /* the names that were looked up, each once */
     bool has_globals;
     Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
     Map line_indexes;     /* see read_preprocessed.c */
@@ -72,6 +75,7 @@ CXCursor body_cursor(const Function *definition);
 
 /* read_globals.c */
 const Map *read_global_names(Reading *reading);
+size_t count_globals_named(Reading *reading, const char *name);
 void read_globals(Unit *unit, const char *name);
 const void *read_identity(const Function *function);
 

@@ -101,7 +101,9 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
                   follows_calls(unit, &settings);
     unit->library = batch->is_postponed ? &run->library : NULL;
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
-    const Preamble *preamble = job->is_for_fragments ? NULL : request->preamble;
+    bool shares_ops = request->preamble && !job->is_for_fragments &&
+                      preamble_keeps_meaning(request->preamble, unit);
+    const Preamble *preamble = shares_ops ? request->preamble : NULL;
     pass_over_judged_ops(batch, unit, preamble);
     Findings findings = check_unit(unit, &settings);
     pthread_mutex_lock(&batch->lock);

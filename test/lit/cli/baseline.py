@@ -85,3 +85,5 @@ assert KNOWN.read_text() == CONFLICT and sorted(os.listdir()) == [".git", "known
 assert "no/b.json: not written: No such" in run("check", "src", "--write-baseline", "no/b.json", status=2).stderr
 os.symlink("nowhere.json", "link.json")
 assert "it is a link" in run("check", "src", "--write-baseline", "link.json", status=2).stderr
+report = run("check", "src", "--baseline", "gone.json", "--format", "json", status=2).stdout
+assert "gone.json" in json.loads(report)["failures"][0]

@@ -12,6 +12,7 @@ Path("ops.h").write_text("#pragma once\n" + HEAD + """
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = 9)) int sound(int n);
 CHECK_OP_PARAMS(REQUIRED_OUTPUT) int warned(const cop_tensor *y);
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = LATER)) int leaning(int n);
+CHECK_OP_PARAMS(REQUIRED_INPUT(where = sum(x.shape) > 0)) int shadowed(const cop_tensor *x);
 inline int calls_in_header() { return sound(10); }
 template <class T> constexpr T twice(T n) { return 2 * n; }
 template <class T> auto same(T n) { return n; }
@@ -22,7 +23,7 @@ OPENINGS = ["<cstdlib>\n#include <array>\n#include <ops.h>",
             "<utility>\n#include <limits>\n;\n#include <array>\n#include <ops.h>"]
 ENDINGS = ["int f() { return sound(twice(6)) + sound(halved(4)); }",
            "int f() { return sound(std::array<int, 11>().size()); }",
-           "template <> int halved(long) { return sound(12); }",
+           "template <> int halved(long) { return sound(12); } int sum(int, int);",
            "int sound(int n) { return 8 / n + same(n); }",
            "CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = 8)) int sound(int n);",
            "template <class T> CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int generic(int n) { return sound(13); }"]

@@ -45,3 +45,8 @@ ANY int by_bytes ARGS { return x->rank > 0 ? ((const char *)x->dim)[3] : 0; }
 #include <check_op_params/dlpack.h>
 // CHECK: :[[@LINE+1]]:{{.*}} of 'dlpack' has a dim read at index 2
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2)) int dlpack(const DLTensor *x) { return (int)x->shape[2]; }
+
+// No least rank rules out a loop that goes one too far.
+CHECK_OP_PARAMS(REQUIRED_INPUT(where = x.rank >= 5))
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}'one_too_far'
+int one_too_far(const cop_tensor *x) { int s = 0; for (size_t i = 0; i <= x->shape.size; i++) s += x->shape.data[i]; return s; }
