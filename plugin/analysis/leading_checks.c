@@ -6,6 +6,7 @@
 #include "analysis/graph.h"
 #include "analysis/requirement.h"
 #include "analysis/results.h"
+#include "analysis/switch_test.h"
 #include "analysis/variables.h"
 #include "contract/types.h"
 
@@ -203,6 +204,16 @@ static bool walk_choice(Walk *walk, Node *condition, Node *if_true, Node *if_fal
     return goes_on;
 }
 
+/* A switch whose default refuses is a check that the value is one of its cases. */
+static void walk_switch(Walk *walk, Node *statement)
+{
+    SwitchTest test = switch_as_test(walk->unit, statement);
+    Phrase outer = walk->excuse;
+    if (test.condition && ending_of_branch(walk, test.otherwise))
+        walk_choice(walk, test.condition, NULL, test.otherwise);
+    walk->excuse = outer;
+}
+
 static size_t first_conditional(Unit *unit, Function *function)
 {
     Span body = node_details(unit, body_of(unit, function))->span;
@@ -274,6 +285,8 @@ static bool walk_statement(Walk *walk, Node *statement)
             goes_on = goes_on && walk_statement(walk, *child);
         return goes_on;
     }
+    if (node->kind == NODE_SWITCH)
+        walk_switch(walk, node);
     if (node->kind == NODE_VARIABLE)
         walk_variable(walk, node);
     else if (node->kind == NODE_RETURN && node->value)

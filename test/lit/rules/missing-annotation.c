@@ -74,6 +74,16 @@ int checks(const struct blob *x, struct blob *y, int mode, const struct options 
     return 0;
 }
 
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'dispatches'
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = unset), REQUIRED_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2, 4}), REQUIRED_ATTR_INT)
+void dispatches(const struct blob *x, struct blob *y, int mode, int any)
+{
+    WRITE(y);
+    switch (x->type) { case BLOB_FLOAT: break; default: abort(); }
+    switch (mode) { case 1: case 2: WRITE(y); break; case 3: default: { abort(); } case 4: break; }
+    switch (any) { case 1: if (mode == 1) { case 2: break; } break; default: abort(); }
+}
+
 // CHECK: :[[@LINE+2]]:{{.*}} warning: 'stateless'
 // CHECK: note: to have one inferred, first say what a refused call returns: COP_FAILURE_VALUE(unsigned char, value);
 unsigned char stateless(const cop_tensor *x, cop_tensor *y) { WRITE(y); return 0; }
