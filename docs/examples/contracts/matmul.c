@@ -9,7 +9,7 @@ CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = [m, k]),
 int matmul(const cop_tensor *a, const cop_tensor *b, const cop_tensor *bias, cop_tensor *y)
 /* clang-format on */
 {
-    /* This forgets that the bias is optional, which --analyze finds. */
+    /* NOLINTNEXTLINE(clang-analyzer-*): it forgets on purpose that the bias is optional. */
     const float *left = a->data, *right = b->data, *offsets = bias->data;
     float *out = y->data;
     int64_t inner = a->shape.data[1], columns = b->shape.data[1];
