@@ -233,7 +233,7 @@ static void meet(Arena *arena, LocalValues *into, const LocalValues *locals)
     *into = common;
 }
 
-static bool has_op_call(const Unit *unit, const Node *node)
+bool has_op_call(const Unit *unit, const Node *node)
 {
     EACH (child, node->children) {
         if (has_op_call(unit, *child))

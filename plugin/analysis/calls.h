@@ -11,6 +11,9 @@ typedef struct {
 
 typedef VEC(OpCall) OpCalls;
 
+/* Whether the tree has a call of an op, reachable or not. */
+bool has_op_call(const Unit *unit, const Node *node);
+
 /* One that a constant condition or a jump keeps from running is left out. */
 OpCalls reachable_op_calls(Unit *unit, Function *definition);
 

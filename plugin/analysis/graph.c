@@ -300,7 +300,8 @@ const Graph *graph_of(Unit *unit, Function *definition)
 {
     if (definition->graph)
         return definition->graph;
-    GraphBuilder builder = {.unit = unit, .arena = unit->arena, .graph = NEW(unit->arena, Graph)};
+    Arena *arena = body_arena_of(unit, definition);
+    GraphBuilder builder = {.unit = unit, .arena = arena, .graph = NEW(arena, Graph)};
     Block *entry = builder.current = new_block(&builder);
     lower_statement(&builder, body_of(unit, definition));
     end_block(&builder, EXIT_RETURN, NULL);

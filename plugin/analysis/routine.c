@@ -33,8 +33,8 @@ static Spot site_of(Lowering *lowering, Span span)
 {
     if (!span.source)
         return (Spot){0};
-    const char **path =
-        MAP_SLOT(lowering->unit->arena, &lowering->paths, span.source, const char *);
+    const char **path = MAP_SLOT(body_arena_of(lowering->unit, lowering->function),
+                                 &lowering->paths, span.source, const char *);
     *path = *path ? *path : copy_string(lowering->keep, span.source->path);
     return (Spot){*path, (uint32_t)span.begin, (uint32_t)span.end};
 }
@@ -77,7 +77,8 @@ size_t slot_of(Lowering *lowering, const Variable *variable)
         return SIZE_MAX;
     if (variable->param)
         return variable->param <= lowering->routine->param_count ? variable->param - 1 : SIZE_MAX;
-    size_t *number = MAP_SLOT(lowering->unit->arena, &lowering->slots, variable, size_t);
+    size_t *number = MAP_SLOT(body_arena_of(lowering->unit, lowering->function), &lowering->slots,
+                              variable, size_t);
     if (*number == 0) {
         PUSH(lowering->keep, lowering->routine->slots, scalar_of(variable->type));
         *number = lowering->routine->slots.count;

@@ -5,7 +5,6 @@
 typedef struct {
     Unit *unit;
     Locals locals;
-    Map seen;
 } Search;
 
 static void escape(Search *search, const Variable *variable)
@@ -36,13 +35,20 @@ static void escape_if_bound(Search *search, Node *node, bool is_surely_bound)
     escape(search, node->kind == NODE_NAME ? node->variable : NULL);
 }
 
+static void note_param(Search *search, const Variable *param)
+{
+    EACH (known, search->locals.params) {
+        if (*known == param)
+            return;
+    }
+    PUSH(search->unit->arena, search->locals.params, param);
+}
+
 static void search_node(Search *search, Node *node, bool is_in_unknown)
 {
     const Variable *variable = node->variable;
-    if (variable && variable->param && !MAP_GET(&search->seen, variable)) {
-        MAP_SLOT(search->unit->arena, &search->seen, variable, char);
-        PUSH(search->unit->arena, search->locals.params, variable);
-    }
+    if (variable && variable->param)
+        note_param(search, variable);
     if (is_in_unknown)
         escape(search, variable);
     if (node->kind == NODE_UNARY && node->op == OPERATOR_ADDRESS)

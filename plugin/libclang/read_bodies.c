@@ -7,11 +7,12 @@
 /* libclang walks a whole tree much faster than it walks each node's children in turn. */
 typedef struct {
     Reading *reading;
+    Arena *arena;     /* of the nodes */
     VEC(Node *) open; /* from the root to the latest node */
     unsigned depth;   /* of the root */
 } Walk;
 
-static Node *read_tree(Reading *reading, CXCursor root, unsigned depth);
+static Node *read_tree(Reading *reading, Arena *arena, CXCursor root, unsigned depth);
 
 static NodeKind kind_of_cursor(enum CXCursorKind kind)
 {
@@ -104,7 +105,7 @@ static const Label *read_label(Reading *reading, CXCursor statement)
 
 static Node *read_local_variable(Walk *walk, CXCursor declaration)
 {
-    Arena *arena = walk->reading->arena;
+    Arena *arena = walk->arena;
     Node *node = NEW(arena, Node);
     *node = (Node){.kind = NODE_VARIABLE,
                    .variable = read_variable(walk->reading, declaration),
@@ -112,14 +113,14 @@ static Node *read_local_variable(Walk *walk, CXCursor declaration)
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
     if (!clang_Cursor_isNull(value))
         PUSH(arena, node->children,
-             read_tree(walk->reading, value, walk->depth + (unsigned)walk->open.count + 1));
+             read_tree(walk->reading, arena, value, walk->depth + (unsigned)walk->open.count + 1));
     node_finish(node);
     return node;
 }
 
 static void read_local(Walk *walk, CXCursor declaration)
 {
-    Arena *arena = walk->reading->arena;
+    Arena *arena = walk->arena;
     Node *statement = LAST(walk->open);
 
     /* What libclang does not expose is a label in C, and may bind names to parts of a value in C++.
@@ -134,7 +135,7 @@ static void read_local(Walk *walk, CXCursor declaration)
     }
     Cursors markers = markers_on(arena, declaration);
     EACH (marker, markers) {
-        const char *text = take_string(arena, clang_getCursorSpelling(*marker));
+        const char *text = take_string(walk->reading->arena, clang_getCursorSpelling(*marker));
         if (declaration.kind == CXCursor_FunctionDecl)
             unit_mark_site(walk->reading->unit, text,
                            read_token(walk->reading, clang_getCursorLocation(*marker)));
@@ -190,7 +191,7 @@ static void read_call(Reading *reading, Node *node, CXCursor cursor)
 
 static void open_node(Walk *walk, CXCursor cursor)
 {
-    Arena *arena = walk->reading->arena;
+    Arena *arena = walk->arena;
     Node *node = NEW(arena, Node);
     node->kind = kind_of_cursor(cursor.kind);
     node->native = keep_cursor(arena, cursor);
@@ -273,7 +274,7 @@ static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXCl
     } else if (cursor.kind == CXCursor_VarDecl && parent.kind != CXCursor_CXXForRangeStmt) {
         /* A condition or a `catch` declares it. */
         LAST(walk->open)->kind = NODE_UNKNOWN;
-        PUSH(walk->reading->arena, LAST(walk->open)->children, read_local_variable(walk, cursor));
+        PUSH(walk->arena, LAST(walk->open)->children, read_local_variable(walk, cursor));
     } else if (clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind) ||
                cursor.kind == CXCursor_MemberRef) {
         open_node(walk, cursor);
@@ -284,9 +285,9 @@ static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXCl
     return CXChildVisit_Continue;
 }
 
-static Node *read_tree(Reading *reading, CXCursor root, unsigned depth)
+static Node *read_tree(Reading *reading, Arena *arena, CXCursor root, unsigned depth)
 {
-    Walk walk = {.reading = reading, .depth = depth};
+    Walk walk = {.reading = reading, .arena = arena, .depth = depth};
     open_node(&walk, root);
     if (depth < MAX_NODE_DEPTH)
         clang_visitChildren(root, read_child, &walk);
@@ -299,7 +300,7 @@ static Node *read_tree(Reading *reading, CXCursor root, unsigned depth)
 
 Node *read_body(Unit *unit, const Function *function)
 {
-    return read_tree(unit->native, body_cursor(function), 0);
+    return read_tree(unit->native, body_arena_of(unit, function), body_cursor(function), 0);
 }
 
 /* A stub declares a struct. */
@@ -335,7 +336,7 @@ Node *read_initializer(Unit *unit, const Node *name)
     Node *tree = map_get_bytes(&reading->initializers, key, sizeof variable.data[0]);
     CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
     if (!tree && !clang_Cursor_isNull(value)) {
-        tree = read_tree(reading, value, 0);
+        tree = read_tree(reading, unit->arena, value, 0);
         map_put_bytes(unit->arena, &reading->initializers, key, sizeof variable.data[0], tree);
     }
     return tree;

@@ -235,6 +235,11 @@ const Signature *signature_of(Unit *unit, Function *function)
     return function->signature;
 }
 
+Arena *body_arena_of(Unit *unit, const Function *definition)
+{
+    return definition->body_arena ? definition->body_arena : unit->arena;
+}
+
 Node *body_of(Unit *unit, Function *definition)
 {
     if (!definition->body)

@@ -42,7 +42,8 @@ typedef struct Function {
     /* Worked out on first use. */
     const Signature *signature;
     Node *body;
-    bool has_no_stub_or_op_call;
+    Arena *body_arena;           /* while it is lent one: see rules/lent_body.h */
+    bool has_no_stub_or_op_call; /* but for those in `stubs` */
     const struct Graph *graph;
     const struct Stubs *stubs;
 } Function;
@@ -192,6 +193,9 @@ bool never_returns(Unit *unit, const Function *function);
 
 /* Whether any declaration of the function says that the parameter is not NULL. */
 bool is_declared_nonnull(Unit *unit, const Function *function, size_t param);
+
+/* Where a definition's nodes and its graph may be put. */
+Arena *body_arena_of(Unit *unit, const Function *definition);
 
 Node *body_of(Unit *unit, Function *definition);
 

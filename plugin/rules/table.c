@@ -1,5 +1,6 @@
 /* The one list of rules. They run in this order, so a rule can rely on those above it. */
 #include "rules/check.h"
+#include "rules/lent_body.h"
 
 #define RULES(X)                                                                                   \
     X(misplaced)                                                                                   \
@@ -62,9 +63,11 @@ static void check_op(Check *check, Op *op)
     check->op = op;
 
     /* One walk then serves the search for its stub too. */
-    if (op->definition && resolution->contract &&
-        is_any_on(check->settings, RULE_BODY_PREFIX, op->definition->span.source))
-        body_of(check->unit, op->definition);
+    Arena nodes = {0};
+    bool lends = op->definition && !op->definition->body && resolution->contract &&
+                 is_any_on(check->settings, RULE_BODY_PREFIX, op->definition->span.source);
+    if (lends)
+        lend_body(check->unit, op->definition, &nodes);
     check->error_reported = false;
     for (size_t i = 0; !has_broken_declaration(op) && i < COUNT(TABLE); i++) {
         const Rule *rule = check->rule = TABLE[i];
@@ -78,6 +81,8 @@ static void check_op(Check *check, Op *op)
         if (rule->check_op)
             rule->check_op(check, op);
     }
+    if (lends)
+        take_back_body(check->unit, op->definition);
 }
 
 Findings check_unit(Unit *unit, const Settings *settings)
