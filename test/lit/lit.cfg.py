@@ -33,6 +33,7 @@ config.environment.update(
     PATH=os.pathsep.join([f"{stage}/bin", f"{here}/support", f"{config.llvm_root}/bin", os.environ["PATH"]]),
     PKG_CONFIG_PATH=f"{stage}/lib/pkgconfig", PYTHONPATH=f"{here}/support", PYTHONDONTWRITEBYTECODE="1",
     HOME=work, LC_ALL="C.UTF-8", STAGE=stage, SOURCE=config.source_dir, BUILD=config.build_dir,
+    COP_SHORT_TESTS=os.environ.get("COP_SHORT_TESTS", ""),
     # ASan and TSan would take the crashes that libclang recovers from.
     ASAN_OPTIONS="handle_segv=0:exitcode=99", UBSAN_OPTIONS="exitcode=99",
     TSAN_OPTIONS="handle_segv=0:ignore_noninstrumented_modules=1")
