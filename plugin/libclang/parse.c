@@ -3,9 +3,13 @@
 #include <string.h>
 
 #include "contract/annotation.h"
+#include "libclang/bundle.h"
 #include "libclang/engine.h"
+#include "libclang/imports.h"
 #include "libclang/preamble.h"
 #include "libclang/reading.h"
+#include "libclang/shared_ops.h"
+#include "stubs/sites.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -69,6 +73,8 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
     for (size_t i = 0; i < COUNT(LOAD); i++)
         PUSH(arena, arguments, LOAD[i]);
     PUSH(arena, arguments, request->preamble->path);
+    if (request->imports.count > 0)
+        PUSH(arena, arguments, "-include" IMPORTS_HEADER);
     return arguments;
 }
 
@@ -101,17 +107,21 @@ enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *inde
          (struct CXUnsavedFile){main->path, text_to_parse(arena, request), main->size});
     EACH (buffer, request->unsaved)
         PUSH(arena, files, (struct CXUnsavedFile){buffer->path, buffer->text, buffer->size});
+    if (request->imports.count > 0) {
+        const char *text = imports_text(arena, &request->imports);
+        PUSH(arena, files, (struct CXUnsavedFile){IMPORTS_HEADER, text, strlen(text)});
+    }
     const char *gcc_headers = request->flags->target->gcc_headers;
     if (gcc_headers)
         PUSH(arena, files,
              (struct CXUnsavedFile){format_string(arena, "%s/stdatomic.h", gcc_headers),
                                     ATOMIC_SHIM, sizeof ATOMIC_SHIM - 1});
 
-    /* Only this record keeps the text that #if skips. */
-    unsigned options = request->is_for_preamble
-                           ? CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization
-                       : request->is_preprocessed ? 0
-                                                  : CXTranslationUnit_DetailedPreprocessingRecord;
+    unsigned options = request->lacks_record || request->is_preprocessed
+                           ? 0
+                           : CXTranslationUnit_DetailedPreprocessingRecord;
+    if (request->is_for_preamble)
+        options |= CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization;
     if (request->flags->language->is_dialect)
         options |= CXTranslationUnit_KeepGoing;
     if (request->skips_templates)
@@ -165,7 +175,10 @@ static void read_unit(Reading *reading, const ParseRequest *request)
     }
     unit_add_source(unit, path_real(reading->arena, main->path), main->text, main->size);
     if (request->preamble)
-        preamble_seed(request->preamble, unit);
+        preamble_seed(request->preamble, unit, request->is_guest);
+    if (request->is_guest)
+        unit->sites = NEW(reading->arena, Sites);
+    reading->imports = read_imports(reading);
     read_sources(reading);
     read_declarations(reading);
 }
@@ -187,13 +200,40 @@ static const char *with_advice(Arena *arena, const char *problem)
                : problem;
 }
 
+/* Closes a parse whose shortcut did not hold, and does it again with one shortcut fewer. */
+static Parsed parse_again(Arena *arena, Parsed *failed)
+{
+    ParseRequest plainer = failed->reading->request;
+    if (plainer.preamble)
+        preamble_note_outcome(plainer.preamble, false);
+    plainer.imports = (Strings){0};
+    if (plainer.is_guest)
+        plainer.is_guest = false;
+    else if (plainer.preamble)
+        plainer.preamble = NULL;
+    else
+        plainer.skips_templates = false;
+    parsed_close(failed);
+    return parse(arena, &plainer);
+}
+
+static bool preamble_holds(Reading *reading)
+{
+    const Preamble *preamble = reading->request.preamble;
+    if (preamble && preamble->bundle)
+        return !has_broken_op(reading->unit) && bundle_changes_nothing(preamble->bundle, reading);
+    return !reading->request.is_guest ||
+           (is_guest(preamble, reading->unit) && !reading->lacks_declaration);
+}
+
 Parsed parse(Arena *arena, const ParseRequest *request)
 {
     Reading *reading = NEW(arena, Reading);
     *reading =
         (Reading){.arena = arena,
                   .request = *request,
-                  .skips_preamble = request->preamble && !request->preamble->has_declarations};
+                  .skips_preamble = request->is_guest ||
+                                    (request->preamble && !request->preamble->has_declarations)};
     Parsed parsed = {.reading = reading};
     if (request->main.size > MIB / 8 && !request->is_preprocessed)
         engine_expect_large_unit();
@@ -206,14 +246,11 @@ Parsed parse(Arena *arena, const ParseRequest *request)
             code == CXError_Crashed ? "Clang crashed on it" : "Clang refused its flags";
 
     /* A failure is reported from a plain parse, so that it never depends on the shortcut. */
+    bool may_cause_errors = request->is_guest || (request->preamble && request->preamble->bundle) ||
+                            (request->skips_templates && !request->is_for_preamble);
     if ((request->preamble && (parsed.is_fatal || code != CXError_Success)) ||
-        (request->skips_templates && parsed.problem && !request->is_for_preamble)) {
-        ParseRequest plain = *request;
-        plain.preamble = NULL;
-        plain.skips_templates = false;
-        parsed_close(&parsed);
-        return parse(arena, &plain);
-    }
+        (parsed.problem && may_cause_errors))
+        return parse_again(arena, &parsed);
     if (parsed.is_fatal && request->flags->target->advice)
         parsed.problem =
             format_string(arena, "%s; %s", parsed.problem, request->flags->target->advice);
@@ -221,6 +258,8 @@ Parsed parse(Arena *arena, const ParseRequest *request)
     if (code == CXError_Success) {
         read_unit(reading, request);
         parsed.unit = reading->unit;
+        if (!preamble_holds(reading))
+            return parse_again(arena, &parsed);
         if (!parsed.problem && has_broken_op(parsed.unit))
             find_problem(reading, &parsed, true);
         if (parsed.problem && !request->is_preprocessed)
@@ -239,6 +278,20 @@ void parsed_close(Parsed *parsed)
         clang_disposeIndex(parsed->reading->whole_index);
     }
     *parsed = (Parsed){0};
+}
+
+bool parsed_is_in_doubt(const Parsed *parsed)
+{
+    const Reading *reading = parsed->reading;
+    const Preamble *preamble = reading->request.preamble;
+    if (!preamble || !(preamble->bundle || reading->request.is_guest))
+        return false;
+    bool is_in_doubt = reading->lacks_declaration;
+    NameSearches searches = searches_in(parsed->unit);
+    for (size_t i = 0; preamble->bundle && i < searches.count; i++)
+        is_in_doubt |= bundle_may_declare(preamble->bundle, searches.items[i]);
+    preamble_note_outcome(preamble, !is_in_doubt);
+    return is_in_doubt;
 }
 
 size_t parsed_body_offset(const Function *definition)

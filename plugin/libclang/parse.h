@@ -20,6 +20,9 @@ typedef struct {
     const struct Preamble *preamble; /* or NULL */
     bool is_preprocessed;            /* places are then those that its line markers give */
     bool is_for_preamble;
+    bool lacks_record;    /* of macros, includes and the text that #if skips */
+    bool is_guest;        /* of its preamble: see shared_ops.h */
+    Strings imports;      /* what a guest needs of it all the same */
     bool skips_bodies;    /* of all functions; for a preamble of system headers */
     bool skips_templates; /* their bodies are then neither parsed nor instantiated: no rule reads
                              them */
@@ -35,6 +38,10 @@ typedef struct {
 /* The result lives in the arena, and needs the request's texts and preamble until it is closed. */
 Parsed parse(Arena *arena, const ParseRequest *request);
 void parsed_close(Parsed *parsed);
+
+/* Whether the rules have asked the unit for a declaration that its shortcut may hide. What came of
+ * that does not count: parse again, with no preamble. Call it once, when they are done. */
+bool parsed_is_in_doubt(const Parsed *parsed);
 
 /* For preprocessed text: the offset of a body's {, or 0 if Clang could not read the
  * definition. */

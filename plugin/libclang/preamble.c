@@ -1,12 +1,12 @@
 #include "libclang/preamble.h"
 
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "contract/contract.h"
+#include "libclang/bundle.h"
+#include "libclang/precompiled.h"
 #include "libclang/reading.h"
+#include "libclang/shared_ops.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -67,6 +67,20 @@ Strings preamble_steps(Arena *arena, const ParseRequest *request)
     return steps;
 }
 
+size_t preamble_bundled_steps(Arena *arena, const ParseRequest *request)
+{
+    Opening opening = opening_of(arena, &request->main, SIZE_MAX);
+    size_t steps = 0;
+    for (; steps < opening.count; steps++) {
+        const char *text = opening.items[steps].directives, *name = strchr(text, '<');
+        if (!name || strchr(text, '\n') < name ||
+            !is_bundled(request->flags->language,
+                        copy_bytes(arena, name + 1, strcspn(name + 1, ">"))))
+            break;
+    }
+    return steps;
+}
+
 const char *without_opening(Arena *arena, const Buffer *main, const Preamble *preamble)
 {
     char *text = copy_bytes(arena, main->text, main->size);
@@ -78,54 +92,20 @@ const char *without_opening(Arena *arena, const Buffer *main, const Preamble *pr
     return text;
 }
 
-static size_t count_declarations(const Op *op)
-{
-    size_t count = 0;
-    for (const Function *function = op->first; function; function = function->next)
-        count++;
-    return count;
-}
-
-static void record_ops(Preamble *preamble, Unit *unit)
-{
-    EACH (op, unit->ops) {
-        if ((*op)->definition || !resolution_of(unit, *op)->contract)
-            continue;
-        SharedOp *shared = NEW(&preamble->arena, SharedOp);
-        shared->declarations = count_declarations(*op);
-        map_put(&preamble->arena, &preamble->ops, (*op)->first->key, shared);
-    }
-    Reading *reading = unit->native;
-    EACH (name, reading->asked)
-        PUSH(&preamble->arena, preamble->used_names,
-             (UsedName){copy_string(&preamble->arena, *name), count_globals_named(reading, *name)});
-}
-
-bool preamble_keeps_meaning(const Preamble *preamble, const Unit *unit)
-{
-    EACH (used, preamble->used_names) {
-        if (count_globals_named(unit->native, used->name) != used->declarations)
-            return false;
-    }
-    return true;
-}
-
-SharedOp *preamble_op(const Preamble *preamble, const Op *op)
-{
-    SharedOp *shared = preamble ? map_get(&preamble->ops, op->first->key) : NULL;
-    return shared && shared->declarations == count_declarations(op) ? shared : NULL;
-}
-
-static void record(Preamble *preamble, Unit *unit)
+static void record(Preamble *preamble, Unit *unit, bool shares_ops)
 {
     Arena *arena = &preamble->arena;
-    record_ops(preamble, unit);
     preamble->profile = copy_string(arena, unit->profile);
     preamble->is_disabled = unit->is_disabled;
     preamble->has_declarations =
         unit->functions.count || unit->failure_value_count || unit->tensor_types.count;
-    if (!preamble->has_declarations)
-        map_add_keys(arena, &preamble->names, read_global_names(unit->native));
+    Reading *reading = unit->native;
+    if (!preamble->has_declarations || shares_ops)
+        map_add_keys(arena, &preamble->names, read_global_names(reading));
+    if (preamble->has_declarations && shares_ops)
+        preamble->ops = shared_ops_of(arena, unit);
+    EACH (marker, reading->failure_markers)
+        PUSH(arena, preamble->failure_markers, copy_string(arena, *marker));
 
     /* The first source is the opening itself. */
     for (size_t i = 1; i < unit->sources.count; i++) {
@@ -139,39 +119,6 @@ static void record(Preamble *preamble, Unit *unit)
             PUSH(arena, copy.skipped, *extent);
         PUSH(arena, preamble->sources, copy);
     }
-}
-
-/* Clang ends the program if a write fails, so the room is tried first. Its file is smaller than the
- * memory that the unit takes. */
-static bool has_room(const char *path, CXTranslationUnit tu)
-{
-    off_t size = MIB;
-    CXTUResourceUsage usage = clang_getCXTUResourceUsage(tu);
-    for (unsigned i = 0; i < usage.numEntries; i++)
-        size += (off_t)usage.entries[i].amount;
-    clang_disposeCXTUResourceUsage(usage);
-
-    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    bool fits = file >= 0 && posix_fallocate(file, 0, size) == 0;
-    if (file >= 0)
-        close(file);
-    unlink(path);
-    return fits;
-}
-
-/* libclang saves only to a path, so the file has one for a moment. */
-static int save(Arena *arena, CXTranslationUnit tu)
-{
-    const char *folder = make_temporary_folder(arena);
-    if (!folder)
-        return -1;
-    const char *path = format_string(arena, "%s/preamble.pch", folder);
-    int file = has_room(path, tu) && clang_saveTranslationUnit(tu, path, 0) == CXSaveError_None
-                   ? open(path, O_RDONLY | O_CLOEXEC)
-                   : -1;
-    unlink(path);
-    rmdir(folder);
-    return file;
 }
 
 typedef struct {
@@ -252,49 +199,85 @@ static Parsed parse_opening(Arena *arena, const Opening *opening, ParseRequest *
     return parse(arena, request);
 }
 
-Preamble *preamble_build(const ParseRequest *request, size_t includes)
+static Preamble *new_preamble(size_t includes)
 {
-    Arena scratch = {0}, arena = {0};
+    Arena arena = {0};
     Preamble *preamble = NEW(&arena, Preamble);
     *preamble = (Preamble){.arena = arena, .file = -1, .includes = includes};
+    preamble->credit = NEW(&preamble->arena, atomic_int);
+    return preamble;
+}
 
-    Text text = {.arena = &scratch};
-    Opening opening = opening_of(&scratch, &request->main, includes);
-    EACH (include, opening)
-        text_add(&text, include->directives);
-    text_add(&text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
-    ParseRequest own = {.flags = request->flags,
-                        .unsaved = request->unsaved,
-                        .skips_templates = request->skips_templates,
-                        .is_for_preamble = true};
-    own.main = (Buffer){path_join(&scratch, path_parent(&scratch, request->main.path),
-                                  "check-op-params-preamble.h"),
-                        text.data, text.size};
-    Parsed parsed = parse_opening(&scratch, &opening, &own);
-    if (!parsed.problem)
-        preamble->file = save(&scratch, parsed.reading->tu);
+static ParseRequest request_for(Arena *arena, const ParseRequest *user, const char *text)
+{
+    const char *path =
+        path_join(arena, path_parent(arena, user->main.path), "check-op-params-preamble.h");
+    return (ParseRequest){.flags = user->flags,
+                          .main = {path, text, strlen(text)},
+                          .unsaved = user->unsaved,
+                          .skips_templates = user->skips_templates,
+                          .is_for_preamble = true};
+}
 
-    /* The tests would change the macros that are saved. And what #if skips comes only with a record
-     * of every macro, which would slow each file that loads it. So either takes a second parse. */
-    if (preamble->file >= 0 &&
-        (add_state_tests(&text, parsed.reading->tu) || has_own_headers(parsed.unit))) {
-        parsed_close(&parsed);
-        own.is_for_preamble = false;
-        own.main = (Buffer){own.main.path, text.data, text.size};
-        parsed = parse(&scratch, &own);
-    }
-    bool is_built = preamble->file >= 0 && !parsed.problem;
-    if (is_built)
-        record(preamble, parsed.unit);
-    parsed_close(&parsed);
-    arena_free(&scratch);
-
+static Preamble *finish(Preamble *preamble, bool is_built)
+{
     if (!is_built) {
         preamble_free(preamble);
         return NULL;
     }
     preamble->path = format_string(&preamble->arena, "/proc/self/fd/%d", preamble->file);
     return preamble;
+}
+
+Preamble *preamble_build(const ParseRequest *request, size_t includes, bool shares_ops)
+{
+    Arena scratch = {0};
+    Preamble *preamble = new_preamble(includes);
+    Text text = {.arena = &scratch};
+    Opening opening = opening_of(&scratch, &request->main, includes);
+    EACH (include, opening)
+        text_add(&text, include->directives);
+    text_add(&text, "#if __COUNTER__ != 0\n#error it has counted\n#endif\n");
+    ParseRequest own = request_for(&scratch, request, text_string(&text));
+    own.lacks_record = true;
+    Parsed parsed = parse_opening(&scratch, &opening, &own);
+    if (!parsed.problem)
+        preamble->file = save_precompiled(&scratch, parsed.reading->tu);
+
+    /* The tests would change the macros that are saved. And what #if skips comes only with a record
+     * of every macro, which would slow each file that loads it. So either takes a second parse. */
+    if (preamble->file >= 0 &&
+        (add_state_tests(&text, parsed.reading->tu) || has_own_headers(parsed.unit))) {
+        parsed_close(&parsed);
+        own.is_for_preamble = own.lacks_record = false;
+        own.main = (Buffer){own.main.path, text.data, text.size};
+        parsed = parse(&scratch, &own);
+    }
+    bool is_built = preamble->file >= 0 && !parsed.problem;
+    if (is_built)
+        record(preamble, parsed.unit, shares_ops);
+    parsed_close(&parsed);
+    arena_free(&scratch);
+    return finish(preamble, is_built);
+}
+
+Preamble *preamble_build_bundle(const ParseRequest *request, const Strings *headers)
+{
+    Arena scratch = {0};
+    Preamble *preamble = new_preamble(0);
+    ParseRequest own = request_for(&scratch, request, bundle_text(&scratch, headers));
+    own.skips_bodies = true;
+    Parsed parsed = parse(&scratch, &own);
+
+    /* The flags may include a header, or put one of the project's in a standard one's place. */
+    if (!parsed.problem && !has_own_headers(parsed.unit) && !parsed.unit->profile) {
+        preamble->bundle = bundle_read(&preamble->arena, parsed.reading->tu);
+        if (preamble->bundle->files.count > 0)
+            preamble->file = save_precompiled(&scratch, parsed.reading->tu);
+    }
+    parsed_close(&parsed);
+    arena_free(&scratch);
+    return finish(preamble, preamble->file >= 0);
 }
 
 void preamble_free(Preamble *preamble)
@@ -307,8 +290,21 @@ void preamble_free(Preamble *preamble)
     arena_free(&arena);
 }
 
-void preamble_seed(const Preamble *preamble, Unit *unit)
+void preamble_note_outcome(const Preamble *preamble, bool has_held)
 {
+    *preamble->credit += has_held ? 1 : -1;
+}
+
+bool preamble_mostly_holds(const Preamble *preamble)
+{
+    enum { MOST_DEBT = 3 };
+    return *preamble->credit > -MOST_DEBT;
+}
+
+void preamble_seed(const Preamble *preamble, Unit *unit, bool is_guest)
+{
+    for (size_t i = 0; is_guest && i < preamble->failure_markers.count; i++)
+        unit_mark(unit, preamble->failure_markers.items[i], NULL, (Span){.begin = i});
     unit->profile = preamble->profile;
     unit->is_disabled = preamble->is_disabled;
     EACH (kept, preamble->sources) {

@@ -10,30 +10,21 @@
 #ifndef LIBCLANG_PREAMBLE_H
 #define LIBCLANG_PREAMBLE_H
 
+#include <stdatomic.h>
+
 #include "libclang/parse.h"
-
-/* An op that the opening declares, and that needs nothing else to be sound. Every file that does
- * not declare it again would have the same findings about it. */
-typedef struct {
-    size_t declarations;
-    bool is_judged; /* for the preamble's users to set */
-} SharedOp;
-
-/* A name that the opening's annotations use. */
-typedef struct {
-    const char *name;
-    size_t declarations;
-} UsedName;
 
 typedef struct Preamble {
     Arena arena;
-    int file; /* open and unlinked, so that nothing is left behind */
+    int file;
     const char *path;
-    size_t includes; /* how many of the opening it stands for */
+    const struct Bundle *bundle; /* if it is one; it then stands for no includes */
+    size_t includes;             /* how many of the opening it stands for */
     VEC(Source) sources;
-    Map ops; /* of SharedOp, by key */
-    VEC(UsedName) used_names;
-    Map names; /* that it declares at file scope */
+    struct SharedOps *ops; /* or NULL */
+    Map names;             /* that it declares at file scope */
+    Strings failure_markers;
+    atomic_int *credit; /* parses that its shortcuts have held for, less those they have not */
     const char *profile;
     bool is_disabled;
     bool has_declarations; /* that a rule may need */
@@ -43,20 +34,25 @@ typedef struct Preamble {
  * preamble of N includes. */
 Strings preamble_steps(Arena *arena, const ParseRequest *request);
 
-/* Returns NULL if the opening has an error or leaves such state, or there is nowhere to write. */
-Preamble *preamble_build(const ParseRequest *request, size_t includes);
+/* How many of those steps are only includes of headers that a bundle would hold. */
+size_t preamble_bundled_steps(Arena *arena, const ParseRequest *request);
+
+/* These return NULL if the opening has an error or leaves such state, or there is nowhere to write.
+ */
+Preamble *preamble_build(const ParseRequest *request, size_t includes, bool shares_ops);
+Preamble *preamble_build_bundle(const ParseRequest *request, const Strings *headers);
 void preamble_free(Preamble *preamble);
 
 /* The file's text with blanks for what the preamble stands for. */
 const char *without_opening(Arena *arena, const Buffer *main, const Preamble *preamble);
 
-/* Whether the rest of the unit declares none of the names that the shared ops use. */
-bool preamble_keeps_meaning(const Preamble *preamble, const Unit *unit);
+/* Gives the unit what libclang does not report from a precompiled header, and a guest what it
+ * cannot import. */
+void preamble_seed(const Preamble *preamble, Unit *unit, bool is_guest);
 
-/* NULL unless the op is shared, and its unit adds nothing to it. The preamble may be NULL. */
-SharedOp *preamble_op(const Preamble *preamble, const Op *op);
-
-/* Gives the unit what libclang does not report from a precompiled header. */
-void preamble_seed(const Preamble *preamble, Unit *unit);
+/* A file for which a bundle or being a guest does not hold is parsed twice. So those shortcuts are
+ * given up where that is the rule. Both are thread-safe. */
+void preamble_note_outcome(const Preamble *preamble, bool has_held);
+bool preamble_mostly_holds(const Preamble *preamble);
 
 #endif

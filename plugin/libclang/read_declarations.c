@@ -38,6 +38,27 @@ static Function function_at(Reading *reading, CXCursor cursor)
                       .native = keep_cursor(reading->arena, cursor)};
 }
 
+/* A guest meets the functions of its preamble only in calls. */
+static void complete_callee(Reading *reading, CXCursor function, Function *callee)
+{
+    Function *known = unit_function(reading->unit, callee->key);
+    if (!(known && known->op) && markers_on(reading->arena, function).count > 0)
+        reading->lacks_declaration = true;
+
+    CXCursor definition = clang_getCursorDefinition(function);
+    CXSourceLocation location = clang_getCursorLocation(definition);
+    if (clang_Cursor_isNull(definition) || definition_of(known) ||
+        is_in_foreign_header(reading, location))
+        return;
+    Span span = read_token(reading, location);
+    if (!span.source || span.source->is_system)
+        return;
+    *callee = function_at(reading, definition);
+    callee->span = span;
+    callee->is_definition = true;
+    reading->lacks_declaration |= known != NULL;
+}
+
 const char *read_callee(Reading *reading, CXCursor function)
 {
     const void *declaration = function.data[0];
@@ -46,6 +67,8 @@ const char *read_callee(Reading *reading, CXCursor function)
     if (known)
         return known->key;
     Function callee = function_at(reading, function);
+    if (reading->request.is_guest)
+        complete_callee(reading, function, &callee);
     if (!unit_function(reading->unit, callee.key))
         unit_add_callee(reading->unit, &callee);
     map_put_bytes(reading->arena, &reading->callees, (const void *)&declaration, sizeof declaration,
@@ -106,8 +129,10 @@ static void read_markers(Reading *reading, CXCursor cursor)
         const Type *type = cursor.kind == CXCursor_TypedefDecl
                                ? read_type(reading, clang_getTypedefDeclUnderlyingType(cursor))
                                : NULL;
-        unit_mark(reading->unit, take_string(reading->arena, clang_getCursorSpelling(*marker)),
-                  type, read_token(reading, clang_getCursorLocation(*marker)));
+        const char *text = take_string(reading->arena, clang_getCursorSpelling(*marker));
+        unit_mark(reading->unit, text, type, read_token(reading, clang_getCursorLocation(*marker)));
+        if (cursor.kind == CXCursor_ParmDecl)
+            PUSH(reading->arena, reading->failure_markers, text);
     }
 }
 
@@ -129,5 +154,7 @@ static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent
 
 void read_declarations(Reading *reading)
 {
+    EACH (import, reading->imports)
+        read_declaration(*import, clang_getNullCursor(), reading);
     clang_visitChildren(clang_getTranslationUnitCursor(reading->tu), read_declaration, reading);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *scope;
     const char *enum_scope; /* where the enumerators in hand are seen too, or NULL */
     bool adds_preamble;     /* only its names are wanted: the rest has been read */
+    bool is_import;
 } Scope;
 
 static enum CXChildVisitResult add_global(CXCursor cursor, CXCursor parent, CXClientData data);
@@ -31,8 +32,8 @@ static void add(const Scope *scope, Global global)
     Reading *reading = scope->reading;
     global.scope = global.scope ? global.scope : scope->scope;
     global.comes_first = scope->adds_preamble;
-    ++*(size_t *)map_slot(reading->arena, &reading->global_names, global.name, strlen(global.name),
-                          sizeof(size_t));
+    Map *counts = scope->is_import ? &reading->imported_names : &reading->global_names;
+    ++*(size_t *)map_slot(reading->arena, counts, global.name, strlen(global.name), sizeof(size_t));
     unit_add_global(reading->unit, global);
 }
 
@@ -49,10 +50,10 @@ static bool is_tag(CXCursor cursor)
            cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
 }
 
-static size_t defaults_of(CXCursor declaration)
+static size_t defaults_of(const Reading *reading, CXCursor declaration)
 {
     size_t count = 0;
-    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++)
+    for (int i = 0; reading->unit->is_cxx && i < clang_Cursor_getNumArguments(declaration); i++)
         count += !clang_Cursor_isNull(
             clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(declaration, (unsigned)i)));
     return count;
@@ -74,7 +75,7 @@ static void add_declared(const Scope *scope, CXCursor cursor, const char *name)
                is_function(cursor)) {
         Global global = {.name = name,
                          .node = node_for(reading, NODE_NAME, cursor),
-                         .defaults = defaults_of(cursor)};
+                         .defaults = defaults_of(reading, cursor)};
         add(scope, global);
         global.scope = scope->enum_scope;
         if (global.scope && !equal(global.scope, scope->scope))
@@ -88,7 +89,7 @@ static void add_function(const Scope *scope, CXCursor cursor, const char *name)
     add(scope, (Global){.scope = scope_opened_by(reading, clang_getCursorSemanticParent(cursor)),
                         .name = name,
                         .identity = cursor.data[0],
-                        .defaults = defaults_of(cursor),
+                        .defaults = defaults_of(reading, cursor),
                         .node = node_for(reading, NODE_NAME, cursor)});
 }
 
@@ -105,7 +106,7 @@ static CXCursor namespace_named_by(Arena *arena, CXCursor cursor)
 static void add_members(const Scope *scope, CXCursor cursor, const char *name)
 {
     Scope inner = {scope->reading, scope_opened_by(scope->reading, cursor), NULL,
-                   scope->adds_preamble};
+                   scope->adds_preamble, scope->is_import};
     if (cursor.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(cursor))
         inner.enum_scope = scope->scope;
     if (cursor.kind == CXCursor_Namespace && *name)
@@ -151,9 +152,13 @@ static enum CXChildVisitResult add_global(CXCursor cursor, CXCursor parent, CXCl
 
 const Map *read_global_names(Reading *reading)
 {
-    if (!reading->has_globals)
-        clang_visitChildren(clang_getTranslationUnitCursor(reading->tu), add_global,
-                            &(Scope){.reading = reading, .scope = ""});
+    if (!reading->has_globals) {
+        Scope scope = {.reading = reading, .scope = "", .is_import = true};
+        EACH (import, reading->imports)
+            add_global(*import, clang_getNullCursor(), &scope);
+        scope.is_import = false;
+        clang_visitChildren(clang_getTranslationUnitCursor(reading->tu), add_global, &scope);
+    }
     reading->has_globals = true;
     return &reading->global_names;
 }
@@ -168,11 +173,13 @@ void read_globals(Unit *unit, const char *name)
 {
     Reading *reading = unit->native;
     read_global_names(reading);
-    if (map_add(reading->arena, &reading->asked_names, name))
-        PUSH(reading->arena, reading->asked, copy_string(reading->arena, name));
-    if (reading->skips_preamble && !reading->whole_index &&
-        map_get(&reading->request.preamble->names, name) &&
-        run_clang(reading, true, &reading->whole_index, &reading->whole_tu) == CXError_Success)
+    const Preamble *preamble = reading->request.preamble;
+    if (!reading->skips_preamble || !map_get(&preamble->names, name))
+        return;
+    if (reading->request.is_guest)
+        reading->lacks_declaration |= !map_get(&reading->imported_names, name);
+    else if (!reading->whole_index &&
+             run_clang(reading, true, &reading->whole_index, &reading->whole_tu) == CXError_Success)
         clang_visitChildren(clang_getTranslationUnitCursor(reading->whole_tu), add_global,
                             &(Scope){.reading = reading, .scope = "", .adds_preamble = true});
 }

@@ -69,6 +69,13 @@ size_t offset_of(CXSourceLocation location)
     return offset;
 }
 
+CXFile file_of(CXSourceLocation location)
+{
+    CXFile file = NULL;
+    clang_getFileLocation(location, &file, NULL, NULL, NULL);
+    return file;
+}
+
 void read_sources(Reading *reading)
 {
     clang_getInclusions(reading->tu, count_inclusion, reading);

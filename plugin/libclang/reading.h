@@ -6,6 +6,8 @@
 
 #include "libclang/parse.h"
 
+typedef VEC(CXCursor) Cursors;
+
 typedef struct Reading {
     Arena *arena;
     Unit *unit;
@@ -19,18 +21,19 @@ typedef struct Reading {
     CXIndex whole_index;
     CXTranslationUnit whole_tu;
 
+    Cursors imports; /* of a guest */
+    Map imported_names;
+    bool lacks_declaration; /* a guest has needed one that it did not import */
+    Strings failure_markers;
+
     Map own_system_files; /* whether each is the project's */
     Map sources_by_file, types, fields, callees, initializers;
     Map global_names; /* of size_t: how often each is declared */
-    Map asked_names;
-    Strings asked; /* the names that were looked up, each once */
     bool has_globals;
     Source *preprocessed; /* the text that was parsed, if places are to be found in other files */
     Map line_indexes;     /* see read_preprocessed.c */
     Map matched_markers;  /* by offset in that text */
 } Reading;
-
-typedef VEC(CXCursor) Cursors;
 
 /* What a visitor collects. */
 typedef struct {
@@ -53,6 +56,7 @@ Span read_token(Reading *reading, CXSourceLocation location);
 Span read_expansion(Reading *reading, CXSourceLocation location);
 Span read_extent(Reading *reading, CXCursor cursor);
 size_t offset_of(CXSourceLocation location);
+CXFile file_of(CXSourceLocation location);
 
 /* read_preprocessed.c */
 Span original_token(Reading *reading, CXSourceLocation location);

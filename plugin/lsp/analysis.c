@@ -196,6 +196,6 @@ void prepare_preamble(Document *document)
 
     /* The analysis in hand did not use the old one, since their keys differ. */
     preamble_free(document->preamble);
-    document->preamble = preamble_build(request, SIZE_MAX);
+    document->preamble = preamble_build(request, SIZE_MAX, false);
     document->preamble_key = key;
 }

@@ -3,9 +3,10 @@
 #include <string.h>
 
 struct Globals {
-    Map by_name;     /* of Overloads, by scope and name */
+    Map by_name;     /* of Declared, by scope and name */
     Map by_identity; /* of functions */
     size_t count;
+    NameSearches searches;
 };
 
 typedef struct {
@@ -13,6 +14,17 @@ typedef struct {
     size_t last_seen; /* the number of the last global that is declared by then */
     Map searched;     /* scopes, since `using` may lead in a circle */
 } Lookup;
+
+typedef struct {
+    Overloads overloads;
+    bool is_searched;
+} Declared;
+
+static Declared *declared_as(Unit *unit, const char *qualified)
+{
+    return map_slot(unit->arena, &unit->globals->by_name, qualified, strlen(qualified),
+                    sizeof(Declared));
+}
 
 void unit_add_global(Unit *unit, Global global)
 {
@@ -24,18 +36,26 @@ void unit_add_global(Unit *unit, Global global)
     added->number = global.comes_first ? 0 : ++unit->globals->count;
     const char *key =
         *global.scope ? format_string(arena, "%s%s", global.scope, global.name) : global.name;
-    Overloads *same = map_slot(arena, &unit->globals->by_name, key, strlen(key), sizeof *same);
-    PUSH(arena, *same, added);
+    Declared *same = declared_as(unit, key);
+    PUSH(arena, same->overloads, added);
     if (global.identity)
         *MAP_SLOT(arena, &unit->globals->by_identity, global.identity, Global) = *added;
 }
 
 static const Overloads *declared_in(const Lookup *lookup, const char *scope, const char *name)
 {
-    static const Overloads NONE = {0};
-    const Overloads *found = map_get(&lookup->unit->globals->by_name,
-                                     format_string(lookup->unit->arena, "%s%s", scope, name));
-    return found ? found : &NONE;
+    Arena *arena = lookup->unit->arena;
+    struct Globals *globals = lookup->unit->globals;
+    Declared *found = declared_as(lookup->unit, format_string(arena, "%s%s", scope, name));
+    if (!found->is_searched && *name)
+        PUSH(arena, globals->searches, (NameSearch){scope, name});
+    found->is_searched = true;
+    return &found->overloads;
+}
+
+NameSearches searches_in(const Unit *unit)
+{
+    return unit->globals ? unit->globals->searches : (NameSearches){0};
 }
 
 static void search_scope(Lookup *lookup, const char *scope, const char *name, Overloads *found)

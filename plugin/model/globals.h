@@ -26,6 +26,13 @@ typedef struct {
 
 typedef VEC(const Global *) Overloads;
 
+/* A name that was looked for in one scope. */
+typedef struct {
+    const char *scope, *name;
+} NameSearch;
+
+typedef VEC(NameSearch) NameSearches;
+
 /* For readers, in the order of the source. An enumerator that is not scoped goes into the scope of
  * its enum and into the one around that. */
 void unit_add_global(Unit *unit, Global global);
@@ -34,6 +41,9 @@ void unit_add_global(Unit *unit, Global global);
  * if that is only a declaration. There may be several for a function, and there are none if it is
  * not declared. `is_tag`: it follows `struct`, `union` or `enum`. */
 Overloads find_global(Unit *unit, const Function *function, const char *name, bool is_tag);
+
+/* All that the lookups so far have rested on, each once. */
+NameSearches searches_in(const Unit *unit);
 
 /* The functions of this name that C++ finds through an argument of this type. */
 Overloads find_by_argument(Unit *unit, const Function *function, const char *name,

@@ -1,6 +1,7 @@
 #include "model/lexer.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <string.h>
 
 Lexer lexer_over(const char *text, size_t size)
@@ -20,9 +21,10 @@ Lexer lexer_in_directive(Token directive)
 
 bool is_word_character(char c)
 {
+    /* A bit for each ASCII character: $ and the digits, then the letters and _. */
+    static const uint64_t ASCII[] = {UINT64_C(0x03FF001000000000), UINT64_C(0x07FFFFFE87FFFFFE)};
     unsigned char byte = (unsigned char)c;
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte >= 0x80 || c == '_' || c == '$';
+    return byte >= 0x80 || (ASCII[byte / 64] >> byte % 64 & 1);
 }
 
 static char ahead(const Lexer *lexer, size_t distance)
@@ -70,7 +72,9 @@ static void skip_past(Lexer *lexer, size_t distance, const char *closer, size_t 
 static void skip_blanks(Lexer *lexer)
 {
     while (within_line(lexer)) {
-        if (*lexer->next == '/' && ahead(lexer, 1) == '*') {
+        if (*lexer->next == ' ') {
+            lexer->next++;
+        } else if (*lexer->next == '/' && ahead(lexer, 1) == '*') {
             skip_past(lexer, 2, "*/", 2);
         } else if (*lexer->next == '/' && ahead(lexer, 1) == '/') {
             while (within_line(lexer)) {
@@ -161,8 +165,10 @@ static TokenKind skip_token(Lexer *lexer)
         lexer->next += is_pair(*start, ahead(lexer, 1)) ? 2 : 1;
         return TOKEN_PUNCTUATOR;
     }
-    while (is_word_character(ahead(lexer, 0)))
-        lexer->next++;
+    const char *after = start;
+    while (after < lexer->end && is_word_character(*after))
+        after++;
+    lexer->next = after;
     bool is_raw = lexer->next - start <= 3 && lexer->next[-1] == 'R' && ahead(lexer, 0) == '"';
     return is_raw && skip_raw_string(lexer) ? TOKEN_STRING : TOKEN_WORD;
 }

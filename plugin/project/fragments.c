@@ -1,9 +1,6 @@
 #include "project/fragments.h"
 
-#include <string.h>
-
-#include "commands/flags.h"
-#include "support/file.h"
+#include "commands/includes.h"
 #include "support/path.h"
 
 typedef struct {
@@ -16,46 +13,9 @@ typedef struct {
     Configs *configs;
     Toolchain *toolchain;
     Map fragments; /* by real path */
-    Map includes;  /* the names that each file includes, each after its " or < */
-    Map followed;  /* a header, with the folders that were searched */
     Map tried;     /* sources */
+    InclusionCache inclusions;
 } Search;
-
-static const Strings *includes_of(Search *search, const char *path, bool is_kept, Arena *scratch)
-{
-    Strings *names = map_get(&search->includes, path);
-    if (names)
-        return names;
-    Arena *arena = is_kept ? &search->arena : scratch, reading = {0};
-    names = NEW(arena, Strings);
-    Contents contents = file_read(&reading, path, MAX_SOURCE_SIZE);
-    for (const char *at = contents.data; (at = strchr(at, '#')); at++) {
-        Lexer words = lexer_over(at + 1, strcspn(at + 1, "#\n"));
-        if (!lexer_accept(&words, "include") && !lexer_accept(&words, "import"))
-            continue;
-        const char *name = lexer_next(&words).text;
-        if (*name == '"' || *name == '<')
-            PUSH(arena, *names, copy_bytes(arena, name, 1 + strcspn(name + 1, "\">\n")));
-    }
-    arena_free(&reading);
-    if (is_kept)
-        map_put(arena, &search->includes, path, names);
-    return names;
-}
-
-static const char *resolve(Arena *arena, const char *includer, const char *name,
-                           const Strings *folders)
-{
-    const char *beside = path_join(arena, path_parent(arena, includer), name + 1);
-    if (*name == '"' && file_exists(beside))
-        return beside;
-    EACH (folder, *folders) {
-        const char *path = path_join(arena, *folder, name + 1);
-        if (file_exists(path))
-            return path;
-    }
-    return NULL;
-}
 
 /* Returns whether the job is needed for a fragment that it reaches. */
 static bool reaches_fragment(Search *search, const Job *job, Arena *scratch)
@@ -63,27 +23,18 @@ static bool reaches_fragment(Search *search, const Job *job, Arena *scratch)
     Command command = job_commands(scratch, job, search->options).items[0];
     Flags flags = flags_for(scratch, search->toolchain, &command,
                             config_for(search->configs, job->real_path), job->path);
-    const char *folders = join_strings(scratch, &flags.include_folders, "\n");
-    unsigned long long folders_key = hash_bytes(folders, strlen(folders));
+    if (!flags.language)
+        return false;
 
     bool is_needed = false;
-    Strings open = {0};
-    PUSH(scratch, open, job->path);
-    for (size_t i = 0; flags.language && i < open.count; i++) {
-        const Strings *names = includes_of(search, open.items[i], i > 0, scratch);
-        EACH (name, *names) {
-            const char *path = resolve(scratch, open.items[i], *name, &flags.include_folders);
-            const char *real = path ? path_real(scratch, path) : job->real_path;
-            if (equal(real, job->real_path))
-                continue;
-            Fragment *fragment = map_get(&search->fragments, real);
-            if (fragment && !fragment->has_planned_includer) {
-                is_needed = fragment->has_includer = true;
-                fragment->has_planned_includer = !job->is_for_fragments;
-            }
-            if (map_add(&search->arena, &search->followed,
-                        format_string(scratch, "%llx %s", folders_key, real)))
-                PUSH(scratch, open, path);
+    Inclusions inclusions = inclusions_from(scratch, &search->inclusions, job->path, &flags);
+    EACH (inclusion, inclusions) {
+        Fragment *fragment = inclusion->path && !equal(inclusion->real_path, job->real_path)
+                                 ? map_get(&search->fragments, inclusion->real_path)
+                                 : NULL;
+        if (fragment && !fragment->has_planned_includer) {
+            is_needed = fragment->has_includer = true;
+            fragment->has_planned_includer = !job->is_for_fragments;
         }
     }
     return is_needed;
@@ -130,7 +81,10 @@ static bool is_settled(const Search *search, const Job *job)
 Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
                        Toolchain *toolchain)
 {
-    Search search = {.options = options, .configs = configs, .toolchain = toolchain};
+    Search search = {.options = options,
+                     .configs = configs,
+                     .toolchain = toolchain,
+                     .inclusions.follows_once = true};
     Schedule schedule = {0};
     EACH (job, plan->jobs) {
         if (!database_lists(job->database, job->real_path))
@@ -166,5 +120,6 @@ Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options
         }
     }
     arena_free(&search.arena);
+    arena_free(&search.inclusions.arena);
     return schedule;
 }

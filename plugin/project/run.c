@@ -8,6 +8,7 @@
 #include "contract/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
+#include "libclang/shared_ops.h"
 #include "project/pipeline.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -62,30 +63,11 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     pthread_mutex_unlock(&batch->lock);
 }
 
-/* A header's ops need not be judged again for each file that opens with it. */
-static void pass_over_judged_ops(Batch *batch, Unit *unit, const Preamble *preamble)
+/* Returns false, and adds nothing, if the parse turns out to be in doubt. */
+static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
+                     const ParseRequest *request, size_t requests)
 {
-    pthread_mutex_lock(&batch->lock);
-    EACH (op, unit->ops) {
-        const SharedOp *shared = preamble_op(preamble, *op);
-        (*op)->is_judged = shared && shared->is_judged;
-    }
-    pthread_mutex_unlock(&batch->lock);
-}
-
-/* The caller holds the batch's lock. */
-static void mark_ops_as_judged(Unit *unit, const Preamble *preamble)
-{
-    EACH (op, unit->ops) {
-        SharedOp *shared = preamble_op(preamble, *op);
-        if (shared)
-            shared->is_judged = true;
-    }
-}
-
-static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseRequest *request,
-                     size_t requests)
-{
+    Unit *unit = parsed->unit;
     Run *run = batch->run;
     const Map *fragments = &run->schedule.fragment_paths;
     Settings settings = {.route = run->options.route,
@@ -96,22 +78,24 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
                          .configs = &run->configs,
                          .only_files = job->is_for_fragments ? fragments : NULL};
     settings = settings_for(settings, request);
-    bool shares = !batch->is_postponed &&
-                  run->schedule.first.count + run->schedule.fragments.count + requests > 2 &&
-                  follows_calls(unit, &settings);
+    bool follows = follows_calls(unit, &settings);
+    if (follows && request->is_guest)
+        return false;
+    bool shares = follows && !batch->is_postponed &&
+                  run->schedule.first.count + run->schedule.fragments.count + requests > 2;
     unit->library = batch->is_postponed ? &run->library : NULL;
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
-    bool shares_ops = request->preamble && !job->is_for_fragments &&
-                      preamble_keeps_meaning(request->preamble, unit);
-    const Preamble *preamble = shares_ops ? request->preamble : NULL;
-    pass_over_judged_ops(batch, unit, preamble);
+    const Preamble *preamble = job->is_for_fragments ? NULL : request->preamble;
+    pass_over_judged_ops(preamble, unit);
     Findings findings = check_unit(unit, &settings);
+    if (parsed_is_in_doubt(parsed))
+        return false;
     pthread_mutex_lock(&batch->lock);
     if (shares)
         library_add(&run->library, &shelf);
     if (!shares || !unit->analysis || !unit->analysis->misses_function) {
         project_add_unit(&run->project, unit, &settings, &findings);
-        mark_ops_as_judged(unit, preamble);
+        mark_ops_as_judged(preamble, unit);
     } else if (map_add(&run->project.arena, &run->postponed_paths, job->path)) {
         PUSH(&run->project.arena, run->postponed, *job);
     }
@@ -120,6 +104,9 @@ static void add_unit(Batch *batch, const Job *job, Unit *unit, const ParseReques
             map_add(&run->project.arena, &run->included, (*source)->path);
     }
     pthread_mutex_unlock(&batch->lock);
+    if (!follows)
+        mark_bystander_as_judged(preamble, unit);
+    return true;
 }
 
 /* Clang cannot read all of a dialect such as CUDA. That loses nothing where there is no op. */
@@ -143,21 +130,21 @@ static const char *advice_for(const Flags *flags)
 }
 
 /* Returns false if it is skipped. */
-static bool check_request(Batch *batch, const Job *job, ParseRequest *request, size_t requests)
+static bool check_request(Batch *batch, const Job *job, ParseRequest request, size_t requests)
 {
     Arena arena = {0};
-    struct Share *share = pool_acquire(&batch->preambles, &arena, request);
-    Parsed parsed = parse(&arena, request);
-    bool is_skipped = parsed.problem && is_dialect_without_ops(request, parsed.unit);
-    if (!parsed.problem)
-        add_unit(batch, job, parsed.unit, request, requests);
-    else if (!is_skipped)
+    ParseRequest planned = request;
+    plan_guest(&arena, &planned);
+    Parsed parsed = parse(&arena, &planned);
+    bool is_skipped = parsed.problem && is_dialect_without_ops(&request, parsed.unit);
+    bool is_in_doubt = !parsed.problem && !add_unit(batch, job, &parsed, &planned, requests);
+    if (parsed.problem && !is_skipped)
         add_failure(batch, &arena, job,
-                    format_string(&arena, "%s%s", parsed.problem, advice_for(request->flags)));
+                    format_string(&arena, "%s%s", parsed.problem, advice_for(request.flags)));
     parsed_close(&parsed);
-    pool_release(&batch->preambles, share);
     arena_free(&arena);
-    return !is_skipped;
+    request.preamble = NULL;
+    return is_in_doubt ? check_request(batch, job, request, requests) : !is_skipped;
 }
 
 static void do_job(Batch *batch, const Job *job)
@@ -169,8 +156,11 @@ static void do_job(Batch *batch, const Job *job)
     bool is_skipped = !problem;
     if (problem)
         add_failure(batch, &arena, job, problem);
-    for (size_t i = 0; !problem && i < requests.count; i++)
-        is_skipped &= !check_request(batch, job, &requests.items[i], requests.count);
+    for (size_t i = 0; !problem && i < requests.count; i++) {
+        Loan loan = pool_acquire(&batch->preambles, &arena, &requests.items[i]);
+        is_skipped &= !check_request(batch, job, requests.items[i], requests.count);
+        pool_release(&batch->preambles, loan);
+    }
 
     pthread_mutex_lock(&batch->lock);
     EACH (request, requests)

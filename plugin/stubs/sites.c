@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
     Unit *unit;
     Map wrappers;
-    Strings names; /* of the wrappers */
     Sites *sites;
 } Scan;
 
@@ -36,7 +35,7 @@ static bool mentions_wrapper(const Scan *scan, const Source *source)
     /* Of a file in a precompiled header, it is not known what #if skipped. */
     if (source->is_system || source->inclusions == 0)
         return false;
-    EACH (name, scan->names) {
+    EACH (name, scan->sites->macros) {
         if (source_contains(source, *name))
             return true;
     }
@@ -67,7 +66,7 @@ static void learn_wrapper(Scan *scan, Source *source, Token directive)
     if (!known) {
         known = NEW(arena, Wrapper);
         map_put_bytes(arena, &scan->wrappers, name.text, name.size, known);
-        PUSH(arena, scan->names, token_string(arena, name));
+        PUSH(arena, scan->sites->macros, token_string(arena, name));
     }
     *known = wrapper;
 }
@@ -85,8 +84,9 @@ static const char *last_place_of(const Source *source, const char *word)
 static void learn_wrappers(Scan *scan)
 {
     enum { DEEPEST = 4 };
-    for (size_t known = 0, round = 0; known < scan->names.count && round < DEEPEST; round++) {
-        known = scan->names.count;
+    for (size_t known = 0, round = 0; known < scan->sites->macros.count && round < DEEPEST;
+         round++) {
+        known = scan->sites->macros.count;
         EACH (source, scan->unit->sources) {
             const char *last =
                 mentions_wrapper(scan, *source) ? last_place_of(*source, "define") : NULL;
@@ -173,7 +173,7 @@ const Sites *sites_of(Unit *unit)
     if (!unit->sites) {
         Scan scan = {.unit = unit, .sites = NEW(unit->arena, Sites)};
         map_put(unit->arena, &scan.wrappers, ANNOTATION_MACRO, &annotation);
-        PUSH(unit->arena, scan.names, ANNOTATION_MACRO);
+        PUSH(unit->arena, scan.sites->macros, ANNOTATION_MACRO);
         learn_wrappers(&scan);
         EACH (source, unit->sources) {
             if (mentions_wrapper(&scan, *source))

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct Sites {
     VEC(Site) all;
+    Strings macros; /* CHECK_OP_PARAMS, and those that use it */
 } Sites;
 
 const Sites *sites_of(Unit *unit);
