@@ -31,6 +31,18 @@ add_library(cop_linted OBJECT EXCLUDE_FROM_ALL ${styles} bench/guard_cost.c benc
   ../docs/examples/demo/relu.c ../docs/examples/own_tensor/blob.c)
 target_link_libraries(cop_linted PRIVATE cop_core)
 
+# It takes a minute over Clang's headers, so it gets the plugins as one file. Under this name, Clang's
+# analyzer looks into the files that it includes.
+if(TARGET CheckOpParamsTidy)
+  file(GLOB plugin_sources CONFIGURE_DEPENDS ../plugin/clang/*.cpp)
+  list(FILTER plugin_sources EXCLUDE REGEX "/loader.cpp$")
+  list(TRANSFORM plugin_sources REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
+  list(JOIN plugin_sources "" includes)
+  file(CONFIGURE OUTPUT UnifiedSource.cpp CONTENT "${includes}")
+  add_library(cop_linted_plugins OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource.cpp")
+  target_link_libraries(cop_linted_plugins PRIVATE cop_clang)
+endif()
+
 find_program(COP_PYTHON python3 HINTS /usr/bin REQUIRED)
 find_file(COP_LIT NAMES lit.py lit HINTS "${cop_llvm_root}/build/utils/lit" "${cop_llvm_root}/bin"
   PATH_SUFFIXES bin)

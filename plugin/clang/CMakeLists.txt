@@ -4,6 +4,9 @@ if(NOT EXISTS "${cop_llvm_root}/include/clang/AST/AST.h" OR NOT EXISTS "${cop_ll
     "libclang-${cop_llvm_major}-dev and llvm-${cop_llvm_major}-dev; or give -DCOP_BUILD_PLUGINS=OFF.")
 endif()
 
+# Clang's headers take nearly all of the time, so each target parses them once.
+set(CMAKE_UNITY_BUILD ON)
+
 add_library(cop_clang OBJECT reader.cpp reader_bodies.cpp reader_globals.cpp reader_types.cpp)
 target_link_libraries(cop_clang PUBLIC cop_core)
 target_include_directories(cop_clang SYSTEM PUBLIC "${cop_llvm_root}/include")
@@ -24,7 +27,8 @@ function(cop_add_plugin name)
   target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
   target_compile_definitions(${name} PRIVATE COP_VERSION="${PROJECT_VERSION}" COP_LLVM_MAJOR="${cop_llvm_major}"
     COP_BODY="check-op-params/${name}Body.so")
-  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 endfunction()
 
 cop_add_plugin(CheckOpParams plugin.cpp injector.cpp marker_remover.cpp token_watcher.cpp)

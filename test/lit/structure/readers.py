@@ -20,6 +20,8 @@ PLUGIN = ["clang", f"-fplugin={STAGE}/lib/CheckOpParams.so", "-fplugin-arg-check
 # The project's own sources take nearly all of the time.
 files = {}
 for entry in [] if os.environ["COP_SHORT_TESTS"] else json.loads((BUILD / "compile_commands.json").read_text()):
+    if "/plugin/clang/" in entry["file"]:
+        continue  # UnifiedSource.cpp has them.
     words = shlex.split(entry["command"])
     files[Path(entry["file"])] = [word for before, word in zip(words, words[1:])
                                   if re.match("-[DI]|-std=|-isystem", word) or before == "-isystem"]
