@@ -1,6 +1,5 @@
 /* Executes calls: by the callee's summary, by what C says of its library, or as the unknown. */
 #include <check_op_params.h>
-#include <string.h>
 
 #include "analysis/condition.h"
 #include "analysis/execution.h"
@@ -58,8 +57,7 @@ static const Symbolic *call_unknown(Execution *execution, const Code *call,
 static bool call_memory_function(Execution *execution, const Code *call, const Symbolics *arguments)
 {
     Algebra *algebra = execution->algebra;
-    const char *name = call->callee->name;
-    name += starts_with(name, "__builtin_") ? strlen("__builtin_") : 0;
+    const char *name = library_name(call->callee->name);
     if (!is_one_of(name, "memcpy memmove memset memcmp") || arguments->count != 3)
         return false;
     for (size_t i = equal(name, "memset") ? 1 : 2; i-- > 0;) {

@@ -108,7 +108,8 @@ static bool leaves_trace(Unit *unit, Node *node)
     const Node *target = node_assigns(node) ? node_without_casts(node->children.items[0]) : NULL;
     if (target && !(target->variable && target->variable->is_automatic))
         return true;
-    if (node->kind == NODE_CALL && node->name && is_one_of(node->name, "memset memcpy memmove"))
+    if (node->kind == NODE_CALL && node->name &&
+        is_one_of(library_name(node->name), "memset memcpy memmove"))
         return true;
     EACH (argument, node->arguments) {
         const Type *type = node_typed(unit, *argument)->type;

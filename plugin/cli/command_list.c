@@ -43,17 +43,12 @@ static json_t *json_of_op(const ListedOp *op)
         json_text(contract->on_failure));
 }
 
-static void list_as_json(Arena *arena, const Project *project)
+static void list_as_json(const Project *project)
 {
-    const Strings *failures = &project->findings.failures;
     fputs("{\"version\": 1, \"ops\": [", stdout);
     EACH (op, project->ops.all)
         json_write_item(stdout, json_of_op(*op), op == project->ops.all.items);
-    fputs("], \"failures\": [", stdout);
-    EACH (failure, *failures)
-        json_write_item(stdout, json_text(shown_message(arena, *failure)),
-                        failure == failures->items);
-    fputs("]}\n", stdout);
+    end_json_with_failures(stdout, &project->findings);
 }
 
 static void list_as_text(Arena *arena, const Project *project)
@@ -72,7 +67,10 @@ int command_list(Arena *arena, const Strings *arguments)
     Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
-    (run->options.lists_contracts ? list_as_json : list_as_text)(arena, &run->project);
+    if (run->options.lists_contracts)
+        list_as_json(&run->project);
+    else
+        list_as_text(arena, &run->project);
     run->project.findings.diagnostics.count = 0;
     return session_close(&session, NULL);
 }

@@ -23,6 +23,9 @@ const char *shown_message(Arena *arena, const char *message);
 /* A copy in which control characters, and bytes that are not UTF-8, are spelt <1B>. */
 const char *printable(Arena *arena, const char *text);
 
+/* Closes the list that a JSON document has open, and then the document. */
+void end_json_with_failures(FILE *stream, const Findings *findings);
+
 /* The formats of a report. */
 void write_text(FILE *stream, const Findings *findings);
 void write_json(FILE *stream, const Findings *findings);

@@ -42,16 +42,21 @@ static void write_diagnostic(FILE *stream, const Diagnostic *diagnostic, bool is
     fputc('}', stream);
 }
 
-void write_json(FILE *stream, const Findings *findings)
+void end_json_with_failures(FILE *stream, const Findings *findings)
 {
     Arena arena = {0};
-    fputs("{\"version\": 1, \"diagnostics\": [", stream);
-    EACH (diagnostic, findings->diagnostics)
-        write_diagnostic(stream, *diagnostic, diagnostic == findings->diagnostics.items);
     fputs("], \"failures\": [", stream);
     EACH (failure, findings->failures)
         json_write_item(stream, json_text(shown_message(&arena, *failure)),
                         failure == findings->failures.items);
     fputs("]}\n", stream);
     arena_free(&arena);
+}
+
+void write_json(FILE *stream, const Findings *findings)
+{
+    fputs("{\"version\": 1, \"diagnostics\": [", stream);
+    EACH (diagnostic, findings->diagnostics)
+        write_diagnostic(stream, *diagnostic, diagnostic == findings->diagnostics.items);
+    end_json_with_failures(stream, findings);
 }

@@ -18,19 +18,18 @@ static bool open_baselines(Arena *arena, Session *session)
         session->baseline = baseline_read(arena, options->baseline);
     const char *problem =
         options->new_baseline ? why_not_replaceable(arena, options->new_baseline) : NULL;
-    Findings findings = {0};
     if (session->baseline.problem)
-        PUSH(arena, findings.failures,
-             format_string(arena, "%s: cannot use the baseline: %s", options->baseline,
-                           session->baseline.problem));
+        problem = format_string(arena, "%s: cannot use the baseline: %s", options->baseline,
+                                session->baseline.problem);
     else if (problem)
-        PUSH(arena, findings.failures,
-             format_string(arena, "%s: not written: %s", options->new_baseline, problem));
-    EACH (failure, findings.failures) {
-        options->write_report(stdout, &findings);
-        complain("%s", *failure);
-    }
-    return findings.failures.count == 0;
+        problem = format_string(arena, "%s: not written: %s", options->new_baseline, problem);
+    else
+        return true;
+    Findings findings = {0};
+    PUSH(arena, findings.failures, problem);
+    options->write_report(stdout, &findings);
+    complain("%s", problem);
+    return false;
 }
 
 Session session_open(Arena *arena, const char *command, const Strings *arguments, Route route)

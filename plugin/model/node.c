@@ -129,3 +129,8 @@ bool node_assigns(const Node *node)
     return node->kind == NODE_ASSIGN || node->op == OPERATOR_INCREMENT ||
            node->op == OPERATOR_DECREMENT;
 }
+
+const char *library_name(const char *name)
+{
+    return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : name;
+}

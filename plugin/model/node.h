@@ -111,6 +111,9 @@ void node_finish(Node *node);
 /* The node under any casts and parentheses. */
 Node *node_without_casts(Node *node);
 
+/* The name of a C library function, given either spelling of it: with `__builtin_` or without. */
+const char *library_name(const char *name);
+
 /* Whether it is an assignment, a ++ or a --. Its first child is then the target. */
 bool node_assigns(const Node *node);
 

@@ -95,3 +95,16 @@ void drop(cop_tensor *t) { free(t->data); }
 bool same(const cop_tensor *a, const cop_tensor *b) { return a->dtype == b->dtype; }
 int no_tensors(int n) { return n; }
 int variadic(cop_tensor *y, ...) { WRITE(y); return 0; }
+
+// A guard in the place of this exit would not clear the flag.
+// CHECK: :[[@LINE+2]]:{{.*}} warning: 'clears' looks like an op but has no annotation [op-params-missing-annotation]
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_OUTPUT, REQUIRED_ATTR_INT, UNCHECKED, on_failure = -1)
+int clears(cop_tensor *y, int n, char *flag)
+{
+    if (n < 0) {
+        __builtin_memset(flag, 0, 1);
+        return -1;
+    }
+    WRITE(y);
+    return 0;
+}
