@@ -70,7 +70,8 @@ SCALAR int elsewhere(int n);
 """)
 Path("body.inc").write_text("int op(int n) { return n; }\n")
 Path("branch.inc").write_text("#ifdef ARM\nint op(int n) { return n; }\n#endif\n")
-compare(".c", ["-I.", "-DCOP_PROFILE=cop_profile_generic"], ['#include "ops.h"\nstatic int f(void) { return 0; }'] * 2, [
+BYSTANDER = '#include "ops.h"\nstatic int f(void) { return 0; }'
+compare(".c", ["-I.", "-DCOP_PROFILE=cop_profile_generic"], [BYSTANDER] * 2, [
     '#include "ops.h"\n' + text for text in [
         "int f(void) { return op(10); }",
         "int f(void) { return CALL(11); }",
