@@ -5,8 +5,8 @@
 
 typedef struct {
     const Condition *dims[MOST_AXES]; /* when each is read; NULL if it never is */
-    bool reads_rank, reads_every_dim, writes_rank, writes_dims;
-    const Condition *dtype, *format;
+    bool reads_every_dim, writes_rank, writes_dims;
+    const Condition *rank, *dtype, *format;
 } Reads;
 
 static void add_read(Algebra *algebra, const Condition **read, const Event *event)
@@ -61,7 +61,8 @@ static void note_event(const Evidence *evidence, const Symbolic *tensor, const L
     }
     if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written))
         return;
-    reads->reads_rank |= is_rank;
+    if (is_rank)
+        add_read(algebra, &reads->rank, event);
     if (axis && !is_bulk && has_meaning_below_zero(evidence, event))
         return;
     if (axis && axis->kind == SYMBOLIC_CONSTANT && (uint64_t)axis->number < MOST_AXES)
@@ -103,7 +104,7 @@ static const char *pattern_for(const Draft *draft, const DraftEntry *entry, cons
     if (is_plain)
         return NULL;
     if (judged == 0 && entry->rank < 0 && !has_key(entry, "rank") &&
-        (has_fixed_rank || !reads->reads_rank))
+        (has_fixed_rank || reads->writes_rank || !is_always_read(draft, entry, reads->rank)))
         return "unset";
     if (rank < 0) {
         items.count = (size_t)used;
@@ -138,7 +139,6 @@ void infer_unset(Draft *draft, DraftEntry *entry)
                        (handling_of(evidence, entry->tensor).escapes || is_hidden);
     reads.reads_every_dim = is_all_read || (reads.reads_every_dim && evidence->bodies.count > 0 &&
                                             !(reads.writes_dims && !is_input));
-    reads.reads_rank = reads.reads_rank && !reads.writes_rank && evidence->bodies.count > 0;
 
     /* Under the default profile, every field of a cop_tensor is part of the call. */
     bool is_ours = !fit_of(draft->unit, entry->kind, has_key(entry, "length"), entry->type).view;

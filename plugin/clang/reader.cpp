@@ -265,13 +265,37 @@ void AstReader::readFunction(const clang::FunctionDecl &function)
                            token(marker->getLocation()));
 }
 
+void AstReader::readForeignView(const clang::Decl &marked)
+{
+    const clang::SourceManager &files = ast.getSourceManager();
+    const auto fileOf = [&](const clang::Decl &declaration) {
+        return files.getFileID(files.getFileLoc(declaration.getLocation()));
+    };
+    for (const clang::Decl *each : marked.getLexicalDeclContext()->decls()) {
+        if (each == &marked)
+            break;
+        const auto *function = dyn_cast<clang::FunctionDecl>(each);
+        if (!function || isa<clang::CXXMethodDecl>(function) ||
+            !function->doesThisDeclarationHaveABody() || fileOf(*function) != fileOf(marked) ||
+            functions.count(function))
+            continue;
+        Function read = describe(*function);
+        read.span = token(function->getLocation());
+        read.is_definition = true;
+        functions[function] = unit_add_function(model, &read);
+    }
+}
+
 void AstReader::readMarkers(const clang::Decl &declaration)
 {
     const auto *alias = dyn_cast<clang::TypedefNameDecl>(&declaration);
+    const size_t knownTypes = model->tensor_types.count;
     for (const auto *marker : declaration.specific_attrs<clang::AnnotateAttr>())
         unit_mark(model, copy(marker->getAnnotation()),
                   alias ? readType(alias->getUnderlyingType()) : nullptr,
                   token(marker->getLocation()));
+    if (model->tensor_types.count > knownTypes && has_foreign_view(&LAST(model->tensor_types)))
+        readForeignView(declaration);
 }
 
 void AstReader::readSignature(const clang::FunctionDecl &function, Signature &signature)

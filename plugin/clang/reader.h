@@ -66,6 +66,7 @@ private:
     Span extent(clang::SourceRange range);
     void readContext(const clang::DeclContext &context);
     void readFunction(const clang::FunctionDecl &function);
+    void readForeignView(const clang::Decl &marked);
     void readMarkers(const clang::Decl &declaration);
     Function describe(const clang::FunctionDecl &function);
     void readSignature(const clang::FunctionDecl &function, Signature &signature);

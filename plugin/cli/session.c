@@ -84,7 +84,7 @@ int session_close(Session *session, const char *extra)
                     plural(run->failed.count));
     else if (findings->failures.count > 0)
         text_add(&summary, "; the job is not complete");
-    else if (ops == 0)
+    else if (ops == 0 && findings->diagnostics.count == 0)
         text_add(&summary, files
                                ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS"
                                : "; no op was found: every file is excluded, or none is C or C++");

@@ -292,6 +292,7 @@ Flags flags_for_preprocessed(Arena *arena, Toolchain *toolchain, const Command *
 
 const char *flags_key(Arena *arena, const Flags *flags)
 {
-    return format_string(arena, "%s\n\n%s", join_strings(arena, &flags->general, "\n"),
+    return format_string(arena, "%d%s\n\n%s", flags->is_auto_injected,
+                         join_strings(arena, &flags->general, "\n"),
                          join_strings(arena, &flags->prelude, "\n"));
 }

@@ -71,13 +71,23 @@ static BundledWord *add_word(const BundleReader *reader, const char *text, size_
     return map_slot(reader->arena, &reader->bundle->words, text, size, sizeof(BundledWord));
 }
 
-static void read_words(const BundleReader *reader, const BundledFile *file, Lexer lexer)
+bool is_test_directive(Token name)
 {
-    lexer.in_directive = true;
+    return name.kind == TOKEN_WORD &&
+           (starts_with(name.text, "if") || starts_with(name.text, "elif"));
+}
+
+static void read_words(const BundleReader *reader, const BundledFile *file, Lexer lexer,
+                       bool is_test)
+{
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_DIRECTIVE) {
+            Lexer words = lexer_in_directive(token);
+            read_words(reader, file, words, is_test_directive(lexer_peek(&words)));
+        }
         if (token.kind != TOKEN_WORD)
             continue;
-        add_word(reader, token.text, token.size);
+        add_word(reader, token.text, token.size)->is_tested |= is_test;
         if (token_is(token, "using") && lexer_accept(&lexer, "::")) {
             Token name = lexer_next(&lexer);
             BundledWord *word = add_word(reader, name.text, name.size);
@@ -98,7 +108,7 @@ static void read_file(CXFile included, CXSourceLocation *stack, unsigned depth, 
     size_t size = 0;
     const char *text = clang_getFileContents(reader->tu, included, &size);
     if (text)
-        read_words(reader, file, lexer_over(text, size));
+        read_words(reader, file, lexer_over(text, size), false);
 }
 
 static BundledWord *add_name(const BundleReader *reader, CXCursor cursor)

@@ -5,10 +5,13 @@
  * for. The languages let standard headers come in any order, but a file can still tell. Each parse
  * is therefore audited, and is done again without the bundle if the file:
  *
- * - mentions a macro before it has included a header that defines it;
- * - refers to, or declares again, something of a header that it does not include;
+ * - mentions a macro, or refers to or declares again anything else, before it has included a header
+ *   that has it;
  * - defines or undefines a word of the bundle, or packs structs, before it includes more of it;
  * - has an annotation that looks up a name of the bundle (see `parsed_is_in_doubt`).
+ *
+ * The system headers that are not in the bundle are too long to read for each file. They are only
+ * audited for the macros that they use, and for those they define that the bundle tests.
  *
  * What gets past is a file that does not compile, since it lacks a header that it needs without
  * naming anything in it. That file is checked, where a plain parse would refuse it. */
@@ -32,6 +35,7 @@ typedef struct {
     BundledFiles definers;  /* of a macro with this name */
     BundledFiles importers; /* that bring it into `std`, as <cstring> does for memcpy */
     bool is_global;         /* it is declared outside any namespace */
+    bool is_tested;         /* by an #if or its like */
 } BundledWord;
 
 typedef struct Bundle {
@@ -52,6 +56,8 @@ const Bundle *bundle_read(Arena *arena, CXTranslationUnit tu);
 const BundledFile *bundled_file(const Bundle *bundle, CXFile file);
 
 bool bundle_may_declare(const Bundle *bundle, NameSearch search);
+
+bool is_test_directive(Token name);
 
 /* bundle_audit.c: whether a unit that has loaded the bundle is as it would be without. */
 bool bundle_changes_nothing(const Bundle *bundle, struct Reading *reading);

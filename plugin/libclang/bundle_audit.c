@@ -1,4 +1,6 @@
 /* Looks for the ways in which a file could tell that it has loaded a bundle: see bundle.h. */
+#include <string.h>
+
 #include "libclang/bundle.h"
 #include "libclang/reading.h"
 
@@ -8,12 +10,20 @@ typedef struct {
     Lexer lexer;
 } OpenFile;
 
+/* How many bundled files have been included where a stretch of a file's text starts. */
+typedef struct {
+    size_t offset, included;
+} Stretch;
+
+typedef VEC(Stretch) Stretches;
+
 typedef struct {
     Reading *reading;
     const Bundle *bundle;
-    bool *is_included;  /* by now, for each bundled file */
+    size_t included;    /* bundled files, by now */
+    size_t *turns;      /* for each of them, that count once it was included; or 0 */
     VEC(OpenFile) open; /* each is included by the one before it */
-    Map opened;         /* sources */
+    Map stretches;      /* of each source that has been opened */
     Map cleared;        /* declarations */
     bool has_meddled;   /* with what the bundle's headers would have seen */
     bool can_tell;
@@ -21,9 +31,9 @@ typedef struct {
 
 static void include(Audit *audit, const BundledFile *file)
 {
-    if (!file || audit->is_included[file->number])
+    if (!file || audit->turns[file->number])
         return;
-    audit->is_included[file->number] = true;
+    audit->turns[file->number] = ++audit->included;
     audit->can_tell |= audit->has_meddled;
     EACH (next, file->includes)
         include(audit, *next);
@@ -32,7 +42,7 @@ static void include(Audit *audit, const BundledFile *file)
 static bool are_all_missing(const Audit *audit, const BundledFiles *files)
 {
     EACH (file, *files) {
-        if (audit->is_included[(*file)->number])
+        if (audit->turns[(*file)->number])
             return false;
     }
     return files->count > 0;
@@ -60,31 +70,54 @@ static bool uses_missing_header(const Audit *audit, Token token, Lexer lexer)
     return word && are_all_missing(audit, &word->definers);
 }
 
+/* As in `#pragma pack(1)`, `_Pragma("pack(1)")`, or a macro that makes the latter. */
+static bool may_pack(Token token, Lexer lexer)
+{
+    return token.kind == TOKEN_STRING ? starts_with(token.text, "\"pack")
+                                      : token_is(token, "pack") && lexer_accept(&lexer, "(");
+}
+
+static void audit_words(Audit *audit, Lexer lexer)
+{
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        audit->can_tell |= uses_missing_header(audit, token, lexer);
+        audit->has_meddled |= may_pack(token, lexer);
+    }
+}
+
+/* For the values of -D. */
+static void audit_flags(Audit *audit)
+{
+    EACH (flag, audit->reading->request.flags->prelude)
+        audit_words(audit, lexer_of(*flag + strcspn(*flag, "=")));
+}
+
 static void audit_directive(Audit *audit, Source *source, Token directive)
 {
     Lexer lexer = lexer_in_directive(directive);
     Token name = lexer_next(&lexer), first = lexer_peek(&lexer);
 
     /* The test that skips a branch counts as part of it. */
-    bool is_test = is_one_of(token_string(audit->reading->arena, name),
-                             "if ifdef ifndef elif elifdef elifndef");
-    if ((!is_test && !is_active(audit, source, directive)) || token_is(first, "<"))
+    if ((!is_test_directive(name) && !is_active(audit, source, directive)) || token_is(first, "<"))
         return;
     if (token_is(name, "define") || token_is(name, "undef"))
         audit->has_meddled |= bundled_word(audit, first) != NULL;
-    audit->has_meddled |= token_is(name, "pragma") && token_is(first, "pack");
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
-        audit->can_tell |= uses_missing_header(audit, token, lexer);
+    audit_words(audit, lexer);
 }
 
 static void audit_text(Audit *audit, OpenFile *file, size_t until)
 {
+    Stretches *stretches = map_get(&audit->stretches, file->source->path);
+    PUSH(audit->reading->arena, *stretches,
+         (Stretch){(size_t)(file->lexer.next - file->source->text), audit->included});
     while (file->lexer.next < file->source->text + until) {
         Token token = lexer_next(&file->lexer);
         if (token.kind == TOKEN_DIRECTIVE)
             audit_directive(audit, file->source, token);
         else if (uses_missing_header(audit, token, file->lexer))
             audit->can_tell |= is_active(audit, file->source, token);
+        else
+            audit->has_meddled |= may_pack(token, file->lexer);
     }
 }
 
@@ -92,8 +125,10 @@ static void audit_text(Audit *audit, OpenFile *file, size_t until)
 static void open_file(Audit *audit, Source *source)
 {
     Arena *arena = audit->reading->arena;
-    if (source && !source->is_system && map_add(arena, &audit->opened, source->path))
-        PUSH(arena, audit->open, (OpenFile){source, lexer_for(source)});
+    if (!source || source->is_system || map_get(&audit->stretches, source->path))
+        return;
+    map_put(arena, &audit->stretches, source->path, NEW(arena, Stretches));
+    PUSH(arena, audit->open, (OpenFile){source, lexer_for(source)});
 }
 
 static void close_files(Audit *audit, size_t kept)
@@ -119,21 +154,66 @@ static void audit_inclusion(Audit *audit, CXCursor directive)
     open_file(audit, MAP_GET(sources, included));
 }
 
-static bool is_from_missing_header(const Audit *audit, CXCursor declaration)
+/* A definition or a use. Names that start with two underscores are how the system's headers talk to
+ * each other, in any order; so are those with one that they define themselves. */
+static void audit_foreign_macro(Audit *audit, CXCursor macro)
+{
+    CXSourceLocation location = clang_getCursorLocation(macro);
+    if (!clang_Location_isInSystemHeader(location))
+        return;
+    CXString spelling = clang_getCursorSpelling(macro);
+    const char *name = clang_getCString(spelling);
+    const BundledWord *word = starts_with(name, "__") ? NULL : map_get(&audit->bundle->words, name);
+    bool shows = word && (macro.kind == CXCursor_MacroDefinition
+                              ? word->is_tested
+                              : *name != '_' && are_all_missing(audit, &word->definers));
+    clang_disposeString(spelling);
+    CXFile file = shows ? file_of(location) : NULL;
+    if (!file || bundled_file(audit->bundle, file))
+        return;
+    audit->has_meddled |= macro.kind == CXCursor_MacroDefinition;
+    audit->can_tell |= macro.kind == CXCursor_MacroExpansion;
+}
+
+static enum CXChildVisitResult audit_preprocessing(CXCursor cursor, CXCursor parent,
+                                                   CXClientData data)
+{
+    (void)parent;
+    if (cursor.kind == CXCursor_InclusionDirective)
+        audit_inclusion(data, cursor);
+    else if (clang_isPreprocessing(cursor.kind))
+        audit_foreign_macro(data, cursor);
+    return CXChildVisit_Continue;
+}
+
+static size_t included_at(const Audit *audit, CXCursor use)
+{
+    Span span = read_expansion(audit->reading, clang_getCursorLocation(use));
+    const Stretches *stretches = span.source ? map_get(&audit->stretches, span.source->path) : NULL;
+    for (size_t i = stretches ? stretches->count : 0; i-- > 0;) {
+        if (stretches->items[i].offset <= span.begin)
+            return stretches->items[i].included;
+    }
+    return audit->included;
+}
+
+static bool is_missing_at(const Audit *audit, CXCursor declaration, CXCursor use)
 {
     const BundledFile *file =
         bundled_file(audit->bundle, file_of(clang_getCursorLocation(declaration)));
-    return file && !audit->is_included[file->number];
+    return file &&
+           (!audit->turns[file->number] || audit->turns[file->number] > included_at(audit, use));
 }
 
-static void audit_reference(Audit *audit, CXCursor declaration)
+static void audit_reference(Audit *audit, CXCursor use)
 {
+    CXCursor declaration = clang_getCursorReferenced(use);
     const void *identity = declaration.data[0];
     if (!clang_isDeclaration(declaration.kind) || MAP_GET(&audit->cleared, identity))
         return;
     MAP_SLOT(audit->reading->arena, &audit->cleared, identity, bool);
-    audit->can_tell |= is_from_missing_header(audit, declaration) &&
-                       is_from_missing_header(audit, clang_getCanonicalCursor(declaration));
+    audit->can_tell |= is_missing_at(audit, declaration, use) &&
+                       is_missing_at(audit, clang_getCanonicalCursor(declaration), use);
 }
 
 static enum CXChildVisitResult audit_code(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -145,36 +225,22 @@ static enum CXChildVisitResult audit_code(CXCursor cursor, CXCursor parent, CXCl
         return CXChildVisit_Continue;
     if (clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
         cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_CallExpr)
-        audit_reference(audit, clang_getCursorReferenced(cursor));
+        audit_reference(audit, cursor);
     else if (clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_ParmDecl)
-        audit->can_tell |= is_from_missing_header(audit, clang_getCanonicalCursor(cursor));
+        audit->can_tell |= is_missing_at(audit, clang_getCanonicalCursor(cursor), cursor);
     return audit->can_tell ? CXChildVisit_Break : CXChildVisit_Recurse;
-}
-
-static enum CXChildVisitResult audit_preprocessing(CXCursor cursor, CXCursor parent,
-                                                   CXClientData data)
-{
-    (void)parent;
-    if (cursor.kind == CXCursor_InclusionDirective)
-        audit_inclusion(data, cursor);
-    return CXChildVisit_Continue;
 }
 
 bool bundle_changes_nothing(const Bundle *bundle, Reading *reading)
 {
     Audit audit = {.reading = reading,
                    .bundle = bundle,
-                   .is_included = NEW_ARRAY(reading->arena, bool, bundle->files.count)};
+                   .turns = NEW_ARRAY(reading->arena, size_t, bundle->files.count)};
     CXCursor unit = clang_getTranslationUnitCursor(reading->tu);
+    audit_flags(&audit);
     open_file(&audit, reading->unit->sources.items[0]);
     clang_visitChildren(unit, audit_preprocessing, &audit);
-
-    bool lacks_some = false;
-    for (size_t i = 0; i < bundle->files.count; i++)
-        lacks_some |= !audit.is_included[i];
-    if (lacks_some) {
-        close_files(&audit, 0);
-        clang_visitChildren(unit, audit_code, &audit);
-    }
+    close_files(&audit, 0);
+    clang_visitChildren(unit, audit_code, &audit);
     return !audit.can_tell;
 }

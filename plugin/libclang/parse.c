@@ -223,7 +223,7 @@ static bool preamble_holds(Reading *reading)
     if (preamble && preamble->bundle)
         return !has_broken_op(reading->unit) && bundle_changes_nothing(preamble->bundle, reading);
     return !reading->request.is_guest ||
-           (is_guest(preamble, reading->unit) && !reading->lacks_declaration);
+           (guest_holds(preamble, reading->unit) && !reading->lacks_declaration);
 }
 
 Parsed parse(Arena *arena, const ParseRequest *request)

@@ -92,13 +92,17 @@ const char *without_opening(Arena *arena, const Buffer *main, const Preamble *pr
     return text;
 }
 
+static bool has_declarations(const Unit *unit)
+{
+    return unit->functions.count || unit->failure_value_count || unit->tensor_types.count;
+}
+
 static void record(Preamble *preamble, Unit *unit, bool shares_ops)
 {
     Arena *arena = &preamble->arena;
     preamble->profile = copy_string(arena, unit->profile);
     preamble->is_disabled = unit->is_disabled;
-    preamble->has_declarations =
-        unit->functions.count || unit->failure_value_count || unit->tensor_types.count;
+    preamble->has_declarations = has_declarations(unit);
     Reading *reading = unit->native;
     if (!preamble->has_declarations || shares_ops)
         map_add_keys(arena, &preamble->names, read_global_names(reading));
@@ -192,7 +196,7 @@ static Parsed parse_opening(Arena *arena, const Opening *opening, ParseRequest *
         request->skips_bodies = request->skips_bodies && include->is_in_brackets;
     Parsed parsed = parse(arena, request);
     if (!request->skips_bodies || parsed.problem ||
-        (!has_own_headers(parsed.unit) && parsed.unit->functions.count == 0))
+        (!has_own_headers(parsed.unit) && !has_declarations(parsed.unit)))
         return parsed;
     parsed_close(&parsed);
     request->skips_bodies = false;

@@ -174,10 +174,25 @@ static bool names_operator(const char *name)
     return starts_with(name, "operator") && !is_word_character(name[strlen("operator")]);
 }
 
+/* libclang does not look through the parentheses of `(f)(x)`. */
+static CXCursor callee_of_call(Arena *arena, CXCursor call)
+{
+    CXCursor callee = clang_getCursorReferenced(call), inner = call;
+    while (clang_Cursor_isNull(callee)) {
+        Cursors parts = children_of(arena, inner);
+        inner = parts.count ? parts.items[0] : clang_getNullCursor();
+        if (inner.kind == CXCursor_DeclRefExpr)
+            return clang_getCursorReferenced(inner);
+        if (inner.kind != CXCursor_ParenExpr && inner.kind != CXCursor_UnexposedExpr)
+            break;
+    }
+    return callee;
+}
+
 /* libclang also takes constructors, methods and overloaded operators for calls. */
 static void read_call(Reading *reading, Node *node, CXCursor cursor)
 {
-    CXCursor callee = clang_getCursorReferenced(cursor);
+    CXCursor callee = callee_of_call(reading->arena, cursor);
     const Node *first = node->children.count ? node_without_casts(node->children.items[0]) : NULL;
     bool is_direct = callee.kind == CXCursor_FunctionDecl ||
                      (callee.kind == CXCursor_CXXMethod && clang_CXXMethod_isStatic(callee));
@@ -309,7 +324,8 @@ static enum CXChildVisitResult stop_at_stub_or_op(CXCursor cursor, CXCursor pare
 {
     (void)parent;
     Reading *reading = data;
-    CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : cursor;
+    CXCursor callee =
+        cursor.kind == CXCursor_CallExpr ? callee_of_call(reading->arena, cursor) : cursor;
     if (cursor.kind == CXCursor_CallExpr && is_function(callee) &&
         unit_function(reading->unit, read_callee(reading, callee))->op)
         return CXChildVisit_Break;

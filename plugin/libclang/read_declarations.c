@@ -45,6 +45,12 @@ static void complete_callee(Reading *reading, CXCursor function, Function *calle
     if (!(known && known->op) && markers_on(reading->arena, function).count > 0)
         reading->lacks_declaration = true;
 
+    /* An attribute can be read only from the declaration that it is written on. */
+    reading->lacks_declaration |=
+        !(known && known->op) && has_other_attributes(function) &&
+        !clang_equalCursors(function, clang_getCanonicalCursor(function)) &&
+        !is_in_foreign_header(reading, clang_getCursorLocation(function));
+
     CXCursor definition = clang_getCursorDefinition(function);
     CXSourceLocation location = clang_getCursorLocation(definition);
     if (clang_Cursor_isNull(definition) || definition_of(known) ||
@@ -122,18 +128,49 @@ static void read_function(Reading *reading, CXCursor cursor)
     }
 }
 
+typedef struct {
+    Reading *reading;
+    CXCursor marked;
+} ViewSearch;
+
+static enum CXChildVisitResult read_foreign_view(CXCursor cursor, CXCursor parent,
+                                                 CXClientData data)
+{
+    (void)parent;
+    const ViewSearch *search = data;
+    Reading *reading = search->reading;
+    if (clang_equalCursors(cursor, search->marked))
+        return CXChildVisit_Break;
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    if (cursor.kind != CXCursor_FunctionDecl ||
+        file_of(location) != file_of(clang_getCursorLocation(search->marked)) ||
+        !clang_isCursorDefinition(cursor))
+        return CXChildVisit_Continue;
+    Function read = function_at(reading, cursor);
+    read.span = read_token(reading, location);
+    read.is_definition = true;
+    if (!definition_of(unit_function(reading->unit, read.key)))
+        unit_add_function(reading->unit, &read);
+    return CXChildVisit_Continue;
+}
+
 static void read_markers(Reading *reading, CXCursor cursor)
 {
+    Unit *unit = reading->unit;
+    size_t known_types = unit->tensor_types.count;
     Cursors markers = markers_on(reading->arena, cursor);
     EACH (marker, markers) {
         const Type *type = cursor.kind == CXCursor_TypedefDecl
                                ? read_type(reading, clang_getTypedefDeclUnderlyingType(cursor))
                                : NULL;
         const char *text = take_string(reading->arena, clang_getCursorSpelling(*marker));
-        unit_mark(reading->unit, text, type, read_token(reading, clang_getCursorLocation(*marker)));
+        unit_mark(unit, text, type, read_token(reading, clang_getCursorLocation(*marker)));
         if (cursor.kind == CXCursor_ParmDecl)
             PUSH(reading->arena, reading->failure_markers, text);
     }
+    if (unit->tensor_types.count > known_types && has_foreign_view(&LAST(unit->tensor_types)))
+        clang_visitChildren(clang_getCursorLexicalParent(cursor), read_foreign_view,
+                            &(ViewSearch){reading, cursor});
 }
 
 static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent, CXClientData data)

@@ -89,7 +89,7 @@ static enum CXChildVisitResult find_unexposed(CXCursor cursor, CXCursor parent, 
     return clang_isAttribute(cursor.kind) ? CXChildVisit_Continue : CXChildVisit_Break;
 }
 
-static bool has_other_attributes(CXCursor declaration)
+bool has_other_attributes(CXCursor declaration)
 {
     bool found = false;
     if (clang_Cursor_hasAttrs(declaration))

@@ -75,6 +75,7 @@ const char *read_callee(Reading *reading, CXCursor function);
 /* read_signatures.c */
 void read_signature(Unit *unit, const Function *function, Signature *signature);
 bool has_attribute(Arena *arena, CXCursor declaration, const char *name);
+bool has_other_attributes(CXCursor declaration); /* than markers; inherited ones count */
 CXCursor body_cursor(const Function *definition);
 
 /* read_globals.c */

@@ -106,6 +106,10 @@ SharedOps *shared_ops_of(Arena *keep, Unit *unit)
     }
     ops->takes_guests =
         ops->by_key.count == unit->ops.count && !deals_with_ops(unit, &(Map){0}, false);
+
+    /* A view in a system header is found by its place, which an import does not have. */
+    EACH (own, unit->tensor_types)
+        ops->takes_guests &= !has_foreign_view(own);
     record_needs(keep, ops, unit);
     record_words(keep, ops, unit);
     return ops;
@@ -207,28 +211,32 @@ static Map shared_sources_of(const Preamble *preamble, Unit *unit)
 static NamedOps named_outside(const SharedOps *ops, Unit *unit, const Map *shared_sources)
 {
     NamedOps named = {0};
+    const ParseRequest *request = &((const Reading *)unit->native)->request;
+    EACH (source, unit->sources) {
+        bool is_searched = request->is_guest && source == unit->sources.items;
+        if (!is_searched && !(*source)->is_system && !map_get(shared_sources, (*source)->path))
+            find_named_ops(unit->arena, ops, lexer_for(*source), &named);
+    }
 
-    /* A guest's main file has been searched. */
-    const Reading *reading = unit->native;
-    for (size_t i = reading->request.is_guest; i < unit->sources.count; i++) {
-        Source *source = unit->sources.items[i];
-        if (!source->is_system && !map_get(shared_sources, source->path))
-            find_named_ops(unit->arena, ops, lexer_for(source), &named);
+    /* What `plan_guest` found in the main file. */
+    EACH (name, request->imports) {
+        if (map_get(&ops->by_key, *name))
+            PUSH(unit->arena, named.names, *name);
     }
     return named;
 }
 
-/* Whether the unit has all of the preamble's declarations of the op, which may be NULL. */
+/* Whether the unit has all of the preamble's declarations of the op. */
 static bool is_imported(const SharedOps *ops, const Op *op, const Map *shared_sources)
 {
-    const SharedOp *shared = op ? map_get(&ops->by_key, op->first->key) : NULL;
+    const SharedOp *shared = map_get(&ops->by_key, op->first->key);
     size_t count = 0;
     for (const Function *each = shared ? op->first : NULL; each; each = each->next)
         count += each->span.source && map_get(shared_sources, each->span.source->path);
     return shared && count == shared->declarations;
 }
 
-bool is_guest(const Preamble *preamble, Unit *unit)
+bool guest_holds(const Preamble *preamble, Unit *unit)
 {
     const SharedOps *ops = ops_shared_with(preamble, unit);
     if (!ops)

@@ -27,7 +27,7 @@ void mark_bystander_as_judged(const Preamble *preamble, Unit *unit);
 /* Sets `is_guest` and `imports`, if a bystander has been judged and the text looks like a guest. */
 void plan_guest(Arena *arena, ParseRequest *request);
 
-/* For a unit that was read as one. */
-bool is_guest(const Preamble *preamble, Unit *unit);
+/* Whether a unit that was read as a guest is one. */
+bool guest_holds(const Preamble *preamble, Unit *unit);
 
 #endif

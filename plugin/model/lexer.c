@@ -72,7 +72,7 @@ static void skip_past(Lexer *lexer, size_t distance, const char *closer, size_t 
 static void skip_blanks(Lexer *lexer)
 {
     while (within_line(lexer)) {
-        if (*lexer->next == ' ') {
+        if (*lexer->next == ' ' || isspace((unsigned char)*lexer->next)) {
             lexer->next++;
         } else if (*lexer->next == '/' && ahead(lexer, 1) == '*') {
             skip_past(lexer, 2, "*/", 2);
@@ -81,8 +81,6 @@ static void skip_blanks(Lexer *lexer)
                 if (!skip_splice(lexer))
                     lexer->next++;
             }
-        } else if (isspace((unsigned char)*lexer->next)) {
-            lexer->next++;
         } else if (!skip_splice(lexer)) {
             return;
         }

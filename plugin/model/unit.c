@@ -195,6 +195,12 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
     }
 }
 
+bool has_foreign_view(const TensorType *own)
+{
+    const Source *source = own->span.source;
+    return source && source->is_system && !is_our_header(source);
+}
+
 bool is_annotation_marker(const char *text)
 {
     return after(text, "cop:op:") != NULL;

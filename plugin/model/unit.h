@@ -172,6 +172,10 @@ const char *stub_in_marker(const char *text);
 
 bool is_annotation_marker(const char *text);
 
+/* Whether another library's system header has the type. A reader then adds the functions that this
+ * header has defined so far, which are the view and its helpers. */
+bool has_foreign_view(const TensorType *own);
+
 /* Whether an annotation at `span` reached a function. */
 bool unit_has_annotation_at(const Unit *unit, Span span);
 

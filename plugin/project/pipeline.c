@@ -17,8 +17,8 @@ const char *requests_for_file(Arena *arena, Toolchain *toolchain, const Config *
         /* A quoted include is looked for beside the name that the build uses, which may be a link.
          */
         Buffer main = {command->is_borrowed ? file.path : command->file, file.text, file.size};
-        const char *key = format_string(arena, "%d%s\n%s", flags->is_auto_injected,
-                                        path_parent(arena, main.path), flags_key(arena, flags));
+        const char *key =
+            format_string(arena, "%s\n%s", path_parent(arena, main.path), flags_key(arena, flags));
         if (map_add(arena, &keys, key))
             PUSH(arena, *requests, (ParseRequest){.flags = flags, .main = main});
     }

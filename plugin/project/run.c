@@ -79,8 +79,10 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                          .only_files = job->is_for_fragments ? fragments : NULL};
     settings = settings_for(settings, request);
     bool follows = follows_calls(unit, &settings);
-    if (follows && request->is_guest)
+    if (follows && request->is_guest) {
+        preamble_note_outcome(request->preamble, false);
         return false;
+    }
     bool shares = follows && !batch->is_postponed &&
                   run->schedule.first.count + run->schedule.fragments.count + requests > 2;
     unit->library = batch->is_postponed ? &run->library : NULL;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/file.h"
+#include "support/path.h"
 
 enum { WIDTH = 100 };
 
@@ -91,6 +92,31 @@ static size_t with_empty_macros(Arena *arena, Source *source, size_t start)
     return first;
 }
 
+static bool reaches(Unit *unit, const Source *source, const Source *header, Map *seen)
+{
+    if (source == header)
+        return true;
+    if (source->is_system || !map_add(unit->arena, seen, source->path))
+        return false;
+    EACH (each, unit->sources) {
+        if (!(*each)->is_system && source_contains(source, path_name((*each)->path)) &&
+            reaches(unit, *each, header, seen))
+            return true;
+    }
+    return false;
+}
+
+/* Whether it includes a header that defines the macro away for users who lack ours. */
+static bool has_stand_in(Unit *unit, const Source *source)
+{
+    EACH (each, unit->sources) {
+        if (!(*each)->is_system && source_contains(*each, "define " ANNOTATION_MACRO "(") &&
+            reaches(unit, source, *each, &(Map){0}))
+            return true;
+    }
+    return false;
+}
+
 Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *items)
 {
     Arena *arena = unit->arena;
@@ -102,7 +128,7 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
 
     /* A definition's file has the header already, if it has any tensor type. */
     if ((!declaration->is_definition || !unit->profile) &&
-        !source_contains(source, "check_op_params.h")) {
+        !source_contains(source, "check_op_params.h") && !has_stand_in(unit, source)) {
         size_t offset = place_for_include(arena, source);
         PUSH(arena, edits,
              (Replacement){{source, offset, offset},

@@ -1,6 +1,7 @@
 # RUN: %python %s
 """Files that could tell that they share a parse get the findings and failures that they get alone."""
 import json
+import os
 from pathlib import Path
 
 from tool import HEAD, STAGE, run
@@ -26,9 +27,16 @@ def compare(suffix, flags, harmless, traps):
     assert together == expected, together ^ expected
 
 
+Path("project").mkdir()
+os.chdir("project")
+
 # A bundle of standard headers, with more in it than each file includes.
 OP = HEAD + "CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = 9)) int op(int n);\n"
-compare(".cpp", ["-std=c++11"], ["#include <limits>\n#include <cmath>\n#include <tuple>\n#include <utility>\n"], [
+HARMLESS = ["#include <limits>\n#include <cmath>\n#include <tuple>\n#include <utility>\n"]
+Path("../system").mkdir()
+Path("../system/tests.h").write_text("#ifdef M_PI\n#define WITHOUT_PI 0\n#else\n#define WITHOUT_PI 16\n#endif\n")
+Path("../system/sets.h").write_text("#define _GLIBCXX_DEBUG 1\n")
+compare(".cpp", ["-std=c++11", "-isystem", "../system"], HARMLESS, [
     "#include <limits>\nstd::tuple<int> pair;",
     "#include <limits>\ndouble root = std::sqrt(2.0);",
     "#include <limits>\ndouble pi = M_PI;",
@@ -38,7 +46,15 @@ compare(".cpp", ["-std=c++11"], ["#include <limits>\n#include <cmath>\n#include 
     "#include <limits>\n" + OP + "constexpr int ilogb(long) { return 13; }\nint f() { return op(ilogb(1.0)); }",
     "#define _GLIBCXX_TUPLE\n#define _LIBCPP_TUPLE\n#include <tuple>\nstd::tuple<int> pair;",
     "#include <limits>\n" + HEAD + "CHECK_OP_PARAMS(REQUIRED_ATTR_INT(where = fabs(n) > 1)) int odd(int n);",
+    "#include <limits>\nstd::tuple<int> pair;\n#include <tuple>",
+    "#include <limits>\n" + OP + "constexpr int ilogb(long) { return 14; }\nint f() { return op(ilogb(1.0)); }\n"
+    "#include <cmath>\n#include <tuple>",
+    '_Pragma("pack(1)")\n#include <utility>\n' + OP + "int f() { return op(sizeof(std::pair<char, int>) + 5); }",
+    "#include <tests.h>\n#include <limits>\n" + OP + "int f() { return op(WITHOUT_PI); }",
+    "#include <sets.h>\n#include <tuple>\n" + OP + "#ifdef _GLIBCXX_ASSERTIONS\nint f() { return op(17); }\n#endif",
 ])
+compare(".cpp", ["-std=c++11", "-DHAS_MATH=FP_NORMAL"], HARMLESS,
+        ["#include <limits>\n" + OP + "#if !HAS_MATH\nint f() { return op(18); }\n#endif"])
 
 # An opening with ops, of which its guests load only those that they name.
 Path("ops.h").write_text(OP + """CHECK_OP_PARAMS(REQUIRED_OUTPUT) int warned(const cop_tensor *y);
@@ -61,6 +77,8 @@ CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2), REQUIRED_ATTR_INT(max = MOST), where =
 status own(const blob *x, int n);
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT) unknown cannot_fail(int n);
 _Noreturn void stop(void);
+_Noreturn void halt(void);
+void halt(void);
 #define CALL(n) op(n)
 #define PASTE(a, b) a##b
 #define SCALAR CHECK_OP_PARAMS(REQUIRED_ATTR_INT)
@@ -79,6 +97,9 @@ compare(".c", ["-I.", "-DCOP_PROFILE=cop_profile_generic"], [BYSTANDER] * 2, [
         "int f(void) { blob b = {1, {2}}; return own(&b, 2); }",
         "int f(const blob *b) { return own(b, MOST + 1); }",
         "int f(int n) { int k = 13; if (n) { k = 1; stop(); } return op(k); }",
+        "int f(int n) { int k = 14; if (n) { k = 1; halt(); } return op(k); }",
+        "void stop(void);\nint f(int n) { int k = 15; if (n) { k = 1; stop(); } return op(k); }",
+        "int f(void) { return (op)(16); }",
         "status own(const blob *x, int n) { return FINE; }",
         "status own(const blob *x, int n) { COP_GUARD(own); return FINE; }",
         "unknown cannot_fail(int n) { return OTHER; }",

@@ -18,6 +18,8 @@ void refused(const cop_tensor *t, int64_t n)
 {
     // CHECK: :[[@LINE+1]]:10: warning: this call would be refused: here: input 'x': pointer is NULL, expected a value (E80001) [op-params-argument]
     here(NULL, "k");
+    // CHECK: :[[@LINE+1]]:14: {{.*}} (E80001)
+    ((here))(NULL, "k");
     // CHECK: :[[@LINE+1]]:13: {{.*}} "a-b" has a bad character at offset 1{{.*}} (E80020)
     here(t, (char *)("a" "-b"));
     // CHECK: :[[@LINE+1]]:{{.*}} (E80020)
