@@ -77,21 +77,40 @@ bool is_test_directive(Token name)
            (starts_with(name.text, "if") || starts_with(name.text, "elif"));
 }
 
-static void read_words(const BundleReader *reader, const BundledFile *file, Lexer lexer,
-                       bool is_test)
+/* A bundled file's text, and what #if has skipped of it. */
+typedef struct {
+    const BundledFile *file;
+    const char *text;
+    const CXSourceRangeList *skipped;
+} Header;
+
+/* An #elif is made within the range that it goes on skipping. */
+static bool is_made_test(const Header *header, Token directive)
+{
+    Lexer words = lexer_in_directive(directive);
+    Token name = lexer_next(&words);
+    size_t offset = (size_t)(directive.text - header->text);
+    for (unsigned i = 0; starts_with(name.text, "if") && i < header->skipped->count; i++) {
+        CXSourceRange range = header->skipped->ranges[i];
+        if (offset_of(clang_getRangeStart(range)) < offset &&
+            offset < offset_of(clang_getRangeEnd(range)))
+            return false;
+    }
+    return is_test_directive(name);
+}
+
+static void read_words(const BundleReader *reader, const Header *header, Lexer lexer, bool is_test)
 {
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-        if (token.kind == TOKEN_DIRECTIVE) {
-            Lexer words = lexer_in_directive(token);
-            read_words(reader, file, words, is_test_directive(lexer_peek(&words)));
-        }
+        if (token.kind == TOKEN_DIRECTIVE)
+            read_words(reader, header, lexer_in_directive(token), is_made_test(header, token));
         if (token.kind != TOKEN_WORD)
             continue;
         add_word(reader, token.text, token.size)->is_tested |= is_test;
         if (token_is(token, "using") && lexer_accept(&lexer, "::")) {
             Token name = lexer_next(&lexer);
             BundledWord *word = add_word(reader, name.text, name.size);
-            PUSH(reader->arena, word->importers, file);
+            PUSH(reader->arena, word->importers, header->file);
         }
     }
 }
@@ -107,8 +126,10 @@ static void read_file(CXFile included, CXSourceLocation *stack, unsigned depth, 
     file->number = reader->bundle->files.count - 1;
     size_t size = 0;
     const char *text = clang_getFileContents(reader->tu, included, &size);
+    CXSourceRangeList *skipped = clang_getSkippedRanges(reader->tu, included);
     if (text)
-        read_words(reader, file, lexer_over(text, size), false);
+        read_words(reader, &(Header){file, text, skipped}, lexer_over(text, size), false);
+    clang_disposeSourceRangeList(skipped);
 }
 
 static BundledWord *add_name(const BundleReader *reader, CXCursor cursor)

@@ -186,10 +186,13 @@ static enum CXChildVisitResult audit_preprocessing(CXCursor cursor, CXCursor par
     return CXChildVisit_Continue;
 }
 
+/* Where a file is included twice, it is not known which time the use is from. */
 static size_t included_at(const Audit *audit, CXCursor use)
 {
     Span span = read_expansion(audit->reading, clang_getCursorLocation(use));
-    const Stretches *stretches = span.source ? map_get(&audit->stretches, span.source->path) : NULL;
+    const Stretches *stretches = span.source && span.source->inclusions < 2
+                                     ? map_get(&audit->stretches, span.source->path)
+                                     : NULL;
     for (size_t i = stretches ? stretches->count : 0; i-- > 0;) {
         if (stretches->items[i].offset <= span.begin)
             return stretches->items[i].included;
