@@ -154,8 +154,8 @@ static void audit_inclusion(Audit *audit, CXCursor directive)
     open_file(audit, MAP_GET(sources, included));
 }
 
-/* A definition or a use. Names that start with two underscores are how the system's headers talk to
- * each other, in any order; so are those with one that they define themselves. */
+/* Takes a definition or a use. The system's headers cooperate, in any order, through reserved
+ * names. Of those, only a switch such as _GNU_SOURCE counts, where it is defined. */
 static void audit_foreign_macro(Audit *audit, CXCursor macro)
 {
     CXSourceLocation location = clang_getCursorLocation(macro);
