@@ -38,7 +38,8 @@ static Config *config_in(Configs *configs, Arena *scratch, const char *folder)
         return config;
 
     const char *path = copy_string(&configs->arena, path_join(scratch, folder, CONFIG_NAME));
-    PUSH(&configs->arena, configs->looked_for, path);
+    if (configs->will_try)
+        configs->will_try(configs->listener, path);
     config = file_exists(path) ? read_config(configs, path)
                                : config_in(configs, scratch, path_parent(scratch, folder));
     map_put(&configs->arena, &configs->by_folder, folder, config);

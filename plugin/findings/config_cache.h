@@ -12,7 +12,10 @@ typedef struct {
     pthread_mutex_t lock;
     Strings rule_ids;
     Map by_folder;
-    Strings looked_for; /* every path that was tried, present or not */
+
+    /* If set, it is told each path just before that is tried. */
+    void (*will_try)(void *listener, const char *path);
+    void *listener;
 } Configs;
 
 /* `rule_id` gives each rule's id in turn, then NULL. */

@@ -43,9 +43,10 @@ Settings editor_settings(Workspace *workspace, const ParseRequest *request)
 static const Database *database_for(Workspace *workspace, Arena *scratch, const Document *document)
 {
     Strings tried = {0};
+    int64_t start = watch_now();
     const char *path = database_find(scratch, path_parent(scratch, document->path), &tried);
     EACH (each, tried)
-        watch_add(&workspace->settings, *each);
+        watch_add_read(&workspace->settings, *each, start);
     Database *database = path ? map_get(&workspace->databases, path) : NULL;
     if (path && !database) {
         database = database_load(&workspace->arena, path);
@@ -102,12 +103,13 @@ static uint64_t key_of(Arena *arena, const ParseRequest *request)
 }
 
 /* The header that is missing may appear in one of them. */
-static void watch_folders(Document *document, const ParseRequest *request)
+static void watch_folders(Document *document, const ParseRequest *request, int64_t start)
 {
-    watch_add(&document->includes, path_parent(&document->analysis.arena, document->path));
+    watch_add_read(&document->includes, path_parent(&document->analysis.arena, document->path),
+                   start);
     EACH (flag, request->flags->general) {
         if (**flag == '/')
-            watch_add(&document->includes, *flag);
+            watch_add_read(&document->includes, *flag, start);
     }
 }
 
@@ -120,16 +122,17 @@ static void check_request(Workspace *workspace, Document *document, ParseRequest
     if (document->preamble && key_of(&analysis->arena, request) == document->preamble_key)
         request->preamble = document->preamble;
 
+    int64_t start = watch_now();
     Parsed parsed = parse(&analysis->arena, request);
     for (size_t i = 1; parsed.unit && i < parsed.unit->sources.count; i++)
-        watch_add(&document->includes, parsed.unit->sources.items[i]->path);
+        watch_add_read(&document->includes, parsed.unit->sources.items[i]->path, start);
     /* A header that relies on its includer for ours shows no op at all. */
     parsed.is_fatal = !parsed.unit || parsed.is_fatal ||
                       (parsed.problem && !parsed.unit->profile &&
                        source_contains(&document->text, ANNOTATION_MACRO "("));
     if (parsed.is_fatal) {
         project_add_failure(&analysis->project, parsed.problem);
-        watch_folders(document, request);
+        watch_folders(document, request, start);
     } else {
         Settings settings = editor_settings(workspace, request);
         Findings findings = check_unit(parsed.unit, &settings);
@@ -181,8 +184,6 @@ void analyse(Workspace *workspace, Document *document)
     EACH (request, document->analysis.requests)
         check_request(workspace, document, request);
     project_finish(&document->analysis.project);
-    EACH (path, workspace->configs.looked_for)
-        watch_add(&workspace->settings, *path);
 }
 
 void prepare_preamble(Document *document)

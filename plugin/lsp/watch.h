@@ -16,9 +16,17 @@ typedef struct {
     Arena arena;
     Map paths;
     VEC(Stamp) stamps;
+    bool has_missed_change;
 } Watch;
 
+/* For a file that is yet to be read. */
 void watch_add(Watch *watch, const char *path);
+
+/* For one that was read at some time since `start`, which is from `watch_now`. If it has changed
+ * since then, that counts as a change. */
+void watch_add_read(Watch *watch, const char *path, int64_t start);
+int64_t watch_now(void);
+
 bool watch_has(const Watch *watch, const char *path);
 
 /* Since each file was added. */

@@ -3,6 +3,18 @@
 #include "libclang/engine.h"
 #include "support/path.h"
 
+static void watch_config(void *watch, const char *path)
+{
+    watch_add(watch, path);
+}
+
+static void open_configs(Workspace *workspace)
+{
+    configs_open(&workspace->configs, rule_id_at);
+    workspace->configs.will_try = watch_config;
+    workspace->configs.listener = &workspace->settings;
+}
+
 void workspace_open(Workspace *workspace)
 {
     *workspace = (Workspace){0};
@@ -11,7 +23,7 @@ void workspace_open(Workspace *workspace)
     Arena *arena = &workspace->toolchain.arena;
     if (!equal(path_real(arena, "."), "/"))
         PUSH(arena, workspace->toolchain.project_roots, path_real(arena, "."));
-    configs_open(&workspace->configs, rule_id_at);
+    open_configs(workspace);
 }
 
 static void forget_settings(Workspace *workspace)
@@ -39,7 +51,7 @@ void workspace_look_at_disk(Workspace *workspace)
     }
     if (has_new_settings) {
         forget_settings(workspace);
-        configs_open(&workspace->configs, rule_id_at);
+        open_configs(workspace);
     }
 }
 

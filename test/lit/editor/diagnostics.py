@@ -2,6 +2,7 @@
 """Diagnostics follow buffers, headers, the database and the config."""
 import json
 import os
+import shutil
 from pathlib import Path
 
 from client import Client, at, codes
@@ -48,4 +49,20 @@ Path("compile_commands.json").write_text(json.dumps(
 client.diagnostics("op.c", lambda found: found == [])
 Path(".check-op-params.yaml").write_text("\nrule: 1")
 client.diagnostics("op.c", lambda found: found and ".yaml:2: unknown key" in found[0]["message"])
+client.close()
+
+# A config that is saved during an analysis: here by the compiler, as the server asks it for its folders.
+compiler = Path("bin/cc").resolve()
+compiler.parent.mkdir()
+compiler.write_text('#!/bin/sh\n'
+                    f'echo "rules: {{op-params-missing-stub: error}}" > "{os.getcwd()}/.check-op-params.yaml"\n'
+                    f'exec {shutil.which("cc")} "$@"\n')
+compiler.chmod(0o755)
+Path(".check-op-params.yaml").unlink()
+Path("compile_commands.json").write_text(json.dumps(
+    [{"directory": os.getcwd(), "file": "op.c", "arguments": [str(compiler), "-c", "op.c"]}]))
+client = Client(["check-op-params", "lsp", f"--query-driver={compiler}"])
+client.initialize()
+client.open("op.c", HEAD + RELU)
+client.diagnostics("op.c", lambda found: [each["severity"] for each in found] == [1])
 client.close()

@@ -1,7 +1,8 @@
-/* The protocol's framing. */
+/* The protocol's framing, and the watch on files. */
 #include <string.h>
 
 #include "lsp/frame.h"
+#include "lsp/watch.h"
 #include "unit.h"
 
 static FrameKind frame_kind(const char *text)
@@ -20,8 +21,21 @@ static void frames(void **state)
     assert_int_equal(frame_kind("Content-Length: -2\r\n\r\n{}"), FRAME_MALFORMED);
 }
 
+static void changes_during_a_read(void **state)
+{
+    (void)state;
+    static const char PROGRAM[] = "/proc/self/exe";
+    Watch watch = {0};
+    watch_add_read(&watch, PROGRAM, watch_now());
+    assert_false(watch_sees_change(&watch));
+    watch_clear(&watch);
+    watch_add_read(&watch, PROGRAM, 0);
+    assert_true(watch_sees_change(&watch));
+    watch_clear(&watch);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(frames)};
+    const struct CMUnitTest tests[] = {TEST(frames), TEST(changes_during_a_read)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
