@@ -37,10 +37,10 @@ static Config *config_in(Configs *configs, Arena *scratch, const char *folder)
     if (config)
         return config;
 
-    const char *path = copy_string(&configs->arena, path_join(scratch, folder, CONFIG_NAME));
+    const char *path = path_join(scratch, folder, CONFIG_NAME);
     if (configs->will_try)
         configs->will_try(configs->listener, path);
-    config = file_exists(path) ? read_config(configs, path)
+    config = file_exists(path) ? read_config(configs, copy_string(&configs->arena, path))
                                : config_in(configs, scratch, path_parent(scratch, folder));
     map_put(&configs->arena, &configs->by_folder, folder, config);
     return config;

@@ -38,18 +38,21 @@ static Function function_at(Reading *reading, CXCursor cursor)
                       .native = keep_cursor(reading->arena, cursor)};
 }
 
+/* An attribute can be read only from the declaration that it is written on. */
+static bool may_inherit_attribute(Reading *reading, CXCursor function)
+{
+    return has_other_attributes(function) &&
+           !clang_equalCursors(function, clang_getCanonicalCursor(function)) &&
+           !is_in_foreign_header(reading, clang_getCursorLocation(function));
+}
+
 /* A guest meets the functions of its preamble only in calls. */
 static void complete_callee(Reading *reading, CXCursor function, Function *callee)
 {
     Function *known = unit_function(reading->unit, callee->key);
-    if (!(known && known->op) && markers_on(reading->arena, function).count > 0)
+    if (!(known && known->op) && (markers_on(reading->arena, function).count > 0 ||
+                                  may_inherit_attribute(reading, function)))
         reading->lacks_declaration = true;
-
-    /* An attribute can be read only from the declaration that it is written on. */
-    reading->lacks_declaration |=
-        !(known && known->op) && has_other_attributes(function) &&
-        !clang_equalCursors(function, clang_getCanonicalCursor(function)) &&
-        !is_in_foreign_header(reading, clang_getCursorLocation(function));
 
     CXCursor definition = clang_getCursorDefinition(function);
     CXSourceLocation location = clang_getCursorLocation(definition);
@@ -128,30 +131,23 @@ static void read_function(Reading *reading, CXCursor cursor)
     }
 }
 
-typedef struct {
-    Reading *reading;
-    CXCursor marked;
-} ViewSearch;
-
-static enum CXChildVisitResult read_foreign_view(CXCursor cursor, CXCursor parent,
-                                                 CXClientData data)
+static void read_foreign_view(Reading *reading, CXCursor marked)
 {
-    (void)parent;
-    const ViewSearch *search = data;
-    Reading *reading = search->reading;
-    if (clang_equalCursors(cursor, search->marked))
-        return CXChildVisit_Break;
-    CXSourceLocation location = clang_getCursorLocation(cursor);
-    if (cursor.kind != CXCursor_FunctionDecl ||
-        file_of(location) != file_of(clang_getCursorLocation(search->marked)) ||
-        !clang_isCursorDefinition(cursor))
-        return CXChildVisit_Continue;
-    Function read = function_at(reading, cursor);
-    read.span = read_token(reading, location);
-    read.is_definition = true;
-    if (!definition_of(unit_function(reading->unit, read.key)))
-        unit_add_function(reading->unit, &read);
-    return CXChildVisit_Continue;
+    CXFile header = file_of(clang_getCursorLocation(marked));
+    Cursors siblings = children_of(reading->arena, clang_getCursorLexicalParent(marked));
+    EACH (each, siblings) {
+        if (clang_equalCursors(*each, marked))
+            break;
+        CXSourceLocation location = clang_getCursorLocation(*each);
+        if (each->kind != CXCursor_FunctionDecl || file_of(location) != header ||
+            !clang_isCursorDefinition(*each))
+            continue;
+        Function read = function_at(reading, *each);
+        read.span = read_token(reading, location);
+        read.is_definition = true;
+        if (!definition_of(unit_function(reading->unit, read.key)))
+            unit_add_function(reading->unit, &read);
+    }
 }
 
 static void read_markers(Reading *reading, CXCursor cursor)
@@ -169,8 +165,7 @@ static void read_markers(Reading *reading, CXCursor cursor)
             PUSH(reading->arena, reading->failure_markers, text);
     }
     if (unit->tensor_types.count > known_types && has_foreign_view(&LAST(unit->tensor_types)))
-        clang_visitChildren(clang_getCursorLexicalParent(cursor), read_foreign_view,
-                            &(ViewSearch){reading, cursor});
+        read_foreign_view(reading, cursor);
 }
 
 static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent, CXClientData data)

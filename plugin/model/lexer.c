@@ -72,6 +72,7 @@ static void skip_past(Lexer *lexer, size_t distance, const char *closer, size_t 
 static void skip_blanks(Lexer *lexer)
 {
     while (within_line(lexer)) {
+        /* Most blanks are spaces, and this spares them the locale's table. */
         if (*lexer->next == ' ' || isspace((unsigned char)*lexer->next)) {
             lexer->next++;
         } else if (*lexer->next == '/' && ahead(lexer, 1) == '*') {
