@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(CheckOpParams VERSION 0.1.0 LANGUAGES C
+project(CheckOpParams VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Checks and guards the parameters of C tensor operators")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" cop_is_top_level)

@@ -7,8 +7,11 @@ option(COP_HIDE_RUNTIME "Keep the static runtime's symbols out of the exports of
 
 function(_cop_add_runtime target type name)
   add_library(${target} ${type} ${ARGN}
-    cop_dlpack.c cop_error.c cop_inline.c cop_kernel_name.c cop_lists.c cop_message.c cop_names.c
-    cop_numbers.c cop_profiles.c cop_shapes.c cop_tensor.c cop_unmet.c cop_values.c cop_views.c)
+    lists/lists.c lists/shapes.c
+    reporting/details.c reporting/endings.c reporting/error.c reporting/quiet.c reporting/reals.c
+    reporting/reasons.c reporting/writer.c
+    tensors/dims.c tensors/dlpack.c tensors/names.c tensors/profiles.c tensors/tensor.c tensors/views.c
+    values/arithmetic.c values/attributes.c values/kernel_name.c values/truncate.c)
   add_library(CheckOpParams::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_STANDARD 99)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
@@ -32,7 +35,7 @@ if(NOT COP_INSTALL)
   set(cop_on_demand EXCLUDE_FROM_ALL)
 endif()
 _cop_add_runtime(check_op_params_shared SHARED shared_runtime ${cop_on_demand})
-set_target_properties(check_op_params_shared PROPERTIES SOVERSION 1 C_VISIBILITY_PRESET default)
+set_target_properties(check_op_params_shared PROPERTIES SOVERSION 2 C_VISIBILITY_PRESET default)
 
 # Both go into shared libraries, and a C++ handler may throw through them.
 foreach(target check_op_params check_op_params_shared)

@@ -5,9 +5,12 @@
  *
  * Macros that a translation unit may define before it includes this header:
  *
- *     COP_PROFILE        the cop_profile whose limits its ops enforce (cop_profile_documented)
+ *     COP_PROFILE        the cop_profile whose limits its ops enforce. Without it, that is
+ *                        cop_profile_generic for your own tensors, else cop_profile_documented
  *     COP_DISABLE        compile its guards out
  *     COP_ABORT          with no handler, every refusal prints its message and aborts
+ *     COP_OBSERVE        a refusal is recorded and reported, and then the op runs all the same
+ *     COP_NO_MESSAGES    errors have an empty message, and no formatter is linked
  *
  * Compile the runtime with COP_FREESTANDING to do without thread-local storage, stdio and abort.
  *
@@ -194,6 +197,10 @@ typedef struct cop_error {
  * COP_FREESTANDING, where all threads share one error. */
 const cop_error *cop_last_error(void);
 
+/* Makes this thread's last error what it was before the first refusal. As thread-safe as
+ * cop_last_error. */
+void cop_clear_error(void);
+
 /* Sets the function that each refusal calls, on the thread of the refused call, before the op
  * returns. It may log, abort, throw or longjmp. NULL removes it. `user` stays yours, may be NULL,
  * and is passed on as it is. Safe while other threads call ops, but not while one sets a handler.
@@ -210,7 +217,7 @@ void cop_set_error_handler(void (*handler)(const cop_error *error, void *user), 
 
 #include "check_op_params/checks.h"
 #include "check_op_params/guard.h"
-#include "check_op_params/values.h"
+#include "check_op_params/operations.h"
 
 /* Tells the checker how this translation unit is configured. */
 #define COP_PROFILE_MARKER_(name) COP_MARKER_("profile:" COP_STRING_(name))

@@ -8,20 +8,18 @@
 
 #ifdef __GNUC__
 #define COP_COLD __attribute__((cold, noinline))
+#define COP_MAY_ALIAS __attribute__((may_alias))
 #else
 #define COP_COLD
+#define COP_MAY_ALIAS
 #endif
 
 #define COP_MAX_KERNEL_NAME 200
 #define COP_STRING_OF(macro) COP_STRING_(macro)
 
-/* The most values that the message of a clause has. */
-#define COP_MOST_SHOWN 8
-
 /* The dtypes and the formats that have a name, as sets. */
-#define COP_ROW_BIT(name, value, text) | COP_BIT(value)
-#define COP_NAMED_DTYPES (0 COP_DTYPES_(COP_ROW_BIT))
-#define COP_NAMED_FORMATS (0 COP_FORMATS_(COP_ROW_BIT))
+#define COP_NAMED_DTYPES (COP_BIT(COP_DTYPE_OTHER + 1) - 2)
+#define COP_NAMED_FORMATS (COP_BIT(COP_FORMAT_OTHER + 1) - 2)
 
 static inline bool cop_set_has(uint64_t set, uint32_t value)
 {
@@ -39,40 +37,82 @@ static inline const void *cop_unqualified(const volatile void *pointer)
     return cast.to;
 }
 
-/* A line being written. What does not fit is dropped. */
-typedef struct {
-    char *next, *last;
-} cop_writer;
-
-/* Appends to a line; the runtime cannot count on stdio. `format` knows:
- *
- *     %s  const char *      %q  const char *, quoted, escaped and cut short
- *     %d  int64_t           %D  uint32_t, a dtype      %T  uint64_t, a set of dtypes
- *     %u  uint64_t          %F  uint32_t, a format     %S  uint64_t, a set of formats
- *     %e  uint64_t, the bits of a double beyond float's range
- *     %r  int64_t, int64_t: "0 to 8" or "0 or more" */
-void cop_write_(cop_writer *line, const char *format, ...);
-void cop_vwrite_(cop_writer *line, const char *format, va_list arguments);
-
-/* Starts to record a fault, and returns the line for its details. */
-cop_writer cop_begin_fault_(cop_kind_ kind, int32_t code, int64_t index);
-
 static inline uint64_t cop_magnitude(int64_t value)
 {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
 }
 
-/* The integer with this magnitude and sign, or a fault. */
-cop_value_ cop_signed_(uint64_t magnitude, bool is_negative);
+/* ---- Integers ------------------------------------------------------------------------------- */
 
-/* Records a fault of the parameter with this kind, and returns `code`. */
-COP_COLD int32_t cop_fault_(cop_kind_ kind, int32_t code, int64_t index, const char *format, ...);
+/* The parts of a form: see COP_FORM_OF_ and COP_HOLDS_. */
+enum { COP_SIZE_BITS = 7, COP_UNSIGNED_BIT = 8, COP_INT64S = 3 };
 
-/* Judges a NULL argument: 0 if the kind accepts it. */
-int32_t cop_check_null_(cop_kind_ kind, int64_t index);
+/* An element of an array of that form. Of one that is wider than 64 bits, the low ones. */
+int64_t cop_load_(const void *data, ptrdiff_t index, int form);
 
-/* Checks a tensor that may be an element of a list. */
-int32_t cop_check_element_tensor_(const cop_profile *profile, cop_kind_ kind,
-                                  const cop_tensor *tensor, int64_t index);
+/* Returns false if the product does not fit. It needs no division, which small cores lack. */
+bool cop_multiply_(uint64_t *product, uint64_t factor);
+
+/* Gives the integer with this magnitude and sign, or stops. */
+int cop_signed_(int64_t *result, uint64_t magnitude, bool is_negative);
+
+/* ---- Tensors -------------------------------------------------------------------------------- */
+
+/* What a view has not written. */
+#define COP_UNWRITTEN INT64_MIN
+
+/* Runs a view. With COP_BY_HANDLE_ among the flags, `tensor` is the handle itself. */
+void cop_view_(cop_adapter_ adapter, const volatile void *tensor, unsigned flags, cop_tensor *out,
+               cop_scratch *scratch);
+
+/* ---- The refusal in hand -------------------------------------------------------------------- */
+
+/* Each thread has one. Under COP_FREESTANDING all share it, so whatever is read from it may be
+ * garbled, and must still be harmless. */
+typedef struct {
+    cop_error error;
+    unsigned used, limit; /* of the message */
+    ptrdiff_t blamed;     /* an element's index, plus 1 */
+
+    /* The numbers of the latest stop; and the stop that the next message is to end in. */
+    int64_t numbers[2], reason_numbers[2];
+    int reason;
+    void (*say_reason)(void);
+} cop_state;
+
+cop_state *cop_state_(void);
+
+/* Notes the numbers that the stop's words show, and returns it. */
+COP_COLD int cop_stop_with_(int stop, int64_t first, int64_t second);
+
+static inline int32_t cop_code_of(int fault)
+{
+    return fault == COP_IS_NULL_ ? COP_ERROR_MISSING : fault + (COP_ERROR_VALUE - 1);
+}
+
+/* Sets all of the last error but its message. */
+void cop_note_error_(int fault, const char *op, const char *name);
+
+/* Returns false if there is none. */
+bool cop_call_handler_(void);
+
+/* A check writes its details from this offset of the message on. The exit moves them up against the
+ * names, which are cut to fit before it. */
+enum { COP_DETAILS = 230 };
+
+/* Start and add to the text. What does not fit is dropped. Beside the directives of cop_unmet_,
+ * there is %u for a uint64_t. */
+void cop_write_from_(unsigned offset, unsigned limit);
+void cop_put_(char c);
+void cop_write_(const char *words, ...);
+void cop_vwrite_(const char *words, va_list arguments);
+
+/* These take a pointer to a set of a profile, or to the two ends of a range, as int64_t. */
+void cop_say_dtypes_(const void *set);
+void cop_say_formats_(const void *set);
+void cop_say_range_(const void *ends);
+
+/* Takes a pointer to the bits of a double that is beyond float's range. */
+void cop_say_large_(const void *bits);
 
 #endif

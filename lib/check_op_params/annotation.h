@@ -1,4 +1,4 @@
-/* What users declare: CHECK_OP_PARAMS, COP_FAILURE_VALUE and COP_TENSOR_TYPE.
+/* What users declare: CHECK_OP_PARAMS, COP_FAILURE_VALUE, COP_TENSOR_LAYOUT and COP_TENSOR_TYPE.
  * Include <check_op_params.h>, not this file.
  *
  * Each leaves a marker, an `annotate` attribute, but only while a front end defines COP_READER_:
@@ -50,24 +50,33 @@
 #define COP_UNUSED_
 #endif
 
-/* COP_TENSOR_TYPE(T, view); makes your own struct or handle T a tensor type. Before it, declare
+/* COP_TENSOR_LAYOUT(T, shape = ..., dtype = ..., format = ..., data = ...); makes your own struct T
+ * a tensor type. In the values, `self` points to the tensor. The marker is on a parameter, whose
+ * type is then known; the line keeps one header's declarations apart from each other. */
+#ifdef COP_READER_
+#define COP_TENSOR_LAYOUT(T, ...)                                                                  \
+    extern char COP_JOIN_(cop_layout_, __LINE__)[sizeof(void (*)(                                  \
+        T const *cop_self_ COP_MARK_("layout:" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))))]       \
+        COP_UNUSED_
+#define COP_JOIN_(a, b) COP_JOIN_NOW_(a, b)
+#define COP_JOIN_NOW_(a, b) a##b
+#else
+#define COP_TENSOR_LAYOUT(T, ...) struct cop_marker_
+#endif
+
+/* COP_TENSOR_TYPE(T, view); does the same for what a layout cannot say, such as a handle. Before
+ * it, declare
  *
  *     void view(const T *tensor, cop_tensor *out, cop_scratch *scratch);
  *
- * which fills the zeroed `out`. `tensor` is never NULL. The runtime calls it through the first
- * function here, and stubs call the second. */
+ * which fills the zeroed `out`. `tensor` is never NULL. The runtime calls it through the function
+ * here. */
 #define COP_TENSOR_TYPE(T, view)                                                                   \
     typedef T cop_type_##view##_ COP_MARK_("tensor:" #view);                                       \
-    static inline void cop_use_##view##_(const void *cop_of_, cop_tensor *cop_out_,                \
-                                         cop_scratch *cop_room_for_)                               \
+    COP_UNUSED_ static inline void cop_use_##view##_(const void *cop_of_, cop_tensor *cop_out_,    \
+                                                     cop_scratch *cop_room_for_)                   \
     {                                                                                              \
         view(COP_CAST_(const cop_type_##view##_ *, cop_of_), cop_out_, cop_room_for_);             \
-    }                                                                                              \
-    COP_UNUSED_ static inline int32_t cop_check_by_##view##_(                                      \
-        const cop_profile *cop_limits_, cop_kind_ cop_as_,                                         \
-        const volatile void *cop_of_ COP_FINDER_PARAM_(cop_type_##view##_))                        \
-    {                                                                                              \
-        return cop_check_own_(cop_limits_, cop_as_, cop_use_##view##_, cop_of_);                   \
     }                                                                                              \
     struct cop_marker_
 

@@ -1,130 +1,235 @@
-/* The macros that the stubs of clauses are written in. Include <check_op_params.h>, not this file.
- * As in guard.h, every spelling stays valid. The functions that they join are in values.h. */
+/* The items that check clauses, lengths and your own tensors. Include <check_op_params.h>, not this
+ * file. guard.h has the frame around them, and operations.h the functions that they call.
+ *
+ * Where an item takes a `name`, that is a parameter or a part, or `void` for the op itself. A `code`
+ * is the end of a COP_ERROR_ enumerator. checks.h explains the words of messages. */
 #ifndef COP_CLAUSES_H_
 #define COP_CLAUSES_H_
 
 /* clang-format off */
 
-/* ---- Passes --------------------------------------------------------------------------------- */
+/* ---- Values --------------------------------------------------------------------------------- */
 
-/* Where speed counts, the items run twice. The quick pass gives up at a clause that fails and at
- * any rare value, so the compiler knows the state of each value and leaves only plain comparisons.
- * The exact pass runs only after that, and finds the words for the fault. */
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define COP_PASSES_(...)                                                                    \
-    do {                                                                                    \
-        int cop_has_passed_ = 0;                                                            \
-        do { COP_BEGIN_PASS_(1) __VA_ARGS__; cop_has_passed_ = 1; } while (0);              \
-        if (!cop_has_passed_) { COP_BEGIN_PASS_(0) cop_rarely_(); { __VA_ARGS__; } }        \
-    } while (0)
-#else
-#define COP_PASSES_ COP_ONCE_
-#endif
-#define COP_BEGIN_PASS_(is_quick) enum { cop_is_quick_ = is_quick }; const char *cop_refused_ = COP_NULL_;
-#define COP_GIVE_UP_IF_RARE_(value) if (cop_is_quick_ && cop_is_rare_(value)) { cop_refused_ = ""; }
+/* Clauses compute in int64_t. An integer that is *huge* is beyond that, and COP_INT has its bits. */
+#define COP_INT(value) COP_CAST_(int64_t, value)
+#define COP_I32(value) COP_CAST_(int32_t, value)
+#define COP_AS(type, value) COP_CAST_(type, value)
+#define COP_C_CAST(type, value) ((type)(value))
+#define COP_HUGE(value) (COP_IS_WIDE_(value) && COP_INT(value) < 0)
+#define COP_FITS(int128) ((int128) >> 63 == 0 || (int128) >> 63 == ~((int128) & 0))
 
-/* ---- Items ---------------------------------------------------------------------------------- */
+/* Compares integers of any two types by their values. */
+#define COP_IS(a, relation, b)                                                              \
+    (COP_HUGE(a) != COP_HUGE(b) ? (COP_HUGE(a) - COP_HUGE(b)) relation 0                    \
+                                : COP_INT(a) relation COP_INT(b))
 
-/* The first item of a stub that has any of the others. Under COP_DISABLE those are dead code, so
- * that what only a clause uses is still used. */
-#ifdef COP_DISABLE
-#define COP_LOCALS(all) COP_BEGIN_PASS_(0) COP_LOCALS_(all); (void)cop_refused_
-#define COP_STEP_(...) (void)0; if (0) { __VA_ARGS__ } (void)0
-#else
-#define COP_LOCALS(all) ~, COP_PASSES_, COP_LOCALS_(all)
-#define COP_STEP_(...)                                                                      \
-    (void)0; if (!cop_refused_) { __VA_ARGS__ if (cop_is_quick_ && cop_refused_) { break; } } (void)0
-#endif
-#define COP_LOCALS_(all) int64_t cop_index_ = -1; all (void)cop_index_
-#define COP_VALUE(name) cop_value_ name = cop_skip_();
-#define COP_BUFFER(name) cop_buffer_ name;
-#define COP_ROOM(name) cop_room_ name;
+/* `double` is another name for float64. */
+#define COP_SAME(a, b) (COP_ONE_NAME_(COP_INT(a)) == COP_ONE_NAME_(COP_INT(b)))
+#define COP_ONE_NAME_(dtype) ((dtype) == COP_DTYPE_DOUBLE ? COP_INT(COP_DTYPE_FLOAT64) : (dtype))
 
-#define COP_SET(local, value) COP_STEP_(local = (value); COP_GIVE_UP_IF_RARE_(local))
-#define COP_BIND(symbol, tensor, value)                                                     \
-    COP_STEP_(symbol = cop_bind_(symbol, value, #tensor); COP_GIVE_UP_IF_RARE_(symbol))
+#define COP_COUNT(array) COP_I32(sizeof(array) / sizeof *(array))
+#define COP_INTS(array) COP_FORM_OF_(array)
+#define COP_INT_DIMS(array) (COP_FORM_OF_(array) | COP_ARE_DIMS_)
+#define COP_NO_LIST COP_NULL_
 
-/* A clause of the parameter `name`, with the message and its values for cop_unmet_. */
-#define COP_REQUIRE(kind, name, code, condition, ...)                                       \
-    COP_STEP_(COP_VERDICT_(COP_KIND_##kind##_, #name, COP_ERROR_##code, condition, __VA_ARGS__))
+/* What depends on the profile, and costs nothing under one that rules it out. */
+#define COP_KNOWN(dim) (!COP_DYNAMIC_ || (dim) >= 0)
+#define COP_IF_DYNAMIC(condition) (COP_DYNAMIC_ && (condition))
+#define COP_IS_THERE(is_present) (COP_PROFILE_IS_(BUILT_IN) || (is_present))
+#define COP_HIDES_RANK(dims, rank) cop_hides_rank_(dims, COP_CAST_(ptrdiff_t, rank), COP_FORM_OF_(dims))
 
-/* The same, where the message has just the two values that are compared. */
-#define COP_COMPARE(kind, name, code, sort, found, relation, wanted, message)               \
-    COP_STEP_(const cop_value_ cop_found_ = (found);                                        \
-              const cop_value_ cop_wanted_ = (wanted);                                      \
-              COP_VERDICT_(COP_KIND_##kind##_, #name, COP_ERROR_##code,                     \
-                           cop_compare_##sort##_(cop_found_, relation, cop_wanted_),        \
-                           message, cop_found_, cop_wanted_))
+/* ---- Declarations, which come first --------------------------------------------------------- */
 
-/* A `where` after the kinds. */
-#define COP_WHERE(condition, ...)                                                           \
-    COP_STEP_(COP_VERDICT_(COP_NO_KIND_, "", COP_ERROR_CONDITION, condition, __VA_ARGS__))
+/* A tensor is *shaped* once it is found to be there, with a rank that no dim hides. */
+#define COP_INPUT(name) COP_TENSOR_(cop_role_##name, "i" #name, cop_shaped_##name, cop_dtype_of_##name)
+#define COP_OUTPUT(name) COP_TENSOR_(cop_role_##name, "o" #name, cop_shaped_##name, cop_dtype_of_##name)
+#define COP_ATTRIBUTE(name) COP_ROLE_(cop_role_##name, "a" #name)
+#define COP_KERNEL(name) COP_ROLE_(cop_role_##name, "k" #name)
+#define COP_PARAMETER(name) COP_ROLE_(cop_role_##name, "p" #name)
+#define COP_ROLE_(role, text) (void)0; const char *const role = (text); (void)role
+#define COP_TENSOR_(role, text, shaped, dtype)                                              \
+    COP_ROLE_(role, text); bool shaped = 0; int32_t dtype = 0; (void)shaped; (void)dtype
+#define cop_role_void "" /* NOLINT(readability-identifier-naming) */
 
-#define COP_VERDICT_(kind, text, code, condition, ...)                                      \
-    const cop_value_ cop_verdict_ = (condition);                                            \
-    if (cop_fails_(cop_verdict_)) {                                                         \
-        if (!cop_is_quick_) { COP_UNMET_(kind, code, __VA_ARGS__, cop_skip_()) }            \
-        cop_refused_ = (text);                                                              \
+/* A symbol, a run or a length is negative while it has no value. */
+#define COP_SYMBOL(symbol, type) (void)0; type cop_dim_##symbol = -1; (void)cop_dim_##symbol
+#define COP_RUN(run) (void)0; cop_list_ cop_run_##run; cop_run_##run.size = -1
+#define COP_LENGTH(name) (void)0; int64_t cop_length_of_##name = -1; (void)cop_length_of_##name
+#define COP_NUMBER(local) (void)0; int64_t local = 0; (void)local
+#define COP_LOCAL(type, declarator) (void)0; type declarator; (void)0
+
+/* ---- Order ---------------------------------------------------------------------------------- */
+
+#define COP_SET(local, value) COP_ITEM_((local) = (value);)
+#define COP_MAKE(list) COP_ITEM_((void)(list);)
+#define COP_IF(condition, ...) COP_ITEM_(if (condition) { __VA_ARGS__; })
+
+/* The items for each element of a list, and within that for each of a row. */
+#define COP_EACH(size, ...)                                                                 \
+    COP_ITEM_(for (cop_index_ = 0; cop_index_ < COP_CAST_(ptrdiff_t, size); cop_index_++) { \
+                  __VA_ARGS__;                                                              \
+              }                                                                             \
+              cop_index_ = -1;)
+#define COP_EACH_IN_ROW(size, ...)                                                          \
+    COP_ITEM_(ptrdiff_t cop_column_ = 0;                                                    \
+              for (; cop_column_ < COP_CAST_(ptrdiff_t, size); cop_column_++) { __VA_ARGS__; })
+
+/* Runs items until one stops. COP_OR_REFUSE follows, unless all that they can do is skip. */
+#define COP_TRY(...) COP_ITEM_(cop_stop_ = 0; do { __VA_ARGS__; } while (0);)
+
+/* These stand only within COP_TRY. What skips within COP_APART skips no more than that. */
+#define COP_SKIP_UNLESS(condition) COP_NEED(condition, SKIPS)
+#define COP_NEED(condition, stop) COP_ITEM_(if (!(condition)) { cop_stop_ = COP_##stop##_; break; })
+#define COP_DO(operation) COP_ITEM_(if ((cop_stop_ = (operation)) != 0) { break; })
+#define COP_APART(...)                                                                      \
+    COP_ITEM_(do { __VA_ARGS__; } while (0); if (cop_stop_ > COP_SKIPS_) { break; } cop_stop_ = 0;)
+#define COP_FOR(counter, size, ...)                                                         \
+    COP_ITEM_(for ((counter) = 0; (counter) < (size); (counter)++) { __VA_ARGS__; }         \
+              if (cop_stop_) { break; })
+
+/* ---- Clauses -------------------------------------------------------------------------------- */
+
+/* The items after the code work out what the message shows, and end in COP_SAY. */
+#define COP_OR_REFUSE(name, code, ...)                                                      \
+    COP_ITEM_(if (cop_stop_ > COP_SKIPS_) {                                                 \
+        const int cop_why_ =                                                                \
+            (COP_HAS_MESSAGES_ ? cop_check_stop_ : cop_test_stop_)(cop_stop_, COP_FAULT_(code)); \
+        if (COP_HAS_MESSAGES_ || COP_OBSERVES_) { __VA_ARGS__; }                            \
+        COP_FAIL_(cop_role_##name, cop_why_)                                                \
+    })
+#define COP_SAY(...)                                                                        \
+    COP_ITEM_(cop_check_ = COP_SECOND_(~, __VA_ARGS__, ~); COP_SAY_(cop_unmet_(__VA_ARGS__));)
+
+#define COP_REQUIRE(name, code, condition, ...)                                             \
+    COP_ITEM_(if (!(condition)) { COP_SAY(__VA_ARGS__); COP_FAIL_(cop_role_##name, COP_FAULT_(code)) })
+#define COP_WHERE(...) COP_REQUIRE(void, CONDITION, __VA_ARGS__)
+
+/* Comparisons, whose messages start with what was found: see cop_differs_. */
+#define COP_EXPECT(name, code, found, relation, wanted, words)                              \
+    COP_ITEM_(if (!COP_IS(found, relation, wanted))                                         \
+                  COP_DIFFERS_(cop_role_##name, COP_FAULT_(code), found, wanted, words))
+#define COP_EXPECT_SAME(name, found, wanted, words)                                         \
+    COP_ITEM_(if (!COP_SAME(found, wanted))                                                 \
+                  COP_DIFFERS_(cop_role_##name, COP_FAULT_(DTYPE), found, wanted, words))
+#define COP_DIFFERS_(role, fault, found, wanted, words)                                     \
+    {                                                                                       \
+        cop_check_ = (words);                                                               \
+        COP_FAIL_(role, !COP_HAS_MESSAGES_ ? (fault)                                        \
+                        : COP_IS_SMALL_(found) && COP_IS_SMALL_(wanted)                     \
+                            ? cop_differs_(cop_check_, COP_I32(found), COP_I32(wanted), fault) \
+                            : cop_differs_widely_(cop_check_, COP_INT(found), COP_INT(wanted), fault, \
+                                                  COP_IS_WIDE_(found) + 2 * COP_IS_WIDE_(wanted))) \
     }
-#define COP_UNMET_(kind, code, message, ...)                                                \
-    const cop_value_ cop_shown_[] = {cop_verdict_, __VA_ARGS__};                            \
-    cop_unmet_(kind, code, cop_index_, cop_shown_, message, cop_shown_ + 1);
 
-/* An item for each element of a list, and within that for each of a row. */
-#define COP_EACH(list, ...)                                                                 \
-    COP_STEP_(COP_LOOP_(cop_index_, cop_all_, list, __VA_ARGS__) cop_index_ = -1;)
-#define COP_EACH_IN_ROW(list, ...)                                                          \
-    COP_STEP_(int64_t cop_column_; COP_LOOP_(cop_column_, cop_row_, list, __VA_ARGS__))
-#define COP_LOOP_(index, all, list, ...)                                                    \
-    const cop_value_ all = (list);                                                          \
-    for (index = 0; !cop_refused_ && !all.state && index < all.integer; index++) { __VA_ARGS__; }
+/* The parts of a pattern, on a tensor that is shaped. */
+#define COP_RANK(name, rank, relation, wanted, words)                                       \
+    COP_ITEM_(if (cop_shaped_##name && !(COP_I32(rank) relation (wanted)))                  \
+                  COP_DIFFERS_(cop_role_##name, COP_FAULT_(RANK), COP_I32(rank), wanted, words))
+#define COP_BIND(name, dim, symbol)                                                         \
+    COP_ITEM_(if (cop_shaped_##name && cop_dim_##symbol < 0) { cop_dim_##symbol = (dim); })
+#define COP_DIM(name, dim, symbol, words)                                                   \
+    COP_ITEM_(if (cop_shaped_##name && COP_KNOWN(dim)) {                                    \
+        if (!COP_KNOWN(cop_dim_##symbol)) { cop_dim_##symbol = (dim); }                     \
+        if ((dim) != cop_dim_##symbol)                                                      \
+            COP_DIFFERS_(cop_role_##name, COP_FAULT_(SHAPE), dim, cop_dim_##symbol, words)  \
+    })
 
-/* An item of guard.h about an expression, which the error calls `name`. It runs if `steps` hold. */
-#define COP_NAMED(name, steps, ...)                                                         \
-    COP_STEP_(if (steps) { __VA_ARGS__; } if (cop_refused_) { cop_refused_ = #name; })
+/* On the dtype that COP_DTYPE found, if it found one. */
+#define COP_DTYPE_IS(name, wanted, words)                                                   \
+    COP_ITEM_(COP_DTYPE_IS_(cop_role_##name, cop_dtype_of_##name, COP_I32(wanted), words))
+#define COP_DTYPE_LIKE(name, other)                                                         \
+    COP_ITEM_(COP_DTYPE_IS_(cop_role_##name, cop_dtype_of_##name, cop_dtype_of_##other, #other ".dtype = %v"))
+#define COP_DTYPE_IS_(role, found, wanted, words)                                           \
+    if ((found) && (found) != (wanted)) COP_DIFFERS_(role, COP_FAULT_(DTYPE), found, wanted, words)
 
-/* The kind's own checks of a tensor that has parts that are unset, or may be a NULL element. */
-#define COP_PARTLY(kind, name, adapter, tensor, fields, front, back)                        \
-    COP_STEP_(COP_TRY_(#name, cop_check_partly_(COP_LIMITS_, COP_KIND_##kind##_, cop_index_, \
-                                                adapter, tensor, fields, front, back)))
+/* Words that say where a symbol is from, if that is where it usually is from. */
+#define COP_FROM(is_usual, words, origin) ((is_usual) ? words origin : words)
 
-/* ---- Values of C expressions ---------------------------------------------------------------- */
+/* ---- Lists with a length -------------------------------------------------------------------- */
 
-#define COP_INTEGER(value) cop_bits_(COP_CAST_(uint64_t, value), COP_IS_UNSIGNED_(value))
-#define COP_WIDE_INTEGER(value)                                                             \
-    ((value) >> 63 == 0 || (value) >> 63 == ~((value) & 0) ? cop_int_(COP_CAST_(int64_t, value)) \
-                                                           : cop_fail_(COP_OVERFLOWS_, 0, 0))
-#define COP_REAL(value) cop_double_(COP_CAST_(double, value))
-#define COP_NO_ADAPTER COP_NULL_
-#define COP_TEXT(pointer) cop_make_(COP_FINE_, COP_AS_TEXT_, 0, 0, pointer)
-#define COP_POINTER(pointer) cop_make_(COP_FINE_, COP_AS_POINTER_, 0, 0, pointer)
-#define COP_HANDLE(handle) cop_make_(COP_FINE_, COP_AS_HANDLE_, 0, 0, handle)
-#define COP_IS_SET(pointer) cop_is_set_(COP_CAST_(const volatile void *, pointer))
-#define COP_INT64S(pointer) cop_make_(COP_FINE_, COP_AS_INT64S_, 0, 0, pointer)
+/* Whether there can be so many elements there; and the checks of those, by their form. */
+#define COP_EXTENT(name, data, length) COP_ITEM_(COP_EXTENT_(cop_role_##name, data, length))
+#define COP_ALL(name, form, data, count)                                                    \
+    COP_ITEM_(COP_OF_##form##_(cop_role_##name, data, COP_CAST_(ptrdiff_t, count)))
+#define COP_NOT_EMPTY(name, count) COP_ITEM_(COP_NOT_EMPTY_(cop_role_##name, COP_LIMITS_, count))
+#define COP_OWN_NOT_EMPTY(name, count)                                                      \
+    COP_ITEM_(if (!COP_PROFILE_IS_(GENERIC)) { COP_NOT_EMPTY_(cop_role_##name, COP_OWN_LIMITS_, count) })
 
-/* `layout` is UNSIGNEDS, OBJECTS, POINTERS or HANDLES. */
-#define COP_ELEMENTS(layout, pointer) COP_ELEMENTS_(COP_AS_##layout##_, pointer)
-#define COP_INTEGERS(pointer)                                                               \
-    COP_ELEMENTS_(COP_IS_UNSIGNED_(*(pointer)) ? COP_AS_UNSIGNEDS_ : COP_AS_SIGNEDS_, pointer)
-#define COP_ELEMENTS_(layout, pointer)                                                      \
-    cop_make_(COP_FINE_, layout, 0, COP_CAST_(int64_t, sizeof *(pointer)),                  \
-              COP_CAST_(const volatile void *, pointer))
+/* ---- Tensors -------------------------------------------------------------------------------- */
 
-/* ---- The order of evaluation ---------------------------------------------------------------- */
+#define COP_HAS(name) COP_ITEM_(COP_FORM_pointer_(cop_role_##name, 0, name))
+#define COP_HAS_AT(name, pointer) COP_ITEM_(COP_FORM_pointer_(cop_role_##name, 0, pointer))
 
-/* `steps` are some of the next three, joined by &&. They make it safe to evaluate `value`. */
-#define COP_AFTER(stop, steps, value) ((steps) ? (value) : stop)
-#define COP_LET(stop, temporary, value) cop_let_(&stop, &temporary, value)
-#define COP_GIVEN(stop, pointer) cop_needs_(&stop, COP_CAST_(const volatile void *, pointer), COP_SKIPPED_)
-#define COP_FOLLOW(stop, pointer) cop_needs_(&stop, COP_CAST_(const volatile void *, pointer), COP_FOLLOWS_NULL_)
+/* The checks of an optional tensor. The last line changes nothing, but lets the compiler test the
+ * pointer in place of the flag. */
+#define COP_IF_GIVEN(name, ...)                                                             \
+    COP_ITEM_(if (name) { __VA_ARGS__; }                                                    \
+              if (!COP_DYNAMIC_) { cop_shaped_##name = (name) != COP_NULL_; })
 
-#define COP_AND(left, a, b) (COP_LET(left, left, a) && left.integer ? b : left)
-#define COP_OR(left, a, b) (COP_LET(left, left, a) && !left.integer ? b : left)
-#define COP_IF(test, condition, a, b) (!COP_LET(test, test, condition) ? test : test.integer ? a : b)
-#define COP_WRAP(whole, type, value)                                                        \
-    (COP_LET(whole, whole, value) ? COP_INTEGER(COP_CAST_(type, whole.integer)) : whole)
-#define COP_FIT(whole, type, value)                                                         \
-    (COP_LET(whole, whole, value) ? cop_kept_(whole, COP_INTEGER(COP_CAST_(type, whole.integer))) : whole)
+/* Through a view, which refuses NULL; and in part, with or without one. */
+#define COP_VIEWED(name, adapter, tensor)                                                   \
+    COP_ITEM_(COP_HIDE_(cop_pointer_, tensor)                                               \
+              COP_PASS_(cop_role_##name, view, COP_OWN_LIMITS_, adapter, cop_pointer_))
+#define COP_VIEWED_IN_PART(name, adapter, tensor, fields, front, back)                      \
+    COP_ITEM_(COP_HIDE_(cop_pointer_, tensor)                                               \
+              COP_PASS_(cop_role_##name, partly, COP_OWN_LIMITS_, adapter, cop_pointer_, fields, front, back))
+#define COP_IN_PART(name, tensor, fields, front, back)                                      \
+    COP_ITEM_(COP_HIDE_(cop_pointer_, tensor)                                               \
+              COP_PASS_(cop_role_##name, partly, COP_LIMITS_, COP_NULL_, cop_pointer_, fields, front, back))
+#define COP_WHOLE(name, tensor) COP_ITEM_(COP_FORM_tensor_(cop_role_##name, 0, tensor))
+
+/* The dims of a layout: in an array, behind a pointer, or one by one. `usual` is the rank that the
+ * contract asks for, or 0. */
+#define COP_DIMS(name, array, rank, usual)                                                  \
+    COP_ITEM_(COP_SHAPE_(cop_role_##name, cop_shaped_##name, array, rank, usual, COP_COUNT(array), 1))
+#define COP_DIMS_AT(name, pointer, rank, usual)                                             \
+    COP_ITEM_(COP_SHAPE_(cop_role_##name, cop_shaped_##name, pointer, rank, usual, COP_MAX_RANK, pointer))
+#define COP_AXES(name, type, ...)                                                           \
+    COP_ITEM_(const type cop_axes_[] = {__VA_ARGS__};                                       \
+              COP_SHAPE_(cop_role_##name, cop_shaped_##name, cop_axes_, COP_COUNT(cop_axes_), \
+                         COP_COUNT(cop_axes_), COP_COUNT(cop_axes_), 1))
+#define COP_SOME_DIMS(name, dims, rank, most, fields, front, back)                          \
+    COP_ITEM_(COP_PASS_(cop_role_##name, some_dims, COP_OWN_LIMITS_, dims, COP_AS_RANK_(rank), \
+                        COP_FORM_OF_(dims) | COP_HOLDS_(most), fields, front, back))
+
+#define COP_SHAPE_(role, shaped, data, rank, usual, most, is_there)                         \
+    if (!(COP_PREFERS_SPEED_ && COP_PROFILE_IS_(GENERIC) && (usual) > 0 && (usual) <= 4 &&  \
+          (usual) <= (most) &&                                                              \
+          COP_LIKELY_(COP_INT(rank) == (usual) && (is_there) && COP_ARE_SMALL_(data, usual)))) { \
+        if (COP_PROFILE_IS_(GENERIC)) {                                                     \
+            COP_PASS_(role, generic_dims, data, COP_AS_RANK_(rank), COP_FORM_OF_(data) | COP_HOLDS_(most)) \
+        } else {                                                                            \
+            COP_PASS_(role, dims, COP_OWN_LIMITS_, data, COP_AS_RANK_(rank),                \
+                      COP_FORM_OF_(data) | COP_HOLDS_(most))                                \
+        }                                                                                   \
+    }                                                                                       \
+    (shaped) = !COP_IF_DYNAMIC(COP_HIDES_RANK(data, rank));
+
+#ifdef __GNUC__
+#define COP_LIKELY_(condition) __builtin_expect(condition, 1)
+#else
+#define COP_LIKELY_(condition) (condition)
+#endif
+
+/* Then none of up to four dims is negative, and their product fits int64. */
+#define COP_ARE_SMALL_(dims, count)                                                         \
+    (COP_CAST_(uint64_t, (dims)[0] | (dims)[(count) > 1] | (dims)[((count) > 2) * 2] |      \
+                         (dims)[((count) > 3) * 3]) <= ((count) > 3 ? 0x7FFFU : (count) > 2 ? 0x1FFFFFU : 0x7FFFFFFFU))
+#define COP_AS_RANK_(rank)                                                                  \
+    (sizeof((rank) + 0) > sizeof(ptrdiff_t) && COP_CAST_(ptrdiff_t, rank) != COP_INT(rank)  \
+         ? PTRDIFF_MAX : COP_CAST_(ptrdiff_t, rank))
+
+#define COP_DTYPE(name, value)                                                              \
+    COP_ITEM_(cop_dtype_of_##name = COP_I32(value);                                         \
+              if (COP_IS_UNUSUAL_(cop_dtype_of_##name, 1, COP_DTYPE_OTHER)) {               \
+                  COP_PASS_(cop_role_##name, dtype, COP_OWN_LIMITS_, COP_CAST_(uint32_t, cop_dtype_of_##name)) \
+              })
+#define COP_FORMAT(name, value)                                                             \
+    COP_ITEM_(const int32_t cop_format_ = COP_I32(value);                                   \
+              if (COP_IS_UNUSUAL_(cop_format_, 0, COP_FORMAT_OTHER)) {                      \
+                  COP_PASS_(cop_role_##name, format, COP_OWN_LIMITS_, COP_CAST_(uint32_t, cop_format_)) \
+              })
+#define COP_IS_UNUSUAL_(value, first, last) (!COP_PROFILE_IS_(GENERIC) || (value) < (first) || (value) > (last))
 
 /* clang-format on */
 

@@ -5,36 +5,36 @@
 
 /* clang-format off */
 
-/* name, value, family, presence */
+/* name, family, presence */
 #define COP_KINDS_(X)                                               \
-    X(REQUIRED_INPUT,               1, INPUT,         REQUIRED)     \
-    X(OPTION_INPUT,                 2, INPUT,         OPTION)       \
-    X(DYNAMIC_INPUT,                3, INPUT,         DYNAMIC)      \
-    X(REQUIRED_OUTPUT,              4, OUTPUT,        REQUIRED)     \
-    X(OPTION_OUTPUT,                5, OUTPUT,        OPTION)       \
-    X(DYNAMIC_OUTPUT,               6, OUTPUT,        DYNAMIC)      \
-    X(REQUIRED_ATTR_INT,            7, INT,           REQUIRED)     \
-    X(OPTION_ATTR_INT,              8, INT,           OPTION)       \
-    X(REQUIRED_ATTR_FLOAT,          9, FLOAT,         REQUIRED)     \
-    X(OPTION_ATTR_FLOAT,           10, FLOAT,         OPTION)       \
-    X(REQUIRED_ATTR_BOOL,          11, BOOL,          REQUIRED)     \
-    X(OPTION_ATTR_BOOL,            12, BOOL,          OPTION)       \
-    X(REQUIRED_ATTR_STR,           13, STR,           REQUIRED)     \
-    X(OPTION_ATTR_STR,             14, STR,           OPTION)       \
-    X(REQUIRED_ATTR_TYPE,          15, TYPE,          REQUIRED)     \
-    X(OPTION_ATTR_TYPE,            16, TYPE,          OPTION)       \
-    X(REQUIRED_ATTR_LIST_INT,      17, LIST_INT,      REQUIRED)     \
-    X(OPTION_ATTR_LIST_INT,        18, LIST_INT,      OPTION)       \
-    X(REQUIRED_ATTR_LIST_FLOAT,    19, LIST_FLOAT,    REQUIRED)     \
-    X(OPTION_ATTR_LIST_FLOAT,      20, LIST_FLOAT,    OPTION)       \
-    X(REQUIRED_ATTR_LIST_BOOL,     21, LIST_BOOL,     REQUIRED)     \
-    X(OPTION_ATTR_LIST_BOOL,       22, LIST_BOOL,     OPTION)       \
-    X(REQUIRED_ATTR_LIST_LIST_INT, 23, LIST_LIST_INT, REQUIRED)     \
-    X(OPTION_ATTR_LIST_LIST_INT,   24, LIST_LIST_INT, OPTION)       \
-    X(KERNEL_NAME,                 25, KERNEL_NAME,   REQUIRED)     \
-    X(REQUIRED_POINTER,            26, POINTER,       REQUIRED)     \
-    X(UNCHECKED,                   27, UNCHECKED,     OPTION)       \
-    X(OPTION_POINTER,              28, POINTER,       OPTION)
+    X(REQUIRED_INPUT,            INPUT,         REQUIRED)           \
+    X(OPTION_INPUT,              INPUT,         OPTION)             \
+    X(DYNAMIC_INPUT,             INPUT,         DYNAMIC)            \
+    X(REQUIRED_OUTPUT,           OUTPUT,        REQUIRED)           \
+    X(OPTION_OUTPUT,             OUTPUT,        OPTION)             \
+    X(DYNAMIC_OUTPUT,            OUTPUT,        DYNAMIC)            \
+    X(REQUIRED_ATTR_INT,         INT,           REQUIRED)           \
+    X(OPTION_ATTR_INT,           INT,           OPTION)             \
+    X(REQUIRED_ATTR_FLOAT,       FLOAT,         REQUIRED)           \
+    X(OPTION_ATTR_FLOAT,         FLOAT,         OPTION)             \
+    X(REQUIRED_ATTR_BOOL,        BOOL,          REQUIRED)           \
+    X(OPTION_ATTR_BOOL,          BOOL,          OPTION)             \
+    X(REQUIRED_ATTR_STR,         STR,           REQUIRED)           \
+    X(OPTION_ATTR_STR,           STR,           OPTION)             \
+    X(REQUIRED_ATTR_TYPE,        TYPE,          REQUIRED)           \
+    X(OPTION_ATTR_TYPE,          TYPE,          OPTION)             \
+    X(REQUIRED_ATTR_LIST_INT,    LIST_INT,      REQUIRED)           \
+    X(OPTION_ATTR_LIST_INT,      LIST_INT,      OPTION)             \
+    X(REQUIRED_ATTR_LIST_FLOAT,  LIST_FLOAT,    REQUIRED)           \
+    X(OPTION_ATTR_LIST_FLOAT,    LIST_FLOAT,    OPTION)             \
+    X(REQUIRED_ATTR_LIST_BOOL,   LIST_BOOL,     REQUIRED)           \
+    X(OPTION_ATTR_LIST_BOOL,     LIST_BOOL,     OPTION)             \
+    X(REQUIRED_ATTR_LIST_LIST_INT,LIST_LIST_INT, REQUIRED)          \
+    X(OPTION_ATTR_LIST_LIST_INT, LIST_LIST_INT, OPTION)             \
+    X(KERNEL_NAME,               KERNEL_NAME,   REQUIRED)           \
+    X(REQUIRED_POINTER,          POINTER,       REQUIRED)           \
+    X(UNCHECKED,                 UNCHECKED,     OPTION)             \
+    X(OPTION_POINTER,            POINTER,       OPTION)
 
 /* COP_DTYPE_ enumerator, value, name */
 #define COP_DTYPES_(X)                          \

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-#include "analysis/graph.h"
+#include "analysis/flow/graph.h"
+#include "contract/checks/checks.h"
 #include "support/path.h"
 
 typedef struct {
@@ -228,11 +229,14 @@ const char *dump_unit(Unit *unit, const char *main_path)
 {
     Printer printer = {.unit = unit, .text.arena = unit->arena};
     EACH (own, unit->tensor_types)
-        text_format(&printer.text, "tensor type %s: %s\n", own->type->canonical, own->view);
+        text_format(&printer.text, "tensor type %s: %s\n", own->type->canonical,
+                    own->view ? own->view : own->annotation->expanded);
     EACH (op, unit->ops) {
         EACH (annotation, (*op)->annotations)
             text_format(&printer.text, "op %s at %s: %s\n", (*op)->name,
                         place_name(unit->arena, (*annotation)->span), (*annotation)->expanded);
+        const Contract *contract = resolution_of(unit, *op)->contract;
+        text_add(&printer.text, contract ? checks_text(unit->arena, contract, "  ") : "");
     }
     EACH (function, unit->functions) {
         const Source *source = (*function)->span.source;

@@ -8,7 +8,7 @@
 
 extern "C" {
 #include "analysis/dump.h"
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "model/globals.h"
 #include "rules/rules.h"
 #include "stubs/state.h"

@@ -45,17 +45,34 @@ const clang::DeclContext *scopeOf(const clang::Decl *declaration)
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
 }
 
+const clang::ParmVarDecl *firstParameterIn(const clang::TypeSourceInfo *written)
+{
+    for (clang::TypeLoc type = written->getTypeLoc(); type; type = type.getNextTypeLoc()) {
+        if (const auto function = type.getAs<clang::FunctionProtoTypeLoc>())
+            return function.getNumParams() > 0 ? function.getParam(0) : nullptr;
+    }
+    return nullptr;
+}
+
 const clang::Decl *markedPartOf(const clang::Decl &declaration)
 {
     const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
     if (!variable || !variable->getIdentifier() || variable->getName() != MARKED_POINTER)
         return declaration.hasAttrs() ? &declaration : nullptr;
-    for (clang::TypeLoc type = variable->getTypeSourceInfo()->getTypeLoc(); type;
-         type = type.getNextTypeLoc()) {
-        if (const auto function = type.getAs<clang::FunctionProtoTypeLoc>())
-            return function.getNumParams() > 0 ? function.getParam(0) : nullptr;
-    }
-    return nullptr;
+    return firstParameterIn(variable->getTypeSourceInfo());
+}
+
+/* The parameter `self`, if this is the variable of a COP_TENSOR_LAYOUT. */
+const clang::ParmVarDecl *selfOfLayout(const clang::Decl &declaration)
+{
+    const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
+    if (!variable || !variable->getIdentifier() || variable->getName().find(LAYOUT_PREFIX) != 0)
+        return nullptr;
+    const auto array = variable->getTypeSourceInfo()->getTypeLoc().getAs<clang::ArrayTypeLoc>();
+    const clang::Expr *count = array ? array.getSizeExpr() : nullptr;
+    const auto *size =
+        count ? dyn_cast<clang::UnaryExprOrTypeTraitExpr>(count->IgnoreParenImpCasts()) : nullptr;
+    return size && size->isArgumentType() ? firstParameterIn(size->getArgumentTypeInfo()) : nullptr;
 }
 
 const char *attributeAgainstGuard(const clang::FunctionDecl &function)
@@ -222,6 +239,8 @@ void AstReader::readContext(const clang::DeclContext &context)
         if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(
                 befriended ? befriended->getFriendDecl() : next))
             readFunction(*function);
+        else if (const clang::ParmVarDecl *self = selfOfLayout(*next))
+            readLayout(*llvm::cast<clang::VarDecl>(next), *self);
         else if (const clang::Decl *marked = markedPartOf(*next))
             readMarkers(*marked);
         if (scopeOf(next))
@@ -296,6 +315,16 @@ void AstReader::readMarkers(const clang::Decl &declaration)
                   token(marker->getLocation()));
     if (model->tensor_types.count > knownTypes && has_foreign_view(&LAST(model->tensor_types)))
         readForeignView(declaration);
+}
+
+void AstReader::readLayout(const clang::VarDecl &variable, const clang::ParmVarDecl &self)
+{
+    Function place = {};
+    place.name = copy(variable.getName());
+    place.native = &variable;
+    for (const auto *marker : self.specific_attrs<clang::AnnotateAttr>())
+        unit_mark_layout(model, &place, copy(marker->getAnnotation()), readType(self.getType()),
+                         token(marker->getLocation()));
 }
 
 void AstReader::readSignature(const clang::FunctionDecl &function, Signature &signature)

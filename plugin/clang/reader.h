@@ -68,6 +68,7 @@ private:
     void readFunction(const clang::FunctionDecl &function);
     void readForeignView(const clang::Decl &marked);
     void readMarkers(const clang::Decl &declaration);
+    void readLayout(const clang::VarDecl &variable, const clang::ParmVarDecl &self);
     Function describe(const clang::FunctionDecl &function);
     void readSignature(const clang::FunctionDecl &function, Signature &signature);
 

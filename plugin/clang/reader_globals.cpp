@@ -52,6 +52,8 @@ void AstReader::addGlobal(const clang::NamedDecl &declaration, const char *scope
     if (const auto *function = dyn_cast<clang::FunctionDecl>(real))
         global.defaults = function->getNumParams() - function->getMinRequiredArguments();
     global.identity = dyn_cast<clang::FunctionDecl>(&declaration);
+    if (starts_with(global.name, LAYOUT_PREFIX))
+        global.identity = dyn_cast<clang::VarDecl>(&declaration);
     unit_add_global(model, global);
 
     const auto *space = dyn_cast<clang::NamespaceDecl>(&declaration);

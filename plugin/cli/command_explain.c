@@ -1,7 +1,8 @@
 /* check-op-params explain */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "contract/describe.h"
+#include "contract/meaning/describe.h"
+#include "contract/meaning/layouts.h"
 #include "rules/rules.h"
 
 #define ROW(name, code, meaning) {"COP_ERROR_" #name, #code, meaning},
@@ -24,6 +25,7 @@ static void list_all(void)
     puts("\nFunctions:");
     for (size_t i = 0; i < BUILTIN_COUNT; i++)
         printf("  %s\n      %s\n", BUILTINS[i].usage, BUILTINS[i].meaning);
+    printf("\nLayouts:\n  %s\n", LAYOUT_MACRO);
     puts("\nError codes:");
     for (size_t i = 0; i < COUNT(ERRORS); i++)
         printf("  E%s  %s\n", ERRORS[i].code, ERRORS[i].meaning);
@@ -40,6 +42,10 @@ static bool explain(Arena *arena, const char *topic)
     }
     if (kind_named(topic)) {
         puts(describe_kind(arena, kind_named(topic), ""));
+        return true;
+    }
+    if (is_one_of(topic, LAYOUT_MACRO " layout")) {
+        puts(describe_layouts(arena));
         return true;
     }
     if (key_named(topic) != KEY_COUNT) {

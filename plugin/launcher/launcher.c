@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "commands/command.h"
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "launcher/splice.h"
 #include "model/markers.h"
 #include "rules/rules.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/parse.h"
 #include "model/markers.h"
@@ -59,8 +59,6 @@ static bool find_braces(const Text *text, size_t offset, OpenBody *body)
     body->open = (size_t)(token.text - text->data);
     Lexer opening = lexer;
     body->needs_block = !skip_body_opening(NULL, &opening) || opening.next != lexer.next;
-    if (body->has_old_stub && !token_is(lexer_peek(&lexer), "do"))
-        return false;
     for (int depth = 1; depth > 0 && token.kind != TOKEN_END; depth += token_brace(token))
         token = lexer_next(&lexer);
     body->close = (size_t)(token.text - text->data);
@@ -81,7 +79,7 @@ static void find_open_bodies(Work *work)
         Op *op = *each;
         if (!needs_guard_in_compile(unit, op))
             continue;
-        OpenBody body = {.op = op->name, .has_old_stub = guard_state(unit, op) == GUARD_UNMENDED};
+        OpenBody body = {.op = op->name};
         if (guard_of(unit, op) &&
             find_braces(&review->text, parsed_body_offset(op->definition), &body)) {
             body.items = guard_of(unit, op)->expanded_items;

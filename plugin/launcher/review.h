@@ -12,7 +12,6 @@ typedef struct {
     Strings items;      /* of the stub, with none of the user's macros */
     size_t open, close; /* where its body's braces are in the preprocessed text */
     bool needs_block;   /* the body opens with something that must come first in a block */
-    bool has_old_stub;  /* as its first statement, which must not run */
 } OpenBody;
 
 typedef struct {

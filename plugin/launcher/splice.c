@@ -40,9 +40,7 @@ static const char *text_for(Arena *arena, const WrittenBrace *brace, const Brace
     if (!use->body || !brace->opens)
         return use->body ? "}" : "";
     return format_string(arena, STUB_MACRO "(%s);%s", stub_arguments(arena, use->body, is_indirect),
-                         use->body->needs_block    ? " {"
-                         : use->body->has_old_stub ? " if (0)"
-                                                   : "");
+                         use->body->needs_block ? " {" : "");
 }
 
 static bool has_one_text(Arena *arena, const WrittenBrace *brace)

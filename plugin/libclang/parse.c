@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "libclang/bundle.h"
 #include "libclang/engine.h"
 #include "libclang/imports.h"

@@ -168,6 +168,27 @@ static void read_markers(Reading *reading, CXCursor cursor)
         read_foreign_view(reading, cursor);
 }
 
+typedef struct {
+    Reading *reading;
+    Function variable;
+} LayoutSearch;
+
+static enum CXChildVisitResult read_layout(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    LayoutSearch *search = data;
+    Reading *reading = search->reading;
+    if (cursor.kind != CXCursor_ParmDecl)
+        return CXChildVisit_Recurse;
+    Cursors markers = markers_on(reading->arena, cursor);
+    EACH (marker, markers)
+        unit_mark_layout(reading->unit, &search->variable,
+                         take_string(reading->arena, clang_getCursorSpelling(*marker)),
+                         read_type(reading, clang_getCursorType(cursor)),
+                         read_token(reading, clang_getCursorLocation(*marker)));
+    return CXChildVisit_Break;
+}
+
 static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
@@ -177,11 +198,16 @@ static enum CXChildVisitResult read_declaration(CXCursor cursor, CXCursor parent
     else if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_TypedefDecl ||
              cursor.kind == CXCursor_ParmDecl)
         read_markers(reading, cursor);
-    bool has_marked_parameter =
-        reading->unit->profile && cursor.kind == CXCursor_VarDecl &&
-        equal(take_string(reading->arena, clang_getCursorSpelling(cursor)), MARKED_POINTER);
-    return has_marked_parameter || is_scope(reading, cursor) ? CXChildVisit_Recurse
-                                                             : CXChildVisit_Continue;
+    const char *variable = reading->unit->profile && cursor.kind == CXCursor_VarDecl
+                               ? take_string(reading->arena, clang_getCursorSpelling(cursor))
+                               : "";
+    if (starts_with(variable, LAYOUT_PREFIX))
+        clang_visitChildren(
+            cursor, read_layout,
+            &(LayoutSearch){reading,
+                            {.name = variable, .native = keep_cursor(reading->arena, cursor)}});
+    return equal(variable, MARKED_POINTER) || is_scope(reading, cursor) ? CXChildVisit_Recurse
+                                                                        : CXChildVisit_Continue;
 }
 
 void read_declarations(Reading *reading)

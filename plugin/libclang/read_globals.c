@@ -74,6 +74,7 @@ static void add_declared(const Scope *scope, CXCursor cursor, const char *name)
     } else if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl ||
                is_function(cursor)) {
         Global global = {.name = name,
+                         .identity = starts_with(name, LAYOUT_PREFIX) ? cursor.data[0] : NULL,
                          .node = node_for(reading, NODE_NAME, cursor),
                          .defaults = defaults_of(reading, cursor)};
         add(scope, global);

@@ -3,7 +3,7 @@
  */
 #include <ctype.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "libclang/reading.h"
 #include "model/markers.h"
 #include "stubs/sites.h"

@@ -2,7 +2,8 @@
 
 #include <stdatomic.h>
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
+#include "contract/meaning/layouts.h"
 #include "libclang/reading.h"
 #include "model/globals.h"
 #include "stubs/sites.h"
@@ -49,6 +50,8 @@ static void add_essential(Arena *keep, SharedOps *ops, Unit *unit, const char *n
 
 static void record_needs(Arena *keep, SharedOps *ops, Unit *unit)
 {
+    for (size_t i = 0; unit->ops.count > 0 && i < unit->tensor_types.count; i++)
+        layout_of(unit, unit->tensor_types.items[i].type);
     NameSearches searches = searches_in(unit);
     EACH (search, searches) {
         UsedName used = {copy_string(keep, search->name),
@@ -58,8 +61,13 @@ static void record_needs(Arena *keep, SharedOps *ops, Unit *unit)
             add_essential(keep, ops, unit, used.name);
     }
     EACH (own, unit->tensor_types) {
-        PUSH(keep, ops->essentials, format_string(keep, "cop_type_%s_", own->view));
-        PUSH(keep, ops->essentials, copy_string(keep, own->view));
+        const char *name = own->view ? own->view : own->annotation->function->name;
+        if (own->view)
+            PUSH(keep, ops->essentials, format_string(keep, "cop_type_%s_", name));
+
+        /* An import finds one declaration, and layouts on the same line have the same name. */
+        ops->takes_guests &= own->view || !has_string(&ops->essentials, name);
+        PUSH(keep, ops->essentials, copy_string(keep, name));
     }
 }
 

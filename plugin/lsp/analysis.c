@@ -1,7 +1,7 @@
 /* Checks a document as `check` would check its file. */
 #include <string.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "lsp/workspace.h"
 #include "support/file.h"
 #include "support/path.h"

@@ -2,11 +2,9 @@
 
 #include <ctype.h>
 
-#include "contract/clause_typing.h"
-#include "contract/describe.h"
+#include "contract/meaning/clause_typing.h"
+#include "contract/meaning/describe.h"
 #include "support/json.h"
-
-enum { ITEM_FUNCTION = 3, ITEM_FIELD = 5, ITEM_VARIABLE = 6, ITEM_PROPERTY = 10, ITEM_VALUE = 12 };
 
 static bool covers(Span span, const Source *source, size_t offset)
 {
@@ -75,7 +73,7 @@ const char *explain_clause_word(Arena *arena, const Analysis *analysis, size_t o
     return NULL;
 }
 
-static json_t *add_item(json_t *items, const char *label, int kind, const char *detail)
+json_t *add_completion(json_t *items, const char *label, int kind, const char *detail)
 {
     json_t *item = json_pack("{so si so}", "label", json_text(label), "kind", kind, "detail",
                              json_text(detail));
@@ -83,13 +81,18 @@ static json_t *add_item(json_t *items, const char *label, int kind, const char *
     return item;
 }
 
+void add_key_completion(json_t *items, const char *key, const char *meaning)
+{
+    json_object_set_new(add_completion(items, key, ITEM_PROPERTY, meaning), "insertText",
+                        json_sprintf("%s = ", key));
+}
+
 json_t *key_completions(const Kind *kind)
 {
     json_t *items = json_array();
     for (KeyId key = 0; key < KEY_ON_FAILURE; key++) {
         if (!kind || key_suits(key, kind))
-            json_object_set_new(add_item(items, KEYS[key].name, ITEM_PROPERTY, KEYS[key].meaning),
-                                "insertText", json_sprintf("%s = ", KEYS[key].name));
+            add_key_completion(items, KEYS[key].name, KEYS[key].meaning);
     }
     return items;
 }
@@ -120,24 +123,24 @@ json_t *value_completions(Arena *arena, KeyId key, Token previous, Lexer annotat
 {
     json_t *items = json_array();
     for (size_t i = 0; token_is(previous, ".") && i < MEMBER_COUNT; i++)
-        add_item(items, MEMBERS[i].name, ITEM_FIELD, MEMBERS[i].meaning);
+        add_completion(items, MEMBERS[i].name, ITEM_FIELD, MEMBERS[i].meaning);
     if (token_is(previous, ".") || token_is(previous, "->"))
         return items;
     Strings tabled = key <= KEY_FORMAT ? table_names(arena, key == KEY_DTYPE) : (Strings){0},
             names = {0};
     EACH (name, tabled)
-        add_item(items, *name, ITEM_VALUE, KEYS[key].name);
+        add_completion(items, *name, ITEM_VALUE, KEYS[key].name);
     for (size_t i = 0; params && i < params->params.count; i++) {
         PUSH(arena, names, params->params.items[i].name);
         if (*LAST(names))
-            add_item(items, LAST(names), ITEM_VARIABLE, params->params.items[i].type->spelling);
+            add_completion(items, LAST(names), ITEM_VARIABLE, params->params.items[i].type->spelling);
     }
     Strings symbols = key > KEY_FORMAT ? symbols_in(arena, annotation) : (Strings){0};
     EACH (symbol, symbols) {
         if (!has_string(&names, *symbol))
-            add_item(items, *symbol, ITEM_VARIABLE, "symbol");
+            add_completion(items, *symbol, ITEM_VARIABLE, "symbol");
     }
     for (size_t i = 0; key > KEY_FORMAT && i < BUILTIN_COUNT; i++)
-        add_item(items, BUILTINS[i].name, ITEM_FUNCTION, BUILTINS[i].usage);
+        add_completion(items, BUILTINS[i].name, ITEM_FUNCTION, BUILTINS[i].usage);
     return items;
 }

@@ -2,11 +2,24 @@
 #ifndef LSP_CLAUSES_H
 #define LSP_CLAUSES_H
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
 #include "lsp/requests.h"
 
 /* What the word at this place of a clause means, or NULL. Sets `word` to its span. */
 const char *explain_clause_word(Arena *arena, const Analysis *analysis, size_t offset, Span *word);
+
+/* The protocol's kinds of completion. */
+enum {
+    ITEM_FUNCTION = 3,
+    ITEM_FIELD = 5,
+    ITEM_VARIABLE = 6,
+    ITEM_PROPERTY = 10,
+    ITEM_VALUE = 12,
+    ITEM_ENUM_MEMBER = 20
+};
+
+json_t *add_completion(json_t *items, const char *label, int kind, const char *detail);
+void add_key_completion(json_t *items, const char *key, const char *meaning);
 
 /* The keys that suit a kind, which may be NULL. */
 json_t *key_completions(const Kind *kind);

@@ -1,13 +1,12 @@
 /* textDocument/completion */
 #include <string.h>
 
-#include "analysis/infer.h"
-#include "contract/annotation.h"
-#include "contract/describe.h"
-#include "contract/types.h"
+#include "analysis/infer/infer.h"
+#include "contract/syntax/annotation.h"
+#include "contract/meaning/describe.h"
+#include "contract/meaning/types.h"
 #include "lsp/clauses.h"
-
-enum { ITEM_VALUE = 12, ITEM_ENUM_MEMBER = 20 };
+#include "lsp/layouts.h"
 
 /* Where in an annotation the cursor is. It is found from the text, which may not parse. */
 typedef struct {
@@ -151,6 +150,9 @@ json_t *completions(Arena *arena, Workspace *workspace, Document *document, cons
     size_t offset = 0;
     if (!offset_at(workspace, document, json_object_get(params, "position"), &offset))
         return NULL;
+    json_t *in_layout = layout_completions(arena, document, offset);
+    if (in_layout)
+        return in_layout;
     Cursor cursor = cursor_at(arena, &document->text, offset);
     bool is_in_value = cursor.key != KEY_COUNT;
     if (cursor.depth == 0 || (!is_in_value && (!cursor.expects_word || cursor.depth > 2)))

@@ -1,6 +1,7 @@
 /* textDocument/hover and textDocument/inlayHint */
-#include "contract/describe.h"
+#include "contract/meaning/describe.h"
 #include "lsp/clauses.h"
+#include "lsp/layouts.h"
 
 enum { HINT_PARAMETER = 2 };
 
@@ -62,6 +63,8 @@ json_t *hover(Arena *arena, Workspace *workspace, Document *document, const json
     Span span = parts.count > 0 ? pairings.items->entry->span : (Span){0};
     const char *meaning =
         parts.count > 0 ? NULL : explain_clause_word(arena, analysis, offset, &span);
+    if (!meaning && parts.count == 0)
+        meaning = explain_layout_word(arena, analysis, offset, &span);
     if (meaning)
         PUSH(arena, parts, meaning);
     if (parts.count == 0)

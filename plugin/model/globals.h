@@ -17,7 +17,7 @@ typedef struct {
     const char *scope; /* such as "a::b::", or "" */
     const char *name;
     const char *inner;    /* the scope that it opens or uses, else NULL */
-    const void *identity; /* of a function's declaration, else NULL */
+    const void *identity; /* of a function's or a layout's declaration, else NULL */
     Node *node;           /* a NODE_NAME of a value, or a NODE_UNKNOWN of a type; else NULL */
     size_t defaults;      /* how many arguments of a C++ function may be left out */
     bool comes_first;     /* it is added out of order, and stands before every function */

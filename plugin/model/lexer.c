@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 Lexer lexer_over(const char *text, size_t size)
@@ -302,15 +303,33 @@ static char escaped_character(const char **at, const char *end)
     return *(letter ? &CONTROLS[letter - LETTERS] : itself);
 }
 
+/* `*at` is at the u or the U of a universal character name. Returns the end of its UTF-8. */
+static char *put_universal_character(char *out, const char **at, const char *end)
+{
+    char digits[9] = {0};
+    const size_t count = *(*at)++ == 'u' ? 4 : 8;
+    for (size_t i = 0; i < count && *at < end && isxdigit((unsigned char)**at); i++)
+        digits[i] = *(*at)++;
+    const unsigned long point = strtoul(digits, NULL, 16) & 0x1FFFFF;
+    int following = (point > 0x7F) + (point > 0x7FF) + (point > 0xFFFF);
+    *out++ = (char)((following ? 0xFF80U >> following : 0) | point >> 6 * following);
+    while (following-- > 0)
+        *out++ = (char)(0x80 | (point >> 6 * following & 0x3F));
+    return out;
+}
+
 const char *token_unquoted(Arena *arena, Token literal)
 {
     char *string = arena_alloc(arena, literal.size + 1), *next = string;
     const char *at = literal.text + 1, *end = literal.text + literal.size - 1;
     while (at < end) {
         char c = *at++;
-        if (c == '\\' && at < end)
-            c = escaped_character(&at, end);
-        *next++ = c;
+        if (c != '\\' || at == end)
+            *next++ = c;
+        else if (*at == 'u' || *at == 'U')
+            next = put_universal_character(next, &at, end);
+        else
+            *next++ = escaped_character(&at, end);
     }
     return string;
 }

@@ -187,7 +187,7 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
     if (failure) {
         add_failure_value(unit, failure);
     } else if (view && type) {
-        PUSH(arena, unit->tensor_types, (TensorType){type, copy_string(arena, view), span});
+        PUSH(arena, unit->tensor_types, (TensorType){.type = type, .view = copy_string(arena, view), .span = span});
     } else if (starts_with(text, "cop:profile:")) {
         unit->profile = copy_string(arena, after(text, "cop:profile:"));
     } else if (equal(text, "cop:disabled:")) {
@@ -195,10 +195,33 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
     }
 }
 
+void unit_mark_layout(Unit *unit, const Function *variable, const char *text, const Type *self,
+                      Span span)
+{
+    Arena *arena = unit->arena;
+    const char *rest = after(text, "cop:layout:");
+    if (!rest || !self->target || !is_new_marker(unit, span, self->canonical, text))
+        return;
+    Signature *signature = NEW(arena, Signature);
+    PUSH(arena, signature->params, (Param){.name = "self", .type = self});
+    Function *function = NEW(arena, Function);
+    *function = (Function){.name = variable->name,
+                           .key = variable->name,
+                           .span = span,
+                           .is_definition = true,
+                           .native = variable->native,
+                           .signature = signature};
+    Annotation *annotation = NEW(arena, Annotation);
+    *annotation = (Annotation){function, span, next_part(arena, &rest), NULL};
+    annotation->expanded = copy_string(arena, rest);
+    PUSH(arena, unit->tensor_types,
+         (TensorType){.type = self->target, .span = span, .annotation = annotation});
+}
+
 bool has_foreign_view(const TensorType *own)
 {
     const Source *source = own->span.source;
-    return source && source->is_system && !is_our_header(source);
+    return own->view && source && source->is_system && !is_our_header(source);
 }
 
 bool is_annotation_marker(const char *text)

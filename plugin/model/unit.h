@@ -75,12 +75,19 @@ typedef struct {
     size_t number; /* how many came before it */
 } FailureValue;
 
-/* A COP_TENSOR_TYPE. */
+/* A COP_TENSOR_TYPE, which has a view, or else a COP_TENSOR_LAYOUT. */
 typedef struct {
     const Type *type;
     const char *view;
     Span span;
+
+    /* A layout is read like the annotation of a function that takes `self`. */
+    const Annotation *annotation;
+    const struct TensorLayout *layout; /* worked out on first use */
 } TensorType;
+
+/* How the name of a layout's variable starts. Within its type, a parameter has the marker. */
+#define LAYOUT_PREFIX "cop_layout_"
 
 /* The variable whose type has a parameter with a marker: see COP_FAILURE_VALUE. */
 #define MARKED_POINTER "cop_marks_its_parameter_"
@@ -163,6 +170,11 @@ Label *unit_label(Unit *unit, const void *declaration);
  * They ignore a text that is not ours, and one that an earlier declaration brought. */
 void unit_mark_function(Unit *unit, Function *function, const char *text, Span span);
 void unit_mark(Unit *unit, const char *text, const Type *type, Span span);
+
+/* The same on the parameter `self` of a layout. `variable` has its name and its native declaration,
+ * whose identity says which globals the layout sees. */
+void unit_mark_layout(Unit *unit, const Function *variable, const char *text, const Type *self,
+                      Span span);
 
 /* Notes only that the annotation reached a function: a prototype within a body makes no op. */
 void unit_mark_site(Unit *unit, const char *text, Span span);

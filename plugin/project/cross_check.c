@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "contract/declarations.h"
+#include "contract/meaning/declarations.h"
 #include "project/places.h"
 
 /* A definition or a first annotation of a function that other units can name. */

@@ -2,7 +2,7 @@
 #ifndef PROJECT_LISTED_CONTRACT_H
 #define PROJECT_LISTED_CONTRACT_H
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
 
 /* Values are as they are written. */
 typedef struct {

@@ -10,7 +10,6 @@ static OpState state_of(Unit *unit, const Settings *settings, Op *op)
     switch (guard_state(unit, op)) {
     case GUARD_IMPOSSIBLE: return OP_FAULTY;
     case GUARD_ELSEWHERE: return OP_DECLARED;
-    case GUARD_UNMENDED:
     case GUARD_FRESH: return OP_STUBBED;
     case GUARD_STALE: return OP_STALE;
     default: return settings->is_auto_injected ? OP_AUTO_INJECTED : OP_UNGUARDED;

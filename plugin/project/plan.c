@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "support/file.h"
 #include "support/path.h"
 

@@ -1,6 +1,6 @@
 #include "project/project.h"
 
-#include "analysis/summary.h"
+#include "analysis/summaries/summary.h"
 #include "findings/edits.h"
 #include "project/places.h"
 #include "stubs/state.h"
@@ -102,8 +102,7 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
             note_compiled(project, unit, (*op)->annotation->span);
             note_compiled(project, unit, signature_of(unit, definition)->brace);
         }
-        if (guard_state(unit, *op) >=
-            (settings->route == ROUTE_INJECT ? GUARD_FRESH : GUARD_UNMENDED))
+        if (guard_state(unit, *op) == GUARD_FRESH)
             note_compiled(project, unit,
                           node_details(unit, stubs_in(unit, definition).items->node)->span);
     }

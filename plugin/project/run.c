@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/summary.h"
-#include "contract/annotation.h"
+#include "analysis/summaries/summary.h"
+#include "contract/syntax/annotation.h"
 #include "libclang/engine.h"
 #include "libclang/preamble_pool.h"
 #include "libclang/shared_ops.h"

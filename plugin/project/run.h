@@ -2,7 +2,7 @@
 #ifndef PROJECT_RUN_H
 #define PROJECT_RUN_H
 
-#include "analysis/library.h"
+#include "analysis/flow/library.h"
 #include "project/fragments.h"
 #include "project/project.h"
 

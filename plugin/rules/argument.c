@@ -1,7 +1,7 @@
 /* op-params-argument: calls that the op would refuse. */
-#include "analysis/calls.h"
-#include "analysis/verdict.h"
-#include "contract/profiles.h"
+#include "analysis/calls/calls.h"
+#include "analysis/calls/verdict.h"
+#include "contract/meaning/profiles.h"
 #include "rules/check.h"
 
 /* What a user's own profile cannot allow, whatever its limits are. */
@@ -15,17 +15,23 @@ static const cop_profile LOOSEST = {.size = sizeof(cop_profile),
                                     .allow_empty_dynamic_list = true,
                                     .allow_null_kernel_name = true};
 
-static Verdict verdict_on(Unit *unit, Contract *contract, const Value *arguments)
+static Limits limits_named(const char *name)
+{
+    return profile_named(name, false) ? (Limits){profile_named(name, false), profile_named(name, true)}
+                                      : (Limits){&LOOSEST, &LOOSEST};
+}
+
+static Verdict verdict_on(Unit *unit, const Contract *contract, const Value *arguments)
 {
     const char *name = unit->profile ? unit->profile : "";
+    Verdict usual = judge_call(unit, contract, arguments, limits_named(name));
     if (contract->defined || *name)
-        return judge_call(unit, contract, arguments,
-                          profile_named(name) ? profile_named(name) : &LOOSEST);
+        return usual;
 
     /* The op is compiled elsewhere, under any profile. */
-    Verdict usual = judge_call(unit, contract, arguments, builtin_profile(0));
     for (size_t i = 1; usual.message && builtin_profile(i); i++) {
-        if (!judge_call(unit, contract, arguments, builtin_profile(i)).message)
+        Limits other = {builtin_profile(i), builtin_profile(i)};
+        if (!judge_call(unit, contract, arguments, other).message)
             return (Verdict){0};
     }
     return usual;
@@ -49,8 +55,8 @@ static void check_call(Check *check, Node *call, Value *arguments)
     if (!verdict.message)
         return;
 
-    size_t index = verdict.action->subject;
-    const Clause *clause = verdict.action->clause;
+    size_t index = verdict.subject;
+    const Clause *clause = verdict.clause;
     Span span =
         node_details(unit, index < call->arguments.count ? call->arguments.items[index] : call)
             ->span;

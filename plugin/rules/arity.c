@@ -1,7 +1,7 @@
 /* op-params-arity: as many kinds as parameters. */
-#include "analysis/infer.h"
-#include "analysis/names.h"
-#include "contract/types.h"
+#include "analysis/infer/infer.h"
+#include "analysis/infer/names.h"
+#include "contract/meaning/types.h"
 #include "rules/check.h"
 
 enum { COST_OF_ROLE = 1, COST_OF_KERNEL_NAME = 4, COST_OF_TYPE = 16 };
@@ -80,9 +80,13 @@ static void report_problem(Check *check, const Problem *problem)
     const Op *op = check->op;
     const Signature *signature = annotated_signature(check);
     size_t kinds = first_annotation(check)->entries.count, params = signature->params.count;
-    if (problem->kind == PROBLEM_OVER_LIMIT) {
+    if (problem->kind != PROBLEM_KIND_COUNT) {
+        bool is_of_kinds = problem->kind == PROBLEM_TOO_MANY_KINDS;
         report(check, op->annotation->span, "'%s' has more than the limit of %d %s", op->name,
-               MAX_KINDS, first_annotation(check)->is_over_limit ? "kinds" : "parameters");
+               is_of_kinds ? MAX_KINDS : MAX_CLAUSES,
+               !is_of_kinds                                  ? "clauses, of which each 'where' is one"
+               : first_annotation(check)->has_too_many_kinds ? "kinds"
+                                                             : "parameters");
         return;
     }
     const char *counts = format_string(check->arena, "%zu kind%s for %zu parameter%s", kinds,
@@ -111,7 +115,7 @@ const Rule rule_arity = {
         "An annotation has one kind per parameter, in order. The two lists are aligned by\n"
         "type and name to say which item is unmatched. Give UNCHECKED to a parameter that\n"
         "needs no check.",
-    .first_problem = PROBLEM_OVER_LIMIT,
+    .first_problem = PROBLEM_TOO_MANY_KINDS,
     .last_problem = PROBLEM_KIND_COUNT,
     .report_problem = report_problem,
 };

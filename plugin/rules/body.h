@@ -2,7 +2,7 @@
 #ifndef RULES_BODY_H
 #define RULES_BODY_H
 
-#include "analysis/faults.h"
+#include "analysis/faults/faults.h"
 #include "rules/check.h"
 
 /* Gives what follows "input 'x' of 'op' " in the message. */

@@ -1,6 +1,6 @@
 #include "rules/check.h"
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "findings/suppress.h"
 
 static const Config *config_of(const Settings *settings, Source *source)

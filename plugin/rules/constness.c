@@ -1,5 +1,5 @@
 /* op-params-constness: a const output beside an input that is not. */
-#include "analysis/roles.h"
+#include "analysis/infer/roles.h"
 #include "rules/check.h"
 
 static void check_contract(Check *check, const Contract *contract)

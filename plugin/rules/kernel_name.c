@@ -1,6 +1,6 @@
 /* op-params-kernel-name: KERNEL_NAME and its parameter. */
-#include "analysis/names.h"
-#include "contract/types.h"
+#include "analysis/infer/names.h"
+#include "contract/meaning/types.h"
 #include "rules/check.h"
 
 static bool has_kernel_kind(const Check *check, size_t index)

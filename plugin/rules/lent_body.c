@@ -1,6 +1,6 @@
 #include "rules/lent_body.h"
 
-#include "analysis/calls.h"
+#include "analysis/calls/calls.h"
 #include "stubs/state.h"
 
 void lend_body(Unit *unit, Function *definition, Arena *arena)

@@ -1,10 +1,10 @@
 /* op-params-missing-annotation: functions that look like ops. */
 #include <fnmatch.h>
 
-#include "analysis/infer.h"
-#include "analysis/names.h"
-#include "analysis/op_guess.h"
-#include "contract/types.h"
+#include "analysis/infer/infer.h"
+#include "analysis/infer/names.h"
+#include "analysis/infer/op_guess.h"
+#include "contract/meaning/types.h"
 #include "rules/check.h"
 #include "stubs/annotation_edit.h"
 #include "stubs/guard.h"

@@ -1,10 +1,10 @@
 /* op-params-param-name: names that say the opposite role. */
 #include <string.h>
 
-#include "analysis/names.h"
-#include "analysis/roles.h"
-#include "analysis/summary.h"
-#include "contract/types.h"
+#include "analysis/infer/names.h"
+#include "analysis/infer/roles.h"
+#include "analysis/summaries/summary.h"
+#include "contract/meaning/types.h"
 #include "rules/check.h"
 
 typedef struct {

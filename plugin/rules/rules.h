@@ -2,7 +2,7 @@
 #ifndef RULES_RULES_H
 #define RULES_RULES_H
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
 #include "findings/config_cache.h"
 
 #define RULE_BODY_PREFIX RULE_PREFIX "body-"

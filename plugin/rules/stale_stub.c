@@ -24,9 +24,7 @@ static void offer(Check *check, Diagnostic *diagnostic, Function *definition, co
 
 static void check_op(Check *check, Op *op)
 {
-    GuardState state = check->error_reported ? GUARD_IMPOSSIBLE : guard_state(check->unit, op);
-    if (state != GUARD_STALE &&
-        !(state == GUARD_UNMENDED && check->settings->route == ROUTE_INJECT))
+    if (check->error_reported || guard_state(check->unit, op) != GUARD_STALE)
         return;
     Stubs stubs = stubs_in(check->unit, op->definition);
     const char *fault = !stubs.items->is_first ? "is not the first statement of its body"

@@ -1,6 +1,6 @@
 /* op-params-type: the types that kinds accept. */
-#include "analysis/infer.h"
-#include "contract/types.h"
+#include "analysis/infer/infer.h"
+#include "contract/meaning/types.h"
 #include "rules/check.h"
 
 static const char *described(Arena *arena, const Type *type)
@@ -40,7 +40,7 @@ static void report_misfit(Check *check, size_t index)
     } else if (kind_is_tensor(entry->kind) && target && target->category == TYPE_STRUCT &&
                class_of(check->unit, target) == CLASS_OTHER) {
         add_note(check, report_type(check, index), entry->span,
-                 "if '%s' is a tensor, say so with COP_TENSOR_TYPE",
+                 "if '%s' is a tensor, say so with COP_TENSOR_LAYOUT",
                  type_plain_name(check->arena, target->spelling));
     } else {
         add_note(check, report_type(check, index), entry->span,
@@ -67,7 +67,7 @@ static void report_problem(Check *check, const Problem *problem)
         break;
     default:
         report_param(check, check->op->definition, index,
-                     "hides the view of its tensor type; rename it");
+                     "hides a name that a tensor type's layout or view needs; rename it");
         break;
     }
 }
@@ -79,7 +79,7 @@ const Rule rule_type = {
     .explanation =
         "'check-op-params explain KIND' gives the types of a kind. A list that is passed as a\n"
         "plain pointer names its length, which must be an integer: DYNAMIC_INPUT(length = n).\n"
-        "COP_TENSOR_TYPE makes a struct of your own a tensor type.",
+        "COP_TENSOR_LAYOUT makes a struct of your own a tensor type, and so does COP_TENSOR_TYPE.",
     .first_problem = PROBLEM_KINDS_OUT_OF_ORDER,
     .last_problem = PROBLEM_HIDES_VIEW,
     .report_problem = report_problem,

@@ -2,7 +2,7 @@
 #ifndef STUBS_ANNOTATION_EDIT_H
 #define STUBS_ANNOTATION_EDIT_H
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "stubs/stub_edit.h"
 
 /* Whether the declaration is written out, with its parameters, and declares nothing else. */

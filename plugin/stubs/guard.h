@@ -2,7 +2,7 @@
 #ifndef STUBS_GUARD_H
 #define STUBS_GUARD_H
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
 
 #define STUB_MACRO "COP_GUARD"
 
@@ -11,7 +11,7 @@ typedef struct Guard {
     const char *text;       /* the same, with commas between */
     Strings expanded_items; /* these two again, with none of the user's macros */
     const char *expanded;
-    Strings unmended; /* texts that users may have stored, in which a length is unsafe */
+    size_t declaration_count; /* of the first items, which check nothing */
 } Guard;
 
 /* NULL unless the op has a contract and is defined in this unit. */

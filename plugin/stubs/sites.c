@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "stubs/stub_edit.h"
 
 typedef struct {

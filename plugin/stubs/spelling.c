@@ -1,362 +1,313 @@
 #include "stubs/spelling.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-#include "contract/sorts.h"
+#include "stubs/message_text.h"
 
 #define SPELL(...) format_string(speller->arena, __VA_ARGS__)
+#define ADD(...) PUSH(speller->arena, *items, SPELL(__VA_ARGS__))
 
-static const char *next_variable(const Speller *speller, const char *sort, size_t *used,
-                                 size_t *most)
+static void add_checks(Speller *speller, const Checks *checks, bool is_tried, Strings *items);
+
+static const char *text_of(const Speller *speller, const Term *term)
 {
-    ++*used;
-    *most = *used > *most ? *used : *most;
-    return SPELL("cop_%s%zu", sort, *used);
+    return term_text(speller->arena, term, speller->expands_macros);
 }
 
-static const char *next_temporary(Speller *speller)
+static const char *test_of(const Speller *speller, const Term *term)
 {
-    return next_variable(speller, "t", &speller->used.temporaries, &speller->most.temporaries);
+    return condition_text(speller->arena, term, speller->expands_macros);
 }
 
-static ExprContext context_of(const Speller *speller)
+static const char *list_of(const Speller *speller, const Terms *terms)
 {
-    const Op *op = speller->contract->op;
-    return (ExprContext){.unit = speller->unit,
-                         .annotated = op->annotation->function,
-                         .definition = op->definition,
-                         .contract = op->resolution->contract};
+    Strings texts = {0};
+    EACH (term, *terms) {
+        const char *text = text_of(speller, *term);
+        PUSH(speller->arena, texts, text);
+    }
+    return join_strings(speller->arena, &texts, ", ");
 }
 
-const char *spell_renamed(const Speller *speller, Token text)
+static const char *name_of(Speller *speller, size_t subject)
 {
-    return with_params_renamed(speller->arena, text, speller->contract->annotated,
-                               speller->contract->defined);
+    if (subject == NO_SUBJECT || !*subject_name(speller->contract, subject))
+        return "void";
+    speller->needs_role[subject] = true;
+    return subject_name(speller->contract, subject);
 }
 
-/* A macro stays in the stub, since its value may depend on the flags. One that hides a parameter
- * with a new name cannot. */
-const char *spell_length(const Speller *speller, const ParamContract *param)
+/* ---- A kind's own checks -------------------------------------------------------------------- */
+
+static void add_kind(Speller *speller, const GuardCheck *check, Strings *items)
 {
-    const char *expanded = spell_renamed(speller, param->length->value->text);
-    return !speller->expands_macros && same_tokens(expanded, param->entry->expanded_length)
-               ? param->entry->length
-               : expanded;
+    const ParamContract *subject = subject_at(speller->contract, check->subject);
+    const char *name = subject_name(speller->contract, check->subject),
+               *form = form_name(subject->fit.form);
+    if (subject->at)
+        ADD("COP_ARG_AT(%s, %s, %s, %s)", subject->kind->name, name, form,
+            list_of(speller, &check->operands));
+    else if (*name)
+        ADD("COP_ARG(%s, %s, %s)", subject->kind->name, name, form);
 }
 
-const char *spell_relation(int relation)
+static const char *unset_bits(const Speller *speller, const ParamContract *subject)
 {
-    static const char *const NAMES[] = {
-        [COP_LESS_] = "COP_LESS_",         [COP_EQUAL_] = "COP_EQUAL_",
-        [COP_AT_MOST_] = "COP_AT_MOST_",   [COP_GREATER_] = "COP_GREATER_",
-        [COP_AT_LEAST_] = "COP_AT_LEAST_", [COP_UNEQUAL_] = "COP_UNEQUAL_"};
-    return NAMES[relation];
+    return SPELL("0x%xU, 0x%xU, 0x%xU", (unsigned)subject->unset.fields,
+                 (unsigned)subject->unset.front, (unsigned)subject->unset.back);
 }
 
-/* A second question mark is escaped, since it could start a trigraph. */
-const char *spell_string(Arena *arena, const char *text)
+static void add_tensor(Speller *speller, const GuardCheck *check, Strings *items)
 {
-    Text literal = {.arena = arena};
-    for (const char *at = text; *at; at++) {
-        unsigned char byte = (unsigned char)*at;
-        if (byte < ' ' || byte > '~')
-            text_format(&literal, "\\%03o", byte);
+    const ParamContract *subject = subject_at(speller->contract, check->subject);
+    const Term *pointer = check->operands.items[0];
+    const char *name = name_of(speller, check->subject), *tensor = text_of(speller, pointer);
+    bool is_viewed = check->operands.count > 1,
+         is_handle = is_viewed && is_tensor_handle(speller->unit, pointer);
+    if (is_viewed)
+        tensor = SPELL("%s, %s", text_of(speller, check->operands.items[1]), tensor);
+    if (has_unset(subject) || is_handle)
+        ADD("COP_%sIN_PART(%s, %s, %s%s)", is_viewed ? "VIEWED_" : "", name, tensor,
+            is_handle ? "COP_BY_HANDLE_ | " : "", unset_bits(speller, subject));
+    else
+        ADD("COP_%s(%s, %s)", is_viewed ? "VIEWED" : "WHOLE", name, tensor);
+}
+
+static void add_own(Speller *speller, const GuardCheck *check, Strings *items)
+{
+    if (check->own == OWN_KIND || check->own == OWN_TENSOR) {
+        (check->own == OWN_KIND ? add_kind : add_tensor)(speller, check, items);
+        return;
+    }
+    const ParamContract *subject = subject_at(speller->contract, check->subject);
+    const char *name = name_of(speller, check->subject),
+               *operands = list_of(speller, &check->operands);
+    switch (check->own) {
+    case OWN_POINTER:
+        if (equal(name, operands))
+            ADD("COP_HAS(%s)", name);
         else
-            text_format(&literal,
-                        byte == '"' || byte == '\\' || (byte == '?' && at > text && at[-1] == '?')
-                            ? "\\%c"
-                            : "%c",
-                        byte);
-    }
-    return format_string(arena, "\"%s\"", text_string(&literal));
-}
-
-/* In C++, the type may have been given its view in a namespace that the op is not in. */
-const char *spell_adapter(const Speller *speller, const TensorType *own)
-{
-    if (!own)
-        return "COP_NO_ADAPTER";
-    Function *definition = speller->contract->op->definition;
-    Overloads elsewhere = {0};
-    if (speller->unit->is_cxx &&
-        find_global(speller->unit, definition, own->view, false).count == 0)
-        elsewhere = find_by_argument(speller->unit, definition, own->view, own->type);
-    return SPELL("%sCOP_ADAPTER(%s)", elsewhere.count > 0 ? LAST(elsewhere)->scope : "", own->view);
-}
-
-const char *spell_steps(const Speller *speller, const Steps *steps)
-{
-    return steps->steps.count > 0 ? join_strings(speller->arena, &steps->steps, " && ") : "true";
-}
-
-static void add_step(Speller *speller, Steps *steps, const char *macro, const char *rest)
-{
-    steps->stop = steps->stop ? steps->stop : next_temporary(speller);
-    const char *step = SPELL("%s(%s, %s)", macro, steps->stop, rest);
-    if (!has_string(&steps->steps, step))
-        PUSH(speller->arena, steps->steps, step);
-}
-
-/* Returns the temporary that then has the term's value. */
-static const char *let(Speller *speller, const Term *term, Steps *steps)
-{
-    const char *temporary = next_temporary(speller);
-    add_step(speller, steps, "COP_LET", SPELL("%s, %s", temporary, spell_term(speller, term)));
-    return temporary;
-}
-
-static const char *spell_computed(Speller *speller, const Expr *expr, Steps *steps)
-{
-    if (expr->computed->kind == TERM_CONSTANT)
-        return expr->computed->spelling ? expr->computed->spelling
-                                        : SPELL("(%" PRId64 ")", expr->computed->integer);
-    const char *temporary = let(speller, expr->computed, steps);
-    if (is_real(expr))
-        return SPELL(expr->type->bits == 32 ? "COP_CAST_(float, %s.real)" : "%s.real", temporary);
-    if (expr_without_groups(expr)->kind == EXPR_CAST)
-        return SPELL("COP_CAST_(%s, %s.integer)", expr_without_groups(expr)->name, temporary);
-    if (expr->type->category == TYPE_ENUM && speller->unit->is_cxx)
-        return SPELL("COP_CAST_(%s, %s.integer)", expr->type->canonical, temporary);
-    return SPELL(is_integer(expr) ? "%s.integer" : "cop_as_list_(%s)", temporary);
-}
-
-/* Calls and dereferences alike need the pointer to be there. */
-static const char *spell_followed(Speller *speller, const Expr *pointer, Steps *steps)
-{
-    const char *text = spell_c(speller, pointer, steps);
-    bool is_function =
-        pointer->type->category == TYPE_POINTER && pointer->type->target->category == TYPE_FUNCTION;
-    if (pointer->state_if_null != COP_FINE_)
-        add_step(speller, steps,
-                 pointer->state_if_null == COP_SKIPPED_ ? "COP_GIVEN" : "COP_FOLLOW",
-                 is_function ? SPELL("%s ? \"\" : COP_NULL_", text) : text);
-    if (pointer->first)
-        let(speller, pointer->first, steps);
-    return text;
-}
-
-static const char *spell_index(Speller *speller, const Expr *expr, Steps *steps)
-{
-    ExprContext context = context_of(speller);
-    if (!expr->place) {
-        const char *array = spell_followed(speller, expr->lhs, steps);
-        return SPELL("%s[%s]", array, spell_c(speller, expr->rhs, steps));
-    }
-    const char *place = expr->place->kind != TERM_POSITION
-                            ? SPELL("%s.integer", let(speller, expr->place, steps))
-                        : expr->place->integer == 0 ? "cop_index_"
-                                                    : "cop_column_";
-    const ParamContract *subject = subject_of(&context, expr->lhs);
-    const char *data = subject && subject->fit.is_counted          ? ""
-                       : expr->lhs->type->category == TYPE_POINTER ? "->data"
-                                                                   : ".data";
-    return SPELL("%s%s[%s]", spell_c(speller, expr->lhs, steps), data, place);
-}
-
-static const char *spell_choice(Speller *speller, const Expr *expr, Steps *steps)
-{
-    const char *test = let(speller, expr->choice, steps);
-    Steps if_true = {steps->stop, {0}}, if_false = if_true;
-    const char *first = spell_c(speller, expr->lhs, &if_true),
-               *second = spell_c(speller, expr->rhs, &if_false);
-    if (if_true.steps.count + if_false.steps.count > 0)
-        PUSH(speller->arena, steps->steps,
-             SPELL("(%s.integer ? %s : %s)", test, spell_steps(speller, &if_true),
-                   spell_steps(speller, &if_false)));
-    return SPELL("(%s.integer ? %s : %s)", test, first, second);
-}
-
-/* In C++, the type's own spelling may mean nothing where the stub stands. */
-static const char *converted(const Speller *speller, const Type *type, const char *number)
-{
-    if (type->bits == 0 || type->category == TYPE_POINTER || type == &INT_TYPE ||
-        type == &DOUBLE_TYPE)
-        return number;
-    const char *name = without_const(type->spelling);
-    bool is_visible =
-        !speller->unit->is_cxx ||
-        find_global(speller->unit, speller->contract->op->definition, name, false).count > 0;
-    return SPELL("COP_CAST_(%s, %s)", is_visible ? name : without_const(type->canonical), number);
-}
-
-/* A number that was computed is given the parameter's type, so that no conversion is warned about.
- */
-static const char *spell_call(Speller *speller, const Expr *call, Steps *steps)
-{
-    const Type *type = call->operand ? call->operand->type : NULL;
-    type = type && type->category == TYPE_POINTER ? type->target : type;
-    const char *callee = call->operand ? spell_followed(speller, call->operand, steps) : call->name;
-    Strings arguments = {0};
-    for (size_t i = 0; i < call->items.count; i++) {
-        const Expr *argument = call->items.items[i];
-        const char *text = spell_c(speller, argument, steps);
-        if (type && i < type->params.count && argument->computed &&
-            (is_integer(argument) || is_real(argument)) && !call->is_overloaded)
-            text = converted(speller, type->params.items[i], text);
-        PUSH(speller->arena, arguments, text);
-    }
-    return SPELL("%s(%s)", callee, join_strings(speller->arena, &arguments, ", "));
-}
-
-static const char *spell_macro(Speller *speller, const Expr *macro, Steps *steps)
-{
-    size_t before = steps->steps.count;
-    const char *text = macro->is_call ? spell_call(speller, macro, steps) : macro->name;
-    bool is_expanded =
-        speller->expands_macros && macro->can_be_expanded && steps->steps.count == before;
-    return SPELL("(%s)", is_expanded ? spell_renamed(speller, macro->expansion->text) : text);
-}
-
-const char *spell_c(Speller *speller, const Expr *expr, Steps *steps)
-{
-    if (expr->computed)
-        return spell_computed(speller, expr, steps);
-    switch (expr->kind) {
-    case EXPR_PARAM: {
-        const Expr *at = subject_at(speller->contract, expr->index)->at;
-        return at ? SPELL(at->is_bit_field ? "(+%s)" : "(%s)", spell_c(speller, at, steps))
-                  : subject_name(speller->contract, expr->index);
-    }
-    case EXPR_LENGTH: return spell_length(speller, subject_at(speller->contract, expr->index));
-    case EXPR_GROUP: return SPELL("(%s)", spell_c(speller, expr->operand, steps));
-    case EXPR_UNARY:
-        return SPELL("(%s%s)", operator_text(expr->op),
-                     spell_followed(speller, expr->operand, steps));
-    case EXPR_FIELD:
-        return SPELL("%s%s%s", spell_followed(speller, expr->operand, steps),
-                     expr->is_arrow ? "->" : ".", expr->name);
-    case EXPR_BINARY: {
-        const char *left = spell_followed(speller, expr->lhs, steps);
-        return SPELL("%s %s %s", left, operator_text(expr->op),
-                     spell_followed(speller, expr->rhs, steps));
-    }
-    case EXPR_CAST:
-        return SPELL(expr->is_static_cast ? "static_cast<%s>(%s)" : "((%s)%s)", expr->name,
-                     spell_c(speller, expr->operand, steps));
-    case EXPR_INDEX: return spell_index(speller, expr, steps);
-    case EXPR_CONDITIONAL: return spell_choice(speller, expr, steps);
-    case EXPR_CALL: return spell_call(speller, expr, steps);
-    case EXPR_MACRO: return spell_macro(speller, expr, steps);
-    default: return spell_renamed(speller, expr->text);
+            ADD("COP_HAS_AT(%s, %s)", name, operands);
+        break;
+    case OWN_EXTENT: ADD("COP_EXTENT(%s, %s)", name, operands); break;
+    case OWN_NOT_EMPTY:
+        ADD("COP_%sNOT_EMPTY(%s, %s)", subject->fit.type_class == CLASS_OWN_TENSOR ? "OWN_" : "",
+            name, operands);
+        break;
+    case OWN_ELEMENTS:
+        ADD("COP_ALL(%s, %s, %s)", name, form_name(subject->fit.form), operands);
+        break;
+    case OWN_DIMS:
+        ADD("COP_SOME_DIMS(%s, %s, %s)", name, operands, unset_bits(speller, subject));
+        break;
+    default: ADD("COP_%s(%s, %s)", check->own == OWN_DTYPE ? "DTYPE" : "FORMAT", name, operands);
     }
 }
 
-static const char *spell_elements(const Speller *speller, const Type *element, const char *pointer)
+/* ---- Clauses -------------------------------------------------------------------------------- */
+
+static void add_shorthand(Speller *speller, const GuardCheck *check, Strings *items)
 {
-    if (type_is_integer(element))
-        return SPELL(!element->is_signed && element->bits < 32 ? "COP_ELEMENTS(UNSIGNEDS, %s)"
-                                                               : "COP_INTEGERS(%s)",
-                     pointer);
-    const char *layout = element->category != TYPE_POINTER         ? "OBJECTS"
-                         : own_tensor_type(speller->unit, element) ? "HANDLES"
-                                                                   : "POINTERS";
-    return SPELL("COP_ELEMENTS(%s, %s)", layout, pointer);
+    const Shorthand *shorthand = &check->shorthand;
+    const char *words = shorthand->words ? words_text(speller->arena, shorthand->words,
+                                                      check->shorthand_of, speller->expands_macros)
+                                         : NULL;
+    ADD("%s(%s, %s%s%s)", shorthand->macro, name_of(speller, check->subject),
+        list_of(speller, &shorthand->arguments), words ? ", " : "", words ? words : "");
 }
 
-static const char *spell_list(Speller *speller, const Term *term, Steps *steps)
+static void add_requirement(Speller *speller, const GuardCheck *check, Strings *items)
 {
-    ExprContext context = context_of(speller);
-    const Type *element = element_type(&context, term->expr);
-    const char *text = spell_followed(speller, term->expr, steps);
-    if (term->access == ACCESS_ELEMENTS)
-        return SPELL("cop_sized_(%s, %s)", spell_elements(speller, element, text),
-                     spell_term(speller, term->operands.items[0]));
-    text = SPELL("%s%s", text, term->expr->type->category == TYPE_POINTER ? "->" : ".");
-    const char *data = SPELL("%sdata", text);
-    return SPELL("cop_sized_(%s, COP_INTEGER(%ssize))",
-                 type_is_integer(element) ? SPELL("COP_INT64S(%s)", data)
-                                          : spell_elements(speller, element, data),
-                 text);
+    const Refusal *refusal = check->refusal;
+    const char *test = test_of(speller, check->term),
+               *message = message_text(speller->arena, refusal, speller->expands_macros);
+    if (refusal->subject == NO_SUBJECT && refusal->code == COP_ERROR_CONDITION)
+        ADD("COP_WHERE(%s, %s)", test, message);
+    else
+        ADD("COP_REQUIRE(%s, %s, %s, %s)", name_of(speller, refusal->subject),
+            code_name(refusal->code), test, message);
 }
 
-static const char *spell_access(Speller *speller, const Term *term, Steps *steps)
+/* `head` is the macro and its first arguments. Nothing is added for no checks. */
+static void add_block(Speller *speller, const char *head, const Checks *body, bool is_tried,
+                      Strings *items)
 {
-    const Type *type = term->expr->type;
-    if (term->access == ACCESS_LIST || term->access == ACCESS_ELEMENTS)
-        return spell_list(speller, term, steps);
-    bool follows = term->access == ACCESS_TEXT || term->access == ACCESS_TENSOR;
-    const char *text =
-        follows ? spell_followed(speller, term->expr, steps) : spell_c(speller, term->expr, steps);
-    switch (term->access) {
-    case ACCESS_NOTHING: return "cop_int_(1)";
-    case ACCESS_INTEGER:
-        return SPELL(type->bits > 64 ? "COP_WIDE_INTEGER(%s)" : "COP_INTEGER(%s)", text);
-    case ACCESS_REAL: return SPELL("COP_REAL(%s)", text);
-    case ACCESS_TEXT: return SPELL("COP_TEXT(%s)", text);
-    case ACCESS_IS_SET:
-        return SPELL(type->category == TYPE_FUNCTION || type->target->category == TYPE_FUNCTION
-                         ? "COP_INTEGER(%s != COP_NULL_)"
-                         : "COP_IS_SET(%s)",
-                     text);
-    default:
-        return SPELL(type->category != TYPE_POINTER         ? "COP_POINTER(&%s)"
-                     : own_tensor_type(speller->unit, type) ? "COP_HANDLE(%s)"
-                                                            : "COP_POINTER(%s)",
-                     text);
+    Strings inner = {0};
+    add_checks(speller, body, is_tried, &inner);
+    if (inner.count > 0)
+        ADD("%s%s)", head, join_strings(speller->arena, &inner, ", "));
+}
+
+static void add_if(Speller *speller, const Term *test, const Checks *body, bool is_tried,
+                   Strings *items)
+{
+    if (test->kind == TERM_NUMBER && test->integer)
+        add_checks(speller, body, is_tried, items);
+    else
+        add_block(speller, SPELL("COP_IF(%s, ", test_of(speller, test)), body, is_tried, items);
+}
+
+static bool is_skip(const GuardCheck *check)
+{
+    return check->kind == CHECK_NEED && check->stop == COP_SKIPS_;
+}
+
+/* Whether it stops only at its own skips, each of which can then be an `if` around the rest. */
+static bool is_plain(const Checks *scope)
+{
+    EACH (check, *scope) {
+        if (!is_skip(*check) && may_skip(&(Checks){check, 1, 1}))
+            return false;
+    }
+    return !may_fault(scope);
+}
+
+static void add_plain_scope(Speller *speller, Checks rest, bool is_tried, Strings *items)
+{
+    Checks first = {rest.items, 0, 0};
+    for (; rest.count > 0 && !is_skip(*rest.items); rest.items++, rest.count--)
+        first.count++;
+    add_checks(speller, &first, is_tried, items);
+    const Term *test = NULL;
+    for (; rest.count > 0 && is_skip(*rest.items); rest.items++, rest.count--)
+        test = term_both(speller->arena, test, (*rest.items)->term);
+    Strings inner = {0};
+    if (rest.count > 0)
+        add_plain_scope(speller, rest, is_tried, &inner);
+    if (inner.count > 0)
+        ADD("COP_IF(%s, %s)", test_of(speller, test), join_strings(speller->arena, &inner, ", "));
+}
+
+/* Whether it is all the own checks of such a parameter, and only its first can stop it. */
+static bool is_of_optional_layout(const Speller *speller, const GuardCheck *scope)
+{
+    const Checks *body = &scope->body;
+    const ParamContract *subject = scope->term ? subject_at(speller->contract, scope->subject) : NULL;
+    return subject && may_be_absent(subject) && !subject->at && body->count > 1 &&
+           body->items[1]->shorthand.macro && !may_fault(body) &&
+           !may_skip(&(Checks){body->items + 1, body->count - 1, 0});
+}
+
+static void add_scope(Speller *speller, const GuardCheck *scope, bool is_tried, Strings *items)
+{
+    const Refusal *refusal = scope->refusal;
+    if (is_of_optional_layout(speller, scope))
+        add_block(speller, SPELL("COP_IF_GIVEN(%s, ", name_of(speller, scope->subject)),
+                  &(Checks){scope->body.items + 1, scope->body.count - 1, 0}, is_tried, items);
+    else if (is_plain(&scope->body))
+        add_plain_scope(speller, scope->body, is_tried, items);
+    else if (refusal || !is_tried)
+        add_block(speller, "COP_TRY(", &scope->body, true, items);
+    else if (may_skip(&scope->body))
+        add_block(speller, "COP_APART(", &scope->body, true, items);
+    else
+        add_checks(speller, &scope->body, true, items);
+    if (!refusal || !may_fault(&scope->body))
+        return;
+    Strings showing = {0};
+    add_checks(speller, &refusal->showing, false, &showing);
+    PUSH(speller->arena, showing,
+         SPELL("COP_SAY(%s)", message_text(speller->arena, refusal, speller->expands_macros)));
+    ADD("COP_OR_REFUSE(%s, %s, %s)", name_of(speller, refusal->subject), code_name(refusal->code),
+        join_strings(speller->arena, &showing, ", "));
+}
+
+static void add_check(Speller *speller, const GuardCheck *check, bool is_tried, Strings *items)
+{
+    switch (check->kind) {
+    case CHECK_SCOPE: add_scope(speller, check, is_tried, items); break;
+    case CHECK_IF:
+        add_if(speller, check->term, &check->body, is_tried, items);
+        add_if(speller, term_not(speller->arena, check->term), &check->otherwise, is_tried, items);
+        break;
+    case CHECK_EACH:
+        add_block(speller,
+                  SPELL("COP_EACH%s(%s, ", equal(check->slot->name, "cop_index_") ? "" : "_IN_ROW",
+                        text_of(speller, check->term)),
+                  &check->body, false, items);
+        break;
+    case CHECK_FOR:
+        add_block(speller,
+                  SPELL("COP_FOR(%s, %s, ", check->slot->name, text_of(speller, check->term)),
+                  &check->body, is_tried, items);
+        break;
+    case CHECK_NEED:
+        if (is_skip(check))
+            ADD("COP_SKIP_UNLESS(%s)", test_of(speller, check->term));
+        else
+            ADD("COP_NEED(%s, %s)", test_of(speller, check->term), stop_name(check->stop));
+        break;
+    case CHECK_COMPUTE:
+        ADD("COP_%s(cop_%s_(%s))", check->operation < OPERATION_MATH ? "MAKE" : "DO",
+            operation_name(check->operation), list_of(speller, &check->operands));
+        break;
+    case CHECK_SET: ADD("COP_SET(%s)", list_of(speller, &check->operands)); break;
+    case CHECK_REQUIRE: add_requirement(speller, check, items); break;
+    default: add_own(speller, check, items); break;
     }
 }
 
-static const char *spell_operation(Speller *speller, const Term *term, Strings operands)
+/* `is_tried` within a COP_TRY, to which a stop goes. */
+static void add_checks(Speller *speller, const Checks *checks, bool is_tried, Strings *items)
 {
-    Calling calling = operation_calling(term->operation);
-    Strings arguments = {0};
-    if (calling == TAKES_BUFFER || calling == TAKES_TENSORS) {
-        /* A list goes on in the buffer that it was begun in, which is its first argument. */
-        bool continues =
-            (term->operation == OPERATION_append || term->operation == OPERATION_extend) &&
-            operands.count > 0 && term->operands.items[0]->operation != OPERATION_no_items;
-        const char *inner = continues ? strchr(operands.items[0], '&') : NULL;
-        PUSH(speller->arena, arguments,
-             inner ? copy_bytes(speller->arena, inner, strcspn(inner, ","))
-                   : SPELL("&%s", next_variable(speller, "buffer", &speller->used.buffers,
-                                                &speller->most.buffers)));
+    EACH (check, *checks) {
+        if ((*check)->is_implied)
+            continue;
+        if ((*check)->shorthand.macro)
+            add_shorthand(speller, *check, items);
+        else
+            add_check(speller, *check, is_tried, items);
     }
-    if (calling == TAKES_PROFILE || calling == TAKES_TENSORS)
-        PUSH(speller->arena, arguments, "COP_LIMITS_");
-    if (calling == TAKES_TENSORS)
-        PUSH(speller->arena, arguments, spell_adapter(speller, term->view));
-    EACH (operand, operands) {
-        PUSH(speller->arena, arguments, *operand);
-        if (calling == TAKES_SIGN && operand == operands.items)
-            PUSH(speller->arena, arguments,
-                 term->sign > COP_UNEQUAL_ ? SPELL("'%c'", term->sign)
-                                           : spell_relation(term->sign));
-    }
-    return SPELL("cop_%s_(%s)", operation_name(term->operation),
-                 join_strings(speller->arena, &arguments, ", "));
 }
 
-const char *spell_term(Speller *speller, const Term *term)
+Strings spell_checks(Speller *speller)
 {
-    if (term->kind == TERM_SOURCE) {
-        Steps steps = {0};
-        const char *value = spell_access(speller, term, &steps);
-        return steps.stop
-                   ? SPELL("COP_AFTER(%s, %s, %s)", steps.stop, spell_steps(speller, &steps), value)
-                   : value;
+    Strings items = {0};
+    add_checks(speller, &speller->contract->plan->checks, false, &items);
+    return items;
+}
+
+/* ---- Declarations --------------------------------------------------------------------------- */
+
+static const char *role_macro(const Kind *kind)
+{
+    switch (kind_role(kind)) {
+    case 'i': return "COP_INPUT";
+    case 'o': return "COP_OUTPUT";
+    case 'k': return "COP_KERNEL";
+    case 'a': return "COP_ATTRIBUTE";
+    default: return "COP_PARAMETER";
     }
-    Strings operands = {0};
-    EACH (operand, term->operands)
-        PUSH(speller->arena, operands, spell_term(speller, *operand));
-    const char *all = join_strings(speller->arena, &operands, ", ");
-    switch (term->kind) {
-    case TERM_CONSTANT:
-        return term->spelling ? SPELL("cop_int_(%s)", term->spelling)
-                              : SPELL("cop_int_(%" PRId64 ")", term->integer);
-    case TERM_LOCAL: return term->local->name;
-    case TERM_AND: return SPELL("COP_AND(%s, %s)", next_temporary(speller), all);
-    case TERM_OR: return SPELL("COP_OR(%s, %s)", next_temporary(speller), all);
-    case TERM_IF: return SPELL("COP_IF(%s, %s)", next_temporary(speller), all);
-    case TERM_WRAP:
-        return SPELL("%s(%s, %s, %s)", term->must_fit ? "COP_FIT" : "COP_WRAP",
-                     next_temporary(speller), term->expr->name, all);
-    case TERM_VIEW:
-        return SPELL("cop_view_in_(&%s, %s, %s)",
-                     term->local ? SPELL("%s_room", term->local->name)
-                                 : next_variable(speller, "room", &speller->used.rooms,
-                                                 &speller->most.rooms),
-                     spell_adapter(speller, term->view), all);
-    default: return spell_operation(speller, term, operands);
+}
+
+static void add_slot(const Speller *speller, const Slot *slot, Strings *items)
+{
+    switch (slot->kind) {
+    case SLOT_NUMBER: ADD("COP_NUMBER(%s)", slot->name); break;
+    case SLOT_LIST: ADD("COP_LOCAL(cop_list_, %s)", slot->name); break;
+    case SLOT_ROOM: ADD("COP_LOCAL(cop_room_, %s)", slot->name); break;
+    case SLOT_AXES: ADD("COP_LOCAL(int64_t, %s[%zu])", slot->name, slot->count); break;
+    case SLOT_SYMBOL: ADD("COP_SYMBOL(%s, int%d_t)", slot->label, slot->is_narrow ? 32 : 64); break;
+    default: ADD("COP_%s(%s)", slot->kind == SLOT_RUN ? "RUN" : "LENGTH", slot->label); break;
     }
+}
+
+Strings spell_declarations(const Speller *speller)
+{
+    const Contract *contract = speller->contract;
+    Strings items = {0};
+    Map with_slots = {0};
+    EACH (slot, contract->plan->slots) {
+        if ((*slot)->kind == SLOT_OF_TENSOR && (*slot)->is_declared)
+            map_add(speller->arena, &with_slots, (*slot)->label);
+    }
+    for (size_t i = 0; i < subject_count(contract); i++) {
+        const char *name = subject_name(contract, i);
+        if (speller->needs_role[i] || map_get(&with_slots, name))
+            PUSH(speller->arena, items,
+                 SPELL("%s(%s)", role_macro(subject_at(contract, i)->kind), name));
+    }
+    EACH (slot, contract->plan->slots) {
+        if ((*slot)->is_declared && (*slot)->kind != SLOT_OF_TENSOR)
+            add_slot(speller, *slot, &items);
+    }
+    return items;
 }

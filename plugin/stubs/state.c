@@ -59,10 +59,6 @@ GuardState guard_state(Unit *unit, Op *op)
     if (same_tokens(found, with_strings_joined(unit->arena, guard->text)) ||
         same_tokens(found, with_strings_joined(unit->arena, guard->expanded)))
         return GUARD_FRESH;
-    EACH (text, guard->unmended) {
-        if (same_tokens(found, *text))
-            return GUARD_UNMENDED;
-    }
     return GUARD_STALE;
 }
 
@@ -73,5 +69,5 @@ bool needs_guard_in_compile(Unit *unit, Op *op)
         return false;
     return has_broken_declaration(op)
                ? stubs_in(unit, op->definition).count == 0
-               : guard_state(unit, op) == GUARD_MISSING || guard_state(unit, op) == GUARD_UNMENDED;
+               : guard_state(unit, op) == GUARD_MISSING;
 }

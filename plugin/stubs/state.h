@@ -21,7 +21,6 @@ typedef enum {
     GUARD_IMPOSSIBLE, /* it has no contract */
     GUARD_MISSING,
     GUARD_STALE,
-    GUARD_UNMENDED, /* it is not stale, but what guards the op replaces it */
     GUARD_FRESH     /* the body starts with the stub that guard_of gives, and has no other */
 } GuardState;
 

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "stubs/wrapping.h"
+
 enum { ONE_LINE_WIDTH = 80 };
 
 static bool is_leading_pragma(Lexer *words)
@@ -89,26 +91,15 @@ bool skip_body_opening(Unit *unit, Lexer *lexer)
     }
 }
 
-static const char *laid_out(Arena *arena, const Guard *guard, const char *indent, const char *eol)
-{
-    const char *one_line = format_string(arena, STUB_MACRO "(%s);", guard->text);
-    if (strlen(indent) + strlen(one_line) <= ONE_LINE_WIDTH)
-        return one_line;
-    const char *separator =
-        format_string(arena, ",%s%s%*s", eol, indent, (int)strlen(STUB_MACRO "("), "");
-    return format_string(arena, STUB_MACRO "(%s);", join_strings(arena, &guard->items, separator));
-}
-
-/* An item's parameter, or else its macro. It tells which item of a new stub replaces an old one. */
+/* An item's parameter, or "". It tells which item of a new stub replaces an old one. */
 static const char *subject_of(Arena *arena, Lexer item)
 {
     Token macro = lexer_next(&item);
-    if (!starts_with(macro.text, "COP_ELSE") && lexer_accept(&item, "(")) {
-        lexer_next_item(&item);
-        if (lexer_accept(&item, ","))
-            return token_string(arena, lexer_next(&item));
-    }
-    return "";
+    if (starts_with(macro.text, "COP_ELSE") || !lexer_accept(&item, "("))
+        return "";
+    const char *first = token_string(arena, lexer_next(&item));
+    return kind_named(first) && lexer_accept(&item, ",") ? token_string(arena, lexer_next(&item))
+                                                         : first;
 }
 
 typedef struct {
@@ -144,38 +135,55 @@ static Comments comments_in(Arena *arena, Span stub)
     }
 }
 
-/* Each comment follows the item that took the place of its own, or else opens the stub. */
+static bool has_item_for(Arena *arena, const Guard *guard, const char *subject)
+{
+    for (size_t i = guard->declaration_count; i < guard->items.count; i++) {
+        if (equal(subject, subject_of(arena, lexer_of(guard->items.items[i]))))
+            return true;
+    }
+    return false;
+}
+
+/* Each comment follows the item that took the place of its own, or else comes before the checks. */
+static const char *laid_out(Arena *arena, const Guard *guard, const char *indent, const char *eol,
+                            Comments comments)
+{
+    const char *one_line = format_string(arena, STUB_MACRO "(%s);", guard->text);
+    if (comments.count == 0 && strlen(indent) + strlen(one_line) <= ONE_LINE_WIDTH)
+        return one_line;
+    Page page = open_page(arena, guard, indent, eol);
+    EACH (comment, comments) {
+        if (!has_item_for(arena, guard, comment->subject)) {
+            next_line(&page);
+            text_add(&page.text, comment->text);
+        }
+    }
+    bool ends_in_comment = false;
+    for (size_t i = guard->declaration_count; i < guard->items.count; i++) {
+        const char *item = guard->items.items[i], *subject = subject_of(arena, lexer_of(item));
+        next_line(&page);
+        add_item(&page, item);
+        text_add(&page.text, i + 1 < guard->items.count ? "," : "");
+        ends_in_comment = false;
+        EACH (comment, comments) {
+            if (!equal(comment->subject, subject))
+                continue;
+            ends_in_comment ? next_line(&page) : text_add(&page.text, " ");
+            text_add(&page.text, comment->text);
+            comment->subject = NULL;
+            ends_in_comment = true;
+        }
+    }
+    if (ends_in_comment)
+        next_line(&page);
+    text_add(&page.text, ");");
+    return text_string(&page.text);
+}
+
 static const char *refreshed(Arena *arena, const Guard *guard, Span old)
 {
-    const char *indent = source_indentation(arena, old.source, old.begin);
-    const char *eol = source_line_end(arena, old.source, old.begin);
-    Comments comments = comments_in(arena, old);
-    if (comments.count == 0)
-        return laid_out(arena, guard, indent, eol);
-
-    const char *next_line =
-        format_string(arena, "%s%s%*s", eol, indent, (int)strlen(STUB_MACRO "("), "");
-    Text items = {.arena = arena}, stub = {.arena = arena};
-    EACH (item, guard->items) {
-        const char *subject = subject_of(arena, lexer_of(*item)), *separator = " ";
-        bool is_last = item == &LAST(guard->items);
-        text_format(&items, "%s%s", *item, is_last ? "" : ",");
-        EACH (comment, comments) {
-            if (comment->text && equal(comment->subject, subject)) {
-                text_format(&items, "%s%s", separator, comment->text);
-                comment->text = NULL;
-                separator = next_line;
-            }
-        }
-        text_add(&items, !is_last || separator == next_line ? next_line : "");
-    }
-    text_add(&stub, STUB_MACRO "(");
-    EACH (comment, comments) {
-        if (comment->text)
-            text_format(&stub, "%s%s", comment->text, next_line);
-    }
-    text_format(&stub, "%s);", items.data);
-    return stub.data;
+    return laid_out(arena, guard, source_indentation(arena, old.source, old.begin),
+                    source_line_end(arena, old.source, old.begin), comments_in(arena, old));
 }
 
 /* One level of indentation: that of the nearest line after, or else before, a { at a line's end. */
@@ -220,7 +228,7 @@ static Replacement insertion(Arena *arena, const Signature *signature, const Gua
     Source *source = signature->brace.source;
     const char *indent = body_indentation(arena, signature, lexer);
     const char *eol = source_line_end(arena, source, signature->brace.begin);
-    const char *stub = laid_out(arena, guard, indent, eol);
+    const char *stub = laid_out(arena, guard, indent, eol, (Comments){0});
     size_t offset = (size_t)(lexer.next - source->text);
     if (lexer_finish_line(&lexer)) {
         offset = (size_t)(lexer.next - source->text);

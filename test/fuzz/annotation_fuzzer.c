@@ -1,7 +1,7 @@
 /* The first line is an annotation as written, and the second as expanded. */
 #include <string.h>
 
-#include "contract/contract.h"
+#include "contract/meaning/contract.h"
 #include "fuzz.h"
 #include "stubs/guard.h"
 

@@ -1,5 +1,5 @@
 /* .check-op-params.yaml */
-#include "analysis/names.h"
+#include "analysis/infer/names.h"
 #include "findings/config.h"
 #include "fuzz.h"
 

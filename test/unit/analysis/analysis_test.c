@@ -1,5 +1,5 @@
 /* What names say. */
-#include "analysis/names.h"
+#include "analysis/infer/names.h"
 #include "unit.h"
 
 static void words(void **state)

@@ -1,5 +1,5 @@
 /* Annotations and kinds. */
-#include "contract/annotation.h"
+#include "contract/syntax/annotation.h"
 #include "unit.h"
 
 static void annotations_merge_written_and_expanded_kinds(void **state)

@@ -1,0 +1,16 @@
+/* Runs an op's guard on the certain parts of a call's arguments. */
+#ifndef ANALYSIS_VERDICT_H
+#define ANALYSIS_VERDICT_H
+
+#include "analysis/calls/evaluation.h"
+
+typedef struct {
+    const char *message; /* as the run would give it; NULL if the call may pass */
+    size_t subject;
+    const Clause *clause; /* NULL if it is the kind that refuses */
+} Verdict;
+
+/* `arguments` has a value for each parameter. */
+Verdict judge_call(Unit *unit, const Contract *contract, const Value *arguments, Limits limits);
+
+#endif

@@ -1,0 +1,162 @@
+#include "analysis/flow/routine.h"
+
+#include <stdarg.h>
+
+#include "analysis/flow/lowering.h"
+#include "analysis/summaries/results.h"
+#include "analysis/flow/variables.h"
+
+Scalar scalar_of(const Type *type)
+{
+    if (type->category == TYPE_UNION || type->is_array)
+        return (Scalar){.category = TYPE_STRUCT};
+    if (type->category == TYPE_OTHER && is_one_of(type_tag(type), "_Float16 __fp16 __bf16"))
+        return (Scalar){TYPE_REAL, 16, true};
+    bool is_integer = type_is_integer(type) && type->bits <= 64;
+    return (Scalar){is_integer        ? TYPE_INTEGER
+                    : type->bits > 64 ? TYPE_OTHER
+                                      : type->category,
+                    (unsigned short)type->bits, is_integer && type->is_signed};
+}
+
+Scalar scalar_of_param(const Type *type)
+{
+    return type->is_array ? (Scalar){.category = TYPE_POINTER} : scalar_of(type);
+}
+
+int stride_of(const Type *target)
+{
+    return target->bits ? (int)target->bits : -(int)scalar_of(target).category;
+}
+
+static Spot site_of(Lowering *lowering, Span span)
+{
+    if (!span.source)
+        return (Spot){0};
+    const char **path = MAP_SLOT(body_arena_of(lowering->unit, lowering->function),
+                                 &lowering->paths, span.source, const char *);
+    *path = *path ? *path : copy_string(lowering->keep, span.source->path);
+    return (Spot){*path, (uint32_t)span.begin, (uint32_t)span.end};
+}
+
+Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)
+{
+    Code *code = NEW(lowering->keep, Code);
+    const Code *given[2] = {NULL};
+    va_list operands;
+    va_start(operands, node);
+    for (const Code *operand;
+         code->count < COUNT(given) && (operand = va_arg(operands, const Code *));)
+        given[code->count++] = operand;
+    va_end(operands);
+    code->kind = kind;
+    code->operands = NEW_ARRAY(lowering->keep, const Code *, code->count);
+    for (size_t i = 0; i < code->count; i++)
+        code->operands[i] = given[i];
+    if (node)
+        code->type = scalar_of(node_typed(lowering->unit, node)->type);
+    bool divides = node && (node->op == OPERATOR_DIVIDE || node->op == OPERATOR_REMAINDER);
+    if (node && (divides || kind == CODE_STORE || kind == CODE_CALL || kind == CODE_LOAD))
+        code->site = site_of(lowering, node_details(lowering->unit, node)->span);
+    return code;
+}
+
+Code *constant_code(Lowering *lowering, int64_t number)
+{
+    Code *code = new_code(lowering, CODE_CONSTANT, NULL, NULL);
+    code->number = number;
+    return code;
+}
+
+size_t slot_of(Lowering *lowering, const Variable *variable)
+{
+    if (!variable)
+        return SIZE_MAX;
+    bool is_struct_param = variable->param && variable->type->category == TYPE_STRUCT;
+    if (!is_struct_param && !is_plain_local(variable, &lowering->escaping))
+        return SIZE_MAX;
+    if (variable->param)
+        return variable->param <= lowering->routine->param_count ? variable->param - 1 : SIZE_MAX;
+    size_t *number = MAP_SLOT(body_arena_of(lowering->unit, lowering->function), &lowering->slots,
+                              variable, size_t);
+    if (*number == 0) {
+        PUSH(lowering->keep, lowering->routine->slots, scalar_of(variable->type));
+        *number = lowering->routine->slots.count;
+    }
+    return *number - 1;
+}
+
+static Code *lower_step(Lowering *lowering, const Step *step)
+{
+    if (step->kind == STEP_UNKNOWN)
+        return new_code(lowering, CODE_DOUBT, NULL, NULL);
+    Code *value = step->node               ? lower_value(lowering, step->node)
+                  : step->kind == STEP_SET ? constant_code(lowering, step->constant)
+                                           : new_code(lowering, CODE_UNKNOWN, NULL, NULL);
+    if (step->kind == STEP_EVALUATE)
+        return value;
+    size_t slot = slot_of(lowering, step->variable);
+    Code *code = new_code(lowering, slot == SIZE_MAX ? CODE_MEMORY : CODE_SET, NULL, value, NULL);
+    code->number = (int64_t)slot;
+    return code;
+}
+
+static void lower_block(Lowering *lowering, const Block *block, RoutineBlock *lowered)
+{
+    Unit *unit = lowering->unit;
+    EACH (step, block->steps)
+        PUSH(lowering->keep, lowered->codes, lower_step(lowering, step));
+    lowered->exit = block->exit;
+    Code *code = block->node ? lower_value(lowering, block->node) : NULL;
+    if (code && block->exit == EXIT_RETURN && code->kind == CODE_CONSTANT)
+        code->is_error =
+            !block->is_uncertain && returns_error(unit, lowering->function, block, code->number);
+    if (code && block->exit != EXIT_RETURN && code->kind != CODE_CALL)
+        code->site = site_of(lowering, node_details(unit, block->node)->span);
+    lowered->code = code;
+    EACH (edge, block->edges) {
+        Jump jump = {.to = edge->to->number};
+        if (edge->label) {
+            jump.least = (int64_t)node_details(unit, edge->label->lhs)->integer;
+            jump.most = edge->label->rhs ? (int64_t)node_details(unit, edge->label->rhs)->integer
+                                         : jump.least;
+        }
+        PUSH(lowering->keep, lowered->jumps, jump);
+    }
+}
+
+/* A parameter that has no slot, since its address is taken, is in memory from the start. */
+static void lower_params(Lowering *lowering, const Locals *locals, RoutineBlock *entry)
+{
+    Routine *routine = lowering->routine;
+    EACH (param, signature_of(lowering->unit, lowering->function)->params)
+        PUSH(lowering->keep, routine->slots, scalar_of_param(param->type));
+    routine->param_count = routine->slots.count;
+    EACH (param, locals->params) {
+        if ((*param)->param > routine->param_count || slot_of(lowering, *param) != SIZE_MAX)
+            continue;
+        Code *value = new_code(lowering, CODE_VARIABLE, NULL, NULL);
+        value->number = (int64_t)(*param)->param - 1;
+        PUSH(lowering->keep, entry->codes, new_code(lowering, CODE_MEMORY, NULL, value, NULL));
+    }
+}
+
+Routine *routine_of(Arena *keep, Unit *unit, Function *definition)
+{
+    const Graph *graph = graph_of(unit, definition);
+    Locals locals = locals_of(unit, definition);
+    Routine *routine = NEW(keep, Routine);
+    Lowering lowering = {.keep = keep,
+                         .unit = unit,
+                         .function = definition,
+                         .routine = routine,
+                         .escaping = locals.escaping};
+    routine->key = copy_string(keep, definition->key);
+    routine->block_count = graph->blocks.count;
+    routine->blocks = NEW_ARRAY(keep, RoutineBlock, graph->blocks.count);
+    lower_params(&lowering, &locals, routine->blocks);
+    EACH (block, graph->blocks)
+        lower_block(&lowering, *block, &routine->blocks[(*block)->number]);
+    routine->is_followable = !graph->is_incomplete && find_loops(keep, routine);
+    return routine;
+}

@@ -1,0 +1,57 @@
+/* An annotation that is being inferred. infer.c chooses its kinds, infer_lists.c its lengths,
+ * leading_checks.c its clauses, and infer_unset.c what callers need not fill in. */
+#ifndef ANALYSIS_DRAFT_H
+#define ANALYSIS_DRAFT_H
+
+#include "analysis/infer/infer.h"
+#include "contract/meaning/contract.h"
+
+/* A parameter or a part. */
+typedef struct {
+    const char *name;
+    const Type *type;
+    const Symbolic *value;
+    const Kind *kind;
+    const Symbolic *tensor; /* its value, or an element that stands for all; NULL if it has none */
+    Strings arguments;      /* each `key = value` */
+    int64_t rank;           /* that a check asks for; else -1 */
+    const char *dims[MOST_AXES];
+    int output_score; /* how much speaks for its being an output */
+} DraftEntry;
+
+typedef struct {
+    Unit *unit;
+    Arena *arena;
+    Evidence evidence;
+    Function *target; /* the declaration that the annotation is to stand on */
+    VEC(DraftEntry) entries;
+    Strings wheres;
+    const char *on_failure;
+    bool has_aborting_check;
+    VEC(Source *) visible; /* the target's file and what that includes */
+} Draft;
+
+/* A text may hold a macro as MACRO_START, its name, MACRO_VALUE, its value and MACRO_END. */
+#define MACRO_START "\001"
+#define MACRO_VALUE "\002"
+#define MACRO_END "\003"
+
+/* Whether every file that sees the target also sees this name. It is judged by the text. */
+bool is_visible(Draft *draft, const char *name, bool is_macro);
+
+/* A parameter, a part, or what fields and constant indexes lead to from one; else NULL. */
+const char *spelt_in_draft(Draft *draft, const Symbolic *value);
+
+bool has_key(const DraftEntry *entry, const char *key);
+Layout layout_of_entry(const Draft *draft, const DraftEntry *entry);
+
+/* Makes the entry a list of this family, if something tells its length. */
+bool infer_list(Draft *draft, DraftEntry *entry, Family family);
+
+/* Leaves out any clause that the checker would not accept. */
+Inference finish_draft(Draft *draft);
+
+void infer_checks(Draft *draft);
+void infer_unset(Draft *draft, DraftEntry *entry);
+
+#endif

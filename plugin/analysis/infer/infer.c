@@ -1,0 +1,279 @@
+#include "analysis/infer/infer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "analysis/symbolic/condition.h"
+#include "analysis/infer/draft.h"
+#include "analysis/infer/names.h"
+#include "analysis/infer/op_guess.h"
+
+/* The first that fits a type is its family. */
+static const Family BY_TYPE[] = {FAMILY_STR,        FAMILY_TYPE,      FAMILY_LIST_INT,
+                                 FAMILY_LIST_FLOAT, FAMILY_LIST_BOOL, FAMILY_LIST_LIST_INT,
+                                 FAMILY_INT,        FAMILY_FLOAT,     FAMILY_BOOL,
+                                 FAMILY_POINTER,    FAMILY_UNCHECKED};
+
+static bool fits(const Unit *unit, Family family, Presence presence, bool has_length,
+                 const Type *type)
+{
+    return fit_of(unit, kind_of(family, presence), has_length, type).form != FORM_NONE;
+}
+
+const Kind *likely_kind(Unit *unit, const Param *param, const Config *config)
+{
+    if (type_holds_tensors(unit, param->type)) {
+        bool is_output = !type_has_const_tensors(unit, param->type) &&
+                         role_hint(unit->arena, param->name, config).toward_output > 0;
+        bool is_one = fits(unit, FAMILY_INPUT, PRESENCE_REQUIRED, false, param->type);
+        return kind_of(is_output ? FAMILY_OUTPUT : FAMILY_INPUT,
+                       is_one ? PRESENCE_REQUIRED : PRESENCE_DYNAMIC);
+    }
+    if (is_kernel_name(unit->arena, param->name) &&
+        fits(unit, FAMILY_KERNEL_NAME, PRESENCE_REQUIRED, false, param->type))
+        return kind_of(FAMILY_KERNEL_NAME, PRESENCE_REQUIRED);
+    size_t i = 0;
+    while (!fits(unit, BY_TYPE[i], PRESENCE_REQUIRED, false, param->type))
+        i++;
+    return kind_of(BY_TYPE[i], PRESENCE_REQUIRED);
+}
+
+/* How much speaks for a tensor's being an output. */
+enum { BY_NOTHING, BY_PLACE, BY_DESCRIPTOR, BY_NAME, BY_DATA };
+
+static bool names_an_output(const Draft *draft, const Config *config)
+{
+    EACH (entry, draft->entries) {
+        if (type_holds_tensors(draft->unit, entry->type) &&
+            role_hint(draft->arena, entry->name, config).toward_output >= HINT_BY_WORD)
+            return true;
+    }
+    return false;
+}
+
+static int output_score(const Draft *draft, const DraftEntry *entry, const Config *config)
+{
+    Handling handling = handling_of(&draft->evidence, entry->value);
+    RoleHint hint = role_hint(draft->arena, entry->name, config);
+    bool is_const = type_has_const_tensors(draft->unit, entry->type);
+
+    /* A helper that converts tensors may write to one in some mode that the op never asks for. */
+    bool is_only_converted = handling.has_data_written && !handling.has_data_written_as_output &&
+                             hint.toward_output < HINT_BY_WORD;
+    bool is_named_input = !handling.has_data_written_here && hint.toward_output <= -HINT_BY_WORD;
+    if ((is_only_converted || is_named_input) && names_an_output(draft, config))
+        return BY_NOTHING;
+    if (handling.has_data_written)
+        return BY_DATA;
+    if (hint.toward_output >= HINT_BY_WORD && !is_const)
+        return BY_NAME;
+    if (handling.is_written && hint.toward_output > -HINT_BY_WORD)
+        return BY_DESCRIPTOR;
+    bool may_be_written =
+        !is_const && (handling.escapes || !handling.is_read || !entry->type->target ||
+                      entry->type->target->category == TYPE_POINTER);
+    return may_be_written && hint.toward_output >= 0 ? BY_PLACE : BY_NOTHING;
+}
+
+static bool is_tensor(const Draft *draft, const DraftEntry *entry)
+{
+    return type_holds_tensors(draft->unit, entry->type);
+}
+
+/* Dims that stand beside a raw buffer have its role. */
+static bool describes_output(const Draft *draft, const DraftEntry *entry)
+{
+    const DraftEntry *next = entry < &LAST(draft->entries) ? entry + 1 : NULL;
+    bool is_beside = next && !is_tensor(draft, next) && next->type->category == TYPE_POINTER &&
+                     next->type->target->bits > 0 &&
+                     handling_of(&draft->evidence, next->value).is_written;
+    return name_has(draft->arena, entry->name, "out output dst") ||
+           (is_beside && !name_has(draft->arena, entry->name, "in input src"));
+}
+
+static Family role_of(const Draft *draft, const DraftEntry *entry)
+{
+    int own = entry->output_score, best = BY_NOTHING;
+    size_t tensors = 0;
+    bool has_later_rival = false;
+    EACH (other, draft->entries) {
+        tensors += is_tensor(draft, other);
+        best = other->output_score > best ? other->output_score : best;
+        has_later_rival = has_later_rival || (other > entry && other->output_score == own);
+    }
+    if (returns_tensor(draft->unit, draft->evidence.signature))
+        return FAMILY_INPUT;
+    if (best == BY_NOTHING)
+        return describes_output(draft, entry) ? FAMILY_OUTPUT : FAMILY_INPUT;
+    bool is_output = own >= BY_NAME ||
+                     (own == best && (own == BY_DESCRIPTOR || (!has_later_rival && tensors > 1)));
+    return is_output ? FAMILY_OUTPUT : FAMILY_INPUT;
+}
+
+static Presence presence_of(const Draft *draft, const DraftEntry *entry)
+{
+    bool is_declared =
+        entry->value->kind == SYMBOLIC_PARAM &&
+        is_declared_nonnull(draft->unit, draft->evidence.definition, (size_t)entry->value->number);
+    return is_declared || needs_pointer(&draft->evidence, entry->value, ALWAYS) ? PRESENCE_REQUIRED
+                                                                                : PRESENCE_OPTION;
+}
+
+/* A kind would refuse SIZE_MAX or DBL_MAX, which often stand for "no limit". */
+static bool has_values_beyond_its_kind(const Type *type)
+{
+    return type->category == TYPE_REAL ? type->bits > 32
+                                       : type->bits > 64 || (type->bits == 64 && !type->is_signed);
+}
+
+/* These leave the kind NULL if the parameter is not what it seems. */
+static void infer_tensors(Draft *draft, DraftEntry *entry, Family family)
+{
+    Presence presence = presence_of(draft, entry);
+    if (entry->value->kind == SYMBOLIC_PARAM && infer_list(draft, entry, family))
+        return;
+    if (fits(draft->unit, family, PRESENCE_DYNAMIC, false, entry->type)) {
+        entry->kind = presence == PRESENCE_REQUIRED || entry->type->category != TYPE_POINTER
+                          ? kind_of(family, PRESENCE_DYNAMIC)
+                          : NULL;
+    } else if (fits(draft->unit, family, PRESENCE_REQUIRED, false, entry->type)) {
+        entry->kind = kind_of(family, presence);
+        entry->tensor = entry->value;
+    }
+}
+
+static void infer_pointed_attribute(Draft *draft, DraftEntry *entry, Family family)
+{
+    const Type *target = entry->type->target;
+    bool is_tested = tests_pointer(&draft->evidence, entry->value);
+    if (family == FAMILY_KERNEL_NAME) {
+        entry->kind =
+            kind_of(is_tested && presence_of(draft, entry) == PRESENCE_OPTION ? FAMILY_STR : family,
+                    presence_of(draft, entry));
+        return;
+    }
+    /* What the op may write holds anything before the call. */
+    if (family == FAMILY_POINTER || !target || !target->is_const ||
+        has_values_beyond_its_kind(target) || infer_list(draft, entry, family))
+        return;
+    TypeClass type_class = class_of(draft->unit, target);
+    bool is_buffer =
+        !entry->type->is_array &&
+        (type_class == CLASS_INTEGER || type_class == CLASS_REAL || type_class == CLASS_BOOL);
+    entry->kind = is_buffer ? NULL : kind_of(family, presence_of(draft, entry));
+}
+
+static void infer_kind(Draft *draft, DraftEntry *entry, const Param *param, const Config *config)
+{
+    const Kind *likely = likely_kind(draft->unit, param, config),
+               *unchecked = kind_of(FAMILY_UNCHECKED, PRESENCE_OPTION);
+    bool is_pointer = fits(draft->unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, entry->type);
+    if (!*param->name || has_values_beyond_its_kind(entry->type))
+        entry->kind = unchecked;
+    else if (kind_is_tensor(likely))
+        infer_tensors(draft, entry, role_of(draft, entry));
+    else if (is_pointer)
+        infer_pointed_attribute(draft, entry, likely->family);
+    else
+        entry->kind = likely;
+    if (entry->kind)
+        return;
+    Presence presence = presence_of(draft, entry);
+    entry->kind = is_pointer && (presence == PRESENCE_REQUIRED ||
+                                 tests_pointer(&draft->evidence, entry->value))
+                      ? kind_of(FAMILY_POINTER, presence)
+                      : unchecked;
+}
+
+/* `node->inputs[0]` is called inputs0. */
+static const char *name_for_part(const Draft *draft, const char *at)
+{
+    Text name = {.arena = draft->arena};
+    for (const char *c = at; *c; c++) {
+        name.size = *c == '>' || *c == '.' ? 0 : name.size;
+        text_append(&name, c, is_word_character(*c));
+    }
+    const char *text = copy_bytes(draft->arena, name.data, name.size);
+    for (size_t i = 0; i < draft->entries.count; i++)
+        text = equal(draft->entries.items[i].name, text)
+                   ? format_string(draft->arena, "%s_%zu", text, draft->entries.count)
+                   : text;
+    return text;
+}
+
+static bool is_replaced(const Evidence *evidence, const Symbolic *loaded)
+{
+    EACH (event, evidence->events) {
+        if ((*event)->kind == EVENT_WRITE && (*event)->subject == loaded->left)
+            return true;
+    }
+    return false;
+}
+
+/* A tensor is a part if each successful call follows it. */
+static void add_parts(Draft *draft)
+{
+    HeldTensors held = held_tensors(&draft->evidence);
+    EACH (tensor, held) {
+        const char *at = spelt_in_draft(draft, tensor->pointer);
+        if (!at || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
+            is_replaced(&draft->evidence, tensor->pointer))
+            continue;
+        DraftEntry part = {.name = name_for_part(draft, at),
+                           .type = tensor->type,
+                           .value = tensor->pointer,
+                           .rank = -1};
+        PUSH(draft->arena, part.arguments, format_string(draft->arena, "at = %s", at));
+        PUSH(draft->arena, draft->entries, part);
+    }
+}
+
+static Draft draft_for(const Evidence *evidence, Function *target)
+{
+    Draft draft = {.unit = evidence->unit,
+                   .arena = evidence->unit->arena,
+                   .evidence = *evidence,
+                   .target = target};
+    const Signature *declared = signature_of(draft.unit, target);
+    for (size_t i = 0; i < declared->params.count; i++)
+        PUSH(draft.arena, draft.entries,
+             (DraftEntry){.name = declared->params.items[i].name,
+                          .type = evidence->signature->params.items[i].type,
+                          .value = param_value(evidence, i),
+                          .rank = -1});
+    return draft;
+}
+
+bool can_name_parts(const Evidence *evidence, Function *target)
+{
+    Draft draft = draft_for(evidence, target);
+    HeldTensors held = held_tensors(evidence);
+    EACH (tensor, held) {
+        if (!spelt_in_draft(&draft, tensor->pointer))
+            return false;
+    }
+    return true;
+}
+
+Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config)
+{
+    Draft draft = draft_for(evidence, target);
+    size_t params = draft.entries.count;
+    add_parts(&draft);
+    EACH (entry, draft.entries)
+        entry->output_score =
+            is_tensor(&draft, entry) ? output_score(&draft, entry, config) : BY_NOTHING;
+    for (size_t i = 0; i < draft.entries.count; i++) {
+        DraftEntry *entry = &draft.entries.items[i];
+        Param param = i < params ? evidence->signature->params.items[i]
+                                 : (Param){.name = entry->name, .type = entry->type};
+        infer_kind(&draft, entry, &param, config);
+    }
+    if (evidence->bodies.count == 1)
+        infer_checks(&draft);
+    EACH (entry, draft.entries) {
+        if (entry->tensor)
+            infer_unset(&draft, entry);
+    }
+    return finish_draft(&draft);
+}

@@ -1,0 +1,24 @@
+/* Infers an annotation from types, names and bodies. Where unsure, it refuses less. */
+#ifndef ANALYSIS_INFER_H
+#define ANALYSIS_INFER_H
+
+#include "analysis/infer/evidence.h"
+#include "contract/syntax/kinds.h"
+#include "findings/config.h"
+
+/* A kind that fits the parameter, from its type and name alone. */
+const Kind *likely_kind(Unit *unit, const Param *param, const Config *config);
+
+typedef struct {
+    Strings items;
+    Op *op; /* as it would be with them */
+    bool has_aborting_check;
+} Inference;
+
+/* For an annotation that is to stand on `target`. */
+Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config);
+
+/* Whether callers' files know the structs that the function takes its tensors out of. */
+bool can_name_parts(const Evidence *evidence, Function *target);
+
+#endif
