@@ -93,7 +93,7 @@
 #define COP_OR_REFUSE(name, code, ...)                                                      \
     COP_ITEM_(if (cop_stop_ > COP_SKIPS_) {                                                 \
         const int cop_why_ =                                                                \
-            (COP_HAS_MESSAGES_ ? cop_check_stop_ : cop_test_stop_)(cop_stop_, COP_FAULT_(code)); \
+            (COP_HAS_MESSAGES_ ? cop_check_stop_ : cop_test_stop_)(cop_stop_, COP_FAULT_OF_(COP_ERROR_##code)); \
         if (COP_HAS_MESSAGES_ || COP_OBSERVES_) { __VA_ARGS__; }                            \
         COP_FAIL_(cop_role_##name, cop_why_)                                                \
     })
@@ -101,13 +101,13 @@
     COP_ITEM_(cop_check_ = COP_SECOND_(~, __VA_ARGS__, ~); COP_SAY_(cop_unmet_(__VA_ARGS__));)
 
 #define COP_REQUIRE(name, code, condition, ...)                                             \
-    COP_ITEM_(if (!(condition)) { COP_SAY(__VA_ARGS__); COP_FAIL_(cop_role_##name, COP_FAULT_(code)) })
+    COP_ITEM_(if (!(condition)) { COP_SAY(__VA_ARGS__); COP_FAIL_(cop_role_##name, COP_FAULT_OF_(COP_ERROR_##code)) })
 #define COP_WHERE(...) COP_REQUIRE(void, CONDITION, __VA_ARGS__)
 
 /* Comparisons, whose messages start with what was found: see cop_differs_. */
 #define COP_EXPECT(name, code, found, relation, wanted, words)                              \
     COP_ITEM_(if (!COP_IS(found, relation, wanted))                                         \
-                  COP_DIFFERS_(cop_role_##name, COP_FAULT_(code), found, wanted, words))
+                  COP_DIFFERS_(cop_role_##name, COP_FAULT_OF_(COP_ERROR_##code), found, wanted, words))
 #define COP_EXPECT_SAME(name, found, wanted, words)                                         \
     COP_ITEM_(if (!COP_SAME(found, wanted))                                                 \
                   COP_DIFFERS_(cop_role_##name, COP_FAULT_(DTYPE), found, wanted, words))

@@ -181,7 +181,9 @@
 
 /* ---- Failing -------------------------------------------------------------------------------- */
 
-#define COP_FAULT_(code) (COP_ERROR_##code - 79999)
+/* A macro that takes a `code` pastes it at once, since the user may have a macro of that name. */
+#define COP_FAULT_(code) COP_FAULT_OF_(COP_ERROR_##code)
+#define COP_FAULT_OF_(error) ((error) - 79999)
 
 /* A fault of its own, whose details the exit knows. So a test for NULL calls nothing. */
 #define COP_IS_NULL_ 31

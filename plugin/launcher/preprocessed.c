@@ -30,7 +30,7 @@ static Strings expanded_stubs(Arena *arena, const Review *review, const Strings 
     if (*review->profile)
         text_format(&input, "#define COP_PROFILE %s\n", review->profile);
     EACH (body, review->bodies)
-        text_format(&input, SEPARATOR " COP_RUN_(%s);\n", join_strings(arena, &body->items, ", "));
+        text_format(&input, SEPARATOR " COP_RUN_(%s);\n", body->arguments);
     add_all(arena, &command, compiler);
     add_words(arena, &command, "-E", "-P", "-undef", "-nostdinc", "-w", "-include",
               path_join(arena, own_include_folder(arena), "check_op_params/guard.h"), "-x",

@@ -82,7 +82,7 @@ static void find_open_bodies(Work *work)
         OpenBody body = {.op = op->name};
         if (guard_of(unit, op) &&
             find_braces(&review->text, parsed_body_offset(op->definition), &body)) {
-            body.items = guard_of(unit, op)->expanded_items;
+            body.arguments = guard_of(unit, op)->expanded;
             PUSH(work->arena, review->bodies, body);
         } else {
             PUSH(work->arena, review->findings.diagnostics,

@@ -9,7 +9,7 @@
 /* An op that needs a stub. */
 typedef struct {
     const char *op;
-    Strings items;      /* of the stub, with none of the user's macros */
+    const char *arguments; /* of the stub, with none of the user's macros */
     size_t open, close; /* where its body's braces are in the preprocessed text */
     bool needs_block;   /* the body opens with something that must come first in a block */
 } OpenBody;

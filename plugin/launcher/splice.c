@@ -28,19 +28,17 @@ static bool is_simple(const WrittenBrace *brace)
     return !brace->is_in_macro && brace->uses.count == 1;
 }
 
-/* A comma would split an argument that the user's macro passes on to another. */
-static const char *stub_arguments(Arena *arena, const OpenBody *body, bool is_indirect)
-{
-    return join_strings(arena, &body->items, is_indirect ? "; " : ", ");
-}
-
+/* A comma would split an argument that the user's macro passes on to another. So an indirect stub
+ * stands in parentheses. */
 static const char *text_for(Arena *arena, const WrittenBrace *brace, const BraceUse *use,
                             bool is_indirect)
 {
     if (!use->body || !brace->opens)
         return use->body ? "}" : "";
-    return format_string(arena, STUB_MACRO "(%s);%s", stub_arguments(arena, use->body, is_indirect),
-                         use->body->needs_block ? " {" : "");
+    return format_string(arena,
+                         is_indirect ? "__extension__({ " STUB_MACRO "(%s); }) COP_THEN_DECLARE_;%s"
+                                     : STUB_MACRO "(%s);%s",
+                         use->body->arguments, use->body->needs_block ? " {" : "");
 }
 
 static bool has_one_text(Arena *arena, const WrittenBrace *brace)
@@ -123,15 +121,9 @@ static Strings stubs_of(Arena *arena, const Text *text, const OpenBody *body, si
     PUSH(arena, markers, (Marker){.extent.begin = text->size});
     EACH (marker, markers) {
         for (; bodies > 0 && body->open < marker->extent.begin; body++, bodies--)
-            PUSH(arena, stubs, stub_arguments(arena, body, false));
+            PUSH(arena, stubs, body->arguments);
         if (marker->stub)
             PUSH(arena, stubs, marker->stub);
-    }
-    EACH (stub, stubs) {
-        char *with_commas = copy_string(arena, *stub);
-        for (char *c = with_commas; (c = strchr(c, ';'));)
-            *c = ',';
-        *stub = with_commas;
     }
     return stubs;
 }
@@ -173,7 +165,7 @@ static int compare_braces(const void *first, const void *second)
 static void check_charset(Arena *arena, Review *review)
 {
     EACH (body, review->bodies) {
-        const char *c = review->job->converts_charset ? stub_arguments(arena, body, false) : "";
+        const char *c = review->job->converts_charset ? body->arguments : "";
         while (*c && (unsigned char)*c < 0x80)
             c++;
         if (*c)

@@ -32,8 +32,8 @@ const Guard *guard_of(Unit *unit, Op *op)
         return op->guard;
     Guard *guard = NEW(unit->arena, Guard);
     guard->items = items_of(unit, contract, false, &guard->declaration_count);
-    guard->expanded_items = items_of(unit, contract, true, &guard->declaration_count);
+    Strings expanded = items_of(unit, contract, true, &guard->declaration_count);
     guard->text = join_strings(unit->arena, &guard->items, ", ");
-    guard->expanded = join_strings(unit->arena, &guard->expanded_items, ", ");
+    guard->expanded = join_strings(unit->arena, &expanded, ", ");
     return op->guard = guard;
 }

@@ -9,8 +9,7 @@
 typedef struct Guard {
     Strings items;          /* the arguments of COP_GUARD */
     const char *text;       /* the same, with commas between */
-    Strings expanded_items; /* these two again, with none of the user's macros */
-    const char *expanded;
+    const char *expanded; /* that again, with none of the user's macros */
     size_t declaration_count; /* of the first items, which check nothing */
 } Guard;
 

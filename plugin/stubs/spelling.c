@@ -235,10 +235,12 @@ static void add_check(Speller *speller, const GuardCheck *check, bool is_tried, 
         else
             ADD("COP_NEED(%s, %s)", test_of(speller, check->term), stop_name(check->stop));
         break;
-    case CHECK_COMPUTE:
-        ADD("COP_%s(cop_%s_(%s))", check->operation < OPERATION_MATH ? "MAKE" : "DO",
-            operation_name(check->operation), list_of(speller, &check->operands));
+    case CHECK_COMPUTE: {
+        bool gives_number = has_result(check->operation) && check->operands.items[0]->slot->kind == SLOT_NUMBER;
+        ADD("COP_%s(cop_%s_(%s%s))", check->operation < OPERATION_MATH ? "MAKE" : "DO",
+            operation_name(check->operation), gives_number ? "&" : "", list_of(speller, &check->operands));
         break;
+    }
     case CHECK_SET: ADD("COP_SET(%s)", list_of(speller, &check->operands)); break;
     case CHECK_REQUIRE: add_requirement(speller, check, items); break;
     default: add_own(speller, check, items); break;

@@ -139,7 +139,7 @@ def analyze() -> None:
 def size() -> None:
     Path("ops.c").write_text(source("op", 100, loops=0).replace(INCLUDES, "#include <check_op_params.h>\n"))
     run("check-op-params", "inject", "ops.c")
-    runtime = sorted((HERE.parents[1] / "lib").glob("*.c"))
+    runtime = sorted((HERE.parents[1] / "lib").glob("*/*.c"))
     for prefix, flags in [("", ["-O2"]), ("arm-none-eabi-", ["-Os", "-mcpu=cortex-m4", "-DCOP_FREESTANDING"])]:
         def text_bytes(*arguments: object) -> int:
             run(prefix + "gcc", *flags, "-fno-ipa-icf", *package("--cflags"), "-r", "-nostdlib", *arguments,

@@ -1,13 +1,11 @@
 /* usage: own_tensor_cost guarded|by-hand|bare CALLS. As guard_cost, for a user's own tensor. */
-#define COP_PROFILE cop_profile_generic
 #include "../../docs/examples/own_tensor/blob.h"
 #include "by_hand.h"
 
 CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_OUTPUT)
 static int guarded(const struct blob *x, struct blob *y)
 {
-    COP_GUARD(COP_VIEW(REQUIRED_INPUT, x, tensor_pointer, blob_view),
-              COP_VIEW(REQUIRED_OUTPUT, y, tensor_pointer, blob_view), COP_ELSE_RETURN_CODE);
+    (void)x, (void)y;
     return 0;
 }
 

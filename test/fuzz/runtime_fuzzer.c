@@ -121,12 +121,13 @@ static cop_profile next_profile(Source *input)
     return profile;
 }
 
-static void agree(Arena *arena, int32_t code, int32_t expected)
+/* A check with its message, and the same without. */
+static void agree(Arena *arena, int fault, int quiet_fault, int32_t expected)
 {
-    REQUIRE(code == expected);
-    if (code)
-        REQUIRE(cop_refuse_("op", "p") == code &&
-                ends_with(cop_last_error()->message, format_string(arena, " (E%d)", code)));
+    REQUIRE(fault == quiet_fault && !fault == !expected);
+    if (fault)
+        REQUIRE(cop_refuse_(fault, "op", "ip") == -expected &&
+                ends_with(cop_last_error()->message, format_string(arena, " (E%d)", expected)));
 }
 
 static void fuzz(Arena *arena, Source *source)
@@ -139,9 +140,9 @@ static void fuzz(Arena *arena, Source *source)
     t.dtype = (cop_dtype)next_byte(source);
     cop_int_list bounds = next_shape(arena, source);
     t.range = (cop_range_list){(const cop_range *)bounds.data, bounds.size / 2};
-    agree(arena, cop_check_tensor_(&profile, COP_KIND_REQUIRED_INPUT_, &t),
+    agree(arena, cop_check_tensor_(&profile, &t), cop_test_tensor_(&profile, &t),
           tensor_fault(&profile, &t));
 
     const char *name = copy_bytes(arena, source->text, source->size);
-    agree(arena, cop_check_kernel_name_(&profile, name), name_fault(name));
+    agree(arena, cop_check_kernel_name_(&profile, name), cop_test_kernel_name_(&profile, name), name_fault(name));
 }

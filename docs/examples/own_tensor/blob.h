@@ -9,16 +9,9 @@ struct blob {
     float *data;
 };
 
-static inline void blob_view(const struct blob *blob, cop_tensor *out, cop_scratch *scratch)
-{
-    for (int i = 0; i < blob->rank && i < 8; i++)
-        scratch->shape[i] = blob->dim[i];
-    out->shape.data = scratch->shape;
-    out->shape.size = (size_t)blob->rank;
-    out->dtype = COP_DTYPE_FLOAT32;
-    out->data = blob->data;
-}
-COP_TENSOR_TYPE(struct blob, blob_view);
+/* clang-format off */
+COP_TENSOR_LAYOUT(struct blob, shape = self->dim[:self->rank], dtype = float32, data = self->data);
+/* clang-format on */
 
 typedef enum { BLOB_OK, BLOB_BAD_ARGUMENT } blob_status;
 COP_FAILURE_VALUE(blob_status, BLOB_BAD_ARGUMENT);

@@ -69,8 +69,7 @@ static const char *filled_words(Evaluation *evaluation, const Refusal *refusal)
 
 static int refuse(Evaluation *evaluation, const Refusal *refusal, int stop)
 {
-    int fault = refusal->code - COP_ERROR_VALUE + COP_FAULT_(VALUE);
-    evaluation->fault = cop_check_stop_(stop, fault);
+    evaluation->fault = cop_check_stop_(stop, COP_FAULT_OF_(refusal->code));
     evaluation->subject = refusal->subject;
     evaluation->clause = refusal->clause;
     evaluate_clauses(evaluation, &refusal->showing);

@@ -114,16 +114,18 @@ static void add_of_partners(const Search *search, Candidates *candidates, const 
     }
 }
 
-/* `wanting` is the condition that needs its value. No two pointers are taken to be equal. */
-static Candidates candidates_for(const Search *search, const Symbolic *variable,
-                                 const Condition *wanting)
+/* `wanting` is the first condition that needs its value. No two pointers are taken to be equal. */
+static Candidates candidates_for(const Search *search, const Symbolic *variable, size_t wanting)
 {
     if (variable->type.category == TYPE_POINTER)
         return (Candidates){{(int64_t)variable->order, 0}, 2};
     Candidates candidates = {{1, 0, 2, -1}, variable->type.category == TYPE_BOOL ? 2 : 4};
     if (variable->type.category != TYPE_BOOL) {
         add_compared_anywhere(search, &candidates, variable);
-        add_of_partners(search, &candidates, variable, wanting);
+        for (size_t i = wanting; i < search->conditions.count; i++) {
+            if (i == wanting || sources_overlap(&search->sources[i], &variable->sources))
+                add_of_partners(search, &candidates, variable, search->conditions.items[i]);
+        }
     }
     add_candidate(&candidates, 3);
     add_candidate(&candidates, 4);
@@ -158,7 +160,7 @@ static bool satisfy(Search *search, size_t first, uint64_t *conflict)
         return first == search->conditions.count;
     const Symbolic *variable = search->wanted;
     size_t own = search->bindings.count;
-    Candidates candidates = candidates_for(search, variable, search->conditions.items[first]);
+    Candidates candidates = candidates_for(search, variable, first);
     PUSH(search->valuation.algebra->arena, search->bindings, (Binding){variable, 0});
     for (size_t i = 0; i < candidates.count && search->tries++ < MOST_TRIES; i++) {
         uint64_t deeper = 0;

@@ -49,6 +49,15 @@ assert "its shape matches [rows, _]" in client.ask("hover", "op.c", position=at(
 assert "bound by the shape of 'x'" in client.ask("hover", "op.c", position=at(1, 77))["contents"]["value"]
 assert offered(HEAD + RELU.replace("return", "|return")) == []
 
+LAID_OUT = HEAD + "struct size { int h, w; };\nstruct image { struct size *size; };\nCOP_TENSOR_LAYOUT(struct image, %s);"
+assert offered(LAID_OUT % "shape = [], |") == ["shape", "dtype", "format", "data"]
+assert offered(LAID_OUT % "shape = [self->|]") == ["size"]
+assert offered(LAID_OUT % "shape = [self->size->h, self->size->|]") == ["h", "w"]
+assert {"self", "NHWC"} <= set(offered(LAID_OUT % "shape = [], format = |"))
+assert codes(client.diagnostics("op.c")) == ["contract"]
+assert "dims[:rank]" in client.ask("hover", "op.c", position=at(3, 34))["contents"]["value"]
+assert "'self' points to the tensor" in client.ask("hover", "op.c", position=at(3, 2))["contents"]["value"]
+
 for profile, limit in [("", "rank: 0 to 8"), ("#define COP_PROFILE cop_profile_generic", "rank: 0 to 32")]:
     client.change("op.c", profile + "\n" + HEAD + RELU)
     assert limit in client.ask("hover", "op.c", position=at(2, 20))["contents"]["value"]

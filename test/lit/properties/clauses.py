@@ -1,10 +1,11 @@
 # RUN: %python %s
 """On random conditions and calls, the guard under UBSan and the `argument` rule agree with exact integers."""
 import math
-from pathlib import Path
+import re
+from collections import namedtuple
 from random import Random
 
-from tool import HEAD, STAGE, diagnostics, execute
+from tensors import agree, tensor
 
 random = Random(12)
 LOW, HIGH = -2**63, 2**63 - 1
@@ -57,19 +58,47 @@ STRICT = {"({} + {})": lambda c, a, b: exact(a + b), "({} - {})": lambda c, a, b
           "v[{}]": lambda c, a: c["v"][place(c["v"], a)],
           "product(x.shape[{}:])": lambda c, a: math.prod(c["x"][place(c["x"], a, 1):]),
           "window({}, {}, 2)": lambda c, a, b: need(1 <= b <= a, (a - b) // 2 + 1)}
-LAZY = {"({} && {})": lambda c, a, b: int(bool(a(c) and b(c))), "({} || {})": lambda c, a, b: int(bool(a(c) or b(c))),
+LAZY = {"({} || {})": lambda c, a, b: int(bool(a(c) or b(c))),
         "({} ? {} : {})": lambda c, a, b, other: b(c) if a(c) else other(c)}
+BOTH = "({} && {})"
+
+# `risky` has the names with which it follows a pointer, indexes or calls. Only && has conjuncts.
+Expression = namedtuple("Expression", "text value risky conjuncts")
+
+
+def names_in(text):
+    return set(re.findall(r"\b(a|b|o|v|x|last)\b", text))
+
+
+def conjunction(conjuncts, call):
+    """Each is judged by itself, unless one that was skipped may protect it."""
+    skipped = set()
+    for conjunct in conjuncts:
+        try:
+            if conjunct.risky & skipped:
+                raise Absent
+            if not conjunct.value(call):
+                return 0
+        except Absent:
+            skipped |= names_in(conjunct.text)
+    if skipped:
+        raise Absent
+    return 1
 
 
 def expression(depth):
-    """Returns its text, and the function that evaluates it for a call."""
-    if depth == 0:
-        return random.choice(list(LEAVES.items()))
-    form = random.choice([*STRICT, *LAZY])
-    texts, parts = zip(*(expression(random.randrange(depth)) for _ in range(form.count("{}"))))
+    form = random.choice([*STRICT, *LAZY, BOTH, BOTH] if depth else list(LEAVES))
+    parts = [expression(random.randrange(depth)) for _ in range(form.count("{}"))]
+    text, values = form.format(*(part.text for part in parts)), [part.value for part in parts]
+    risky = names_in(text) if re.match(r"\*|\w+[\[(]", form) else set().union(*(part.risky for part in parts))
+    if form == BOTH:
+        conjuncts = [conjunct for part in parts for conjunct in part.conjuncts or [part]]
+        return Expression(text, lambda call: conjunction(conjuncts, call), risky, conjuncts)
     if form in LAZY:
-        return form.format(*texts), lambda call: LAZY[form](call, *parts)
-    return form.format(*texts), lambda call: STRICT[form](call, *(part(call) for part in parts))
+        return Expression(text, lambda call: LAZY[form](call, *values), risky, [])
+    if form in STRICT:
+        return Expression(text, lambda call: STRICT[form](call, *(value(call) for value in values)), risky, [])
+    return Expression(text, LEAVES[form], risky, [])
 
 
 def is_refused(condition, call):
@@ -85,31 +114,19 @@ def spelt(*values):
 
 ops, calls, wanted = [], [], []
 while len(ops) < OPS:
-    text, condition = expression(3)
+    text, condition, _, _ = expression(3)
     if "/ 0" in text or "% 0" in text:
         continue
     ops.append("CHECK_OP_PARAMS(REQUIRED_INPUT(shape = [..., last]), REQUIRED_ATTR_LIST_INT, REQUIRED_ATTR_INT, "
-               f"REQUIRED_ATTR_INT, OPTION_ATTR_INT, where = {text}) int op{len(ops)}(const cop_tensor *x, "
-               "cop_int_list v, int64_t a, int64_t b, const int64_t *o) { return 0; }\n")
+               f"REQUIRED_ATTR_INT, OPTION_ATTR_INT, where = {text}) int op{len(ops)}(const tensor *x, "
+               "cop_int_list v, int64_t a, int64_t b, const int64_t *o) { return 0; }")
     for _ in range(CALLS):
         call = {"x": random.choices(range(4), k=random.randint(1, 3)), "o": random.choice([None, 0, 5]),
                 "v": random.choices(VALUES, k=2), "a": random.choice(VALUES), "b": random.choice(VALUES)}
         pointer = "NULL" if call["o"] is None else f"&(const int64_t){{{call['o']}}}"
         wanted.append(is_refused(condition, call))
-        calls.append(f"show(op{len(ops) - 1}(T({spelt(*call['x'])}), V({spelt(*call['v'])}), "
-                     f"{spelt(call['a'], call['b'])}, {pointer}));\n")
+        calls.append(f"op{len(ops) - 1}({tensor(call['x'])}, (cop_int_list){{(const int64_t[]){{{spelt(*call['v'])}}}, 2}},"
+                     f" {spelt(call['a'], call['b'])}, {pointer})")
 
-before = HEAD + """#include <stdio.h>
-#define T(...) &(const cop_tensor)COP_TENSOR(COP_DTYPE_INT8, COP_FORMAT_ND, __VA_ARGS__)
-#define V(...) (cop_int_list){(const int64_t[]){__VA_ARGS__}, 2}
-static void show(int status) { puts(status ? cop_last_error()->message : ""); }
-""" + "".join(ops) + "int main(void) {\n"
-Path("ops.c").write_text(before + "".join(calls) + "}\n")
-judged = {found["line"] - before.count("\n") - 1: found["message"] for found in diagnostics("ops.c")
-          if found["rule"] == "op-params-argument"}
-execute("check-op-params", "cc", "gcc", "-w", "-O1", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error",
-        f"-I{STAGE}/include", "ops.c", f"-L{STAGE}/lib", "-lcheck_op_params")
-for number, (message, refused) in enumerate(zip(execute("./a.out").stdout.splitlines(), wanted, strict=True)):
-    case = ops[number // CALLS], calls[number], message, judged.get(number)
-    assert bool(message) == refused == (number in judged) and judged.get(number, "").endswith(message), case
+agree(ops, calls, wanted)
 assert len(wanted) / 4 < sum(wanted) < len(wanted) * 3 / 4

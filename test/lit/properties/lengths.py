@@ -56,4 +56,4 @@ Path("calls.c").write_text(text)
 judged = {found["line"] - first for found in diagnostics("calls.c") if found["rule"] == "op-params-argument"}
 execute("check-op-params", "cc", "gcc", "-w", f"-I{STAGE}/include", "calls.c", f"-L{STAGE}/lib", "-lcheck_op_params")
 failed = {number for number, status in enumerate(execute("./a.out").stdout.split()) if status != "0"}
-assert judged <= failed and len(judged) > len(failed) / 2, (judged - failed, len(judged), len(failed))
+assert judged == failed and failed, judged ^ failed

@@ -29,6 +29,13 @@ CHECK_OP_PARAMS(X256) int at_limit(P256);
 // CHECK: :[[@LINE+1]]:1: [[ERROR]]: 'past_limit' has more than the limit of 256 kinds
 CHECK_OP_PARAMS(X256, UNCHECKED) int past_limit(P256, int);
 
+#define W4 where = n, where = n, where = n, where = n
+#define W32 W4, W4, W4, W4, W4, W4, W4, W4
+#define W256 W32, W32, W32, W32, W32, W32, W32, W32
+CHECK_OP_PARAMS(UNCHECKED, W256, W256, W256, W256) int many(int n);
+// CHECK: :[[@LINE+1]]:1: [[ERROR]]: 'too_many' has more than the limit of 1024 clauses, of which each 'where' is one
+CHECK_OP_PARAMS(UNCHECKED, W256, W256, W256, W256, where = n) int too_many(int n);
+
 #define NOTHING
 #define UNARY REQUIRED_INPUT, REQUIRED_OUTPUT
 CHECK_OP_PARAMS() int none(void);

@@ -40,3 +40,6 @@ CHECK_OP_PARAMS(REQUIRED_INPUT(shape = [b])) int renamed(const cop_tensor *input
 
 // CHECK: :[[@LINE+1]]:41: [[ERROR]]: {{.*}}computes outside int64{{.*}} [op-params-contract]
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(max = UINT64_MAX / 2)) int half(uint64_t n);
+
+// CHECK: :[[@LINE+1]]:{{.*}} 'where = strides != 0', which {{.*}}min
+CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = 2, where = strides != 0)) int elementwise(const int *strides);

@@ -14,7 +14,7 @@ int b(bool p, char q, cop_dtype r, cop_format s);
 // CHECK: :[[@LINE+1]]:{{.*}} has type 'cop_tensor'; REQUIRED_INPUT expects a pointer to a tensor
 CHECK_OP_PARAMS(REQUIRED_INPUT) int c(cop_tensor x);
 // CHECK: :[[@LINE+2]]:{{.*}} REQUIRED_INPUT expects
-// CHECK: note: if 'blob' is a tensor, say so with COP_TENSOR_TYPE
+// CHECK: note: if 'blob' is a tensor, say so with COP_TENSOR_LAYOUT
 CHECK_OP_PARAMS(REQUIRED_INPUT) int d(const struct blob *x);
 // CHECK: :[[@LINE+1]]:{{.*}} has type 'long double'
 CHECK_OP_PARAMS(REQUIRED_ATTR_FLOAT) int e(long double x);
@@ -50,7 +50,7 @@ int casts(const int *v, const void *p);
 // A stub must be able to name what it uses.
 void view(const struct params *p, cop_tensor *out, cop_scratch *scratch);
 COP_TENSOR_TYPE(struct params, view);
-// CHECK: :[[@LINE+1]]:{{.*}} parameter 'view' of 'hides_view' hides the view
+// CHECK: :[[@LINE+1]]:{{.*}} parameter 'view' of 'hides_view' hides a name that a tensor type's layout or view needs
 CHECK_OP_PARAMS(REQUIRED_INPUT) int hides_view(const struct params *view) { return 0; }
 // CHECK: :[[@LINE+1]]:{{.*}} uses 'AXES', which a parameter of the definition hides
 CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = AXES), UNCHECKED) int hides_length(const int *v, int n);

@@ -16,9 +16,15 @@
 #define TENSOR(...) ((cop_tensor)COP_TENSOR(COP_DTYPE_INT8, COP_FORMAT_ND, __VA_ARGS__))
 #define BIG (INT64_C(1) << 31)
 
+/* Ends a check as a stub does. */
+static int32_t code_of(int fault)
+{
+    return fault ? -cop_refuse_(fault, "op", "ip") : 0;
+}
+
 static int32_t tensor(const cop_profile *profile, cop_tensor value)
 {
-    return cop_check_tensor_(profile, COP_KIND_REQUIRED_INPUT_, &value);
+    return code_of(cop_check_tensor_(profile, &value));
 }
 
 static int32_t of_rank(const cop_profile *profile, size_t rank)
@@ -29,7 +35,6 @@ static int32_t of_rank(const cop_profile *profile, size_t rank)
 
 static const char *message(void)
 {
-    cop_refuse_("op", "p");
     return cop_last_error()->message;
 }
 
@@ -97,7 +102,7 @@ static void faults_come_in_order(void **state)
 
 static int32_t real(double value)
 {
-    return cop_check_value_(DOCUMENTED, COP_KIND_REQUIRED_ATTR_FLOAT_, COP_ELEMENT_DOUBLE_, &value);
+    return code_of(cop_check_doubles_(&value, -1));
 }
 
 static void numbers_and_lists(void **state)
@@ -109,14 +114,12 @@ static void numbers_and_lists(void **state)
     assert_non_null(strstr(message(), "value is -1.79769313e+308,"));
 
     const uint64_t values[] = {INT64_MAX, (uint64_t)INT64_MAX + 1};
-    const cop_kind_ kind = COP_KIND_REQUIRED_ATTR_LIST_INT_, list = COP_KIND_DYNAMIC_INPUT_;
-    assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_UINT64_, values, 1, true), 0);
-    assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_UINT64_, values, 2, true),
-                     80002);
+    assert_int_equal(cop_check_integers_(values, 1, COP_INTS(values)), 0);
+    assert_int_equal(code_of(cop_check_integers_(values, 2, COP_INTS(values))), 80002);
     assert_int_equal(cop_last_error()->index, 1);
-    assert_int_equal(cop_check_array_(DOCUMENTED, kind, COP_ELEMENT_ANY_, NULL, 1, true), 80001);
-    assert_int_equal(cop_check_array_(DOCUMENTED, list, COP_ELEMENT_TENSOR_, NULL, 0, true), 0);
-    assert_int_equal(cop_check_array_(CANN8, list, COP_ELEMENT_TENSOR_, NULL, 0, true), 80001);
+    assert_int_equal(code_of(cop_check_extent_(NULL, 1, true)), 80001);
+    assert_int_equal(code_of(cop_check_extent_(values, -1, false)), 80002);
+    assert_int_equal(cop_check_extent_(NULL, 0, true), 0);
 }
 
 /* The name ends where readable memory does. */
@@ -127,16 +130,16 @@ static void kernel_names(void **state)
     char *memory = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_int_equal(mprotect(memory + page, page, PROT_NONE), 0);
     char *name = memset(memory + page - 201, 'k', 201);
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, name), 80002);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, name)), 80002);
     name[0] = '-';
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, name), 80002);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, name)), 80002);
     name[200] = '\0';
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, name), 80020);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, name)), 80020);
     name[0] = '_';
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, name), 0);
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, name + 200), 80020);
-    assert_int_equal(cop_check_kernel_name_(DOCUMENTED, NULL), 80001);
-    assert_int_equal(cop_check_kernel_name_(CANN8, NULL), 0);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, name)), 0);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, name + 200)), 80020);
+    assert_int_equal(code_of(cop_check_kernel_name_(DOCUMENTED, NULL)), 80001);
+    assert_int_equal(code_of(cop_check_kernel_name_(CANN8, NULL)), 0);
     munmap(memory, 2 * page);
 }
 
@@ -156,8 +159,7 @@ static void names_and_values(void **state)
 static void long_names_leave_room_for_the_fault(void **state)
 {
     char *name = memset(arena_alloc(*state, 1000), 'n', 999);
-    assert_int_equal(of_rank(DOCUMENTED, 9), 80012);
-    cop_refuse_(name, name);
+    cop_refuse_(cop_check_dims_(DOCUMENTED, NULL, 9, COP_HOLDS_(32)), name, name);
     assert_true(ends_with(cop_last_error()->message, "expected 0 to 8 (E80012)"));
 }
 
@@ -179,8 +181,8 @@ static void *refuse_often(void *rank)
 {
     bool is_right = cop_last_error()->code == 0;
     for (int i = 0; i < 20000; i++) {
-        of_rank(DOCUMENTED, strlen(rank));
-        is_right = is_right && cop_refuse_("op", rank) == 80012 && cop_last_error()->param == rank;
+        int fault = cop_check_dims_(DOCUMENTED, NULL, (ptrdiff_t)strlen(rank), COP_HOLDS_(32));
+        is_right = is_right && cop_refuse_(fault, rank, "") == -80012 && cop_last_error()->op == rank;
     }
     return is_right && !saw_other_user ? rank : NULL;
 }
@@ -204,41 +206,59 @@ static void each_thread_has_its_error(void **state)
 static void clause_arithmetic_is_exact(void **state)
 {
     (void)state;
-    const cop_value_ most = cop_bits_(UINT64_MAX, true), least = cop_int_(INT64_MIN);
-    assert_true(cop_compare_integers_(cop_int_(-1), COP_LESS_, most).integer);
-    assert_int_equal(cop_math_(most, '&', cop_int_(-2)).layout, COP_AS_HUGE_);
-    assert_int_equal(cop_math_(most, '-', cop_int_(1)).state, COP_OVERFLOWS_);
-    assert_int_equal(cop_math_(least, '/', cop_int_(-1)).state, COP_OVERFLOWS_);
-    assert_int_equal(cop_math_(least, '%', cop_int_(-1)).state, COP_FINE_);
-    assert_int_equal(cop_math_(cop_int_(-1), '<', cop_int_(63)).integer, INT64_MIN);
-    assert_int_equal(cop_math_(cop_skip_(), '/', cop_int_(0)).state, COP_SKIPPED_);
-    assert_int_equal(cop_truncate_(cop_double_((double)NAN)).state, COP_BAD_CAST_);
+    int64_t result = 0;
+    assert_true(cop_order_(-1, false, (int64_t)UINT64_MAX, true) < 0);
+    assert_int_equal(cop_math_(&result, INT64_MAX, '+', 1), COP_OVERFLOWS_);
+    assert_int_equal(cop_math_(&result, INT64_MIN, '/', -1), COP_OVERFLOWS_);
+    assert_int_equal(cop_math_(&result, 1, '/', 0), COP_DIVIDES_BY_ZERO_);
+    assert_int_equal(cop_math_(&result, INT64_MIN, '%', -1), 0);
+    assert_int_equal(result, 0);
+    assert_int_equal(cop_math_(&result, -1, '<', 63), 0);
+    assert_int_equal(result, INT64_MIN);
+    assert_int_equal(cop_truncate_(&result, (double)NAN), COP_BAD_CAST_);
 }
 
-#define DIMS(...) cop_dims_(&cop_profile_cann8_dynamic, (cop_int_list)COP_DIMS_(__VA_ARGS__), 0)
+static const cop_list_ *dims_of(Arena *arena, cop_int_list dims)
+{
+    cop_list_ *list = NEW(arena, cop_list_);
+    cop_array_(list, dims.data, COP_INT_DIMS(dims.data), 0, (int64_t)dims.size);
+    return list;
+}
+
+#define DIMS(...) dims_of(*state, (cop_int_list)COP_DIMS_(__VA_ARGS__))
 
 static void a_dynamic_dim_excuses_no_other(void **state)
 {
-    (void)state;
-    cop_buffer_ buffer;
-    assert_int_equal(cop_broadcast_(&buffer, DIMS(-1, 3), DIMS(2, 4)).state, COP_NO_BROADCAST_);
-    cop_value_ both = cop_broadcast_(&buffer, DIMS(-1, -1), DIMS(5, 1));
-    assert_false(cop_fails_(cop_compare_shapes_(both, COP_EQUAL_, DIMS(5, 9))));
-    assert_true(cop_fails_(cop_compare_shapes_(both, COP_EQUAL_, DIMS(6, 9))));
-    assert_int_equal(cop_product_(DIMS(-1, 2)).state, COP_SKIPPED_);
-    assert_int_equal(cop_product_(DIMS(-1, INT64_MAX, 3, 0)).state, COP_FINE_);
-    assert_int_equal(cop_size_(DIMS(-2)).state, COP_SKIPPED_);
+    cop_list_ both;
+    int64_t product = 1;
+    assert_int_equal(cop_broadcast_(&both, DIMS(-1, 3), DIMS(2, 4)), COP_NO_BROADCAST_);
+    const cop_list_ *unknown = DIMS(-1, -1), *known = DIMS(5, 1);
+    assert_int_equal(cop_broadcast_(&both, unknown, known), 0);
+    assert_int_equal(cop_match_(&both, DIMS(5, 9)), COP_SKIPS_);
+    assert_int_equal(cop_match_(&both, DIMS(6, 9)), COP_UNMET_);
+    assert_int_equal(cop_product_(&product, DIMS(-1, 2)), COP_SKIPS_);
+    assert_int_equal(cop_product_(&product, DIMS(-1, INT64_MAX, 3, 0)), 0);
+    assert_int_equal(product, 0);
 }
 
 static void reals_are_shown_without_stdio(void **state)
 {
     (void)state;
-    const cop_value_ verdict = cop_int_(0),
-                     values[] = {cop_double_(-0.015), cop_double_(1200), cop_double_(2.5e20),
-                                 cop_double_(1e-7), cop_double_((double)INFINITY)};
-    cop_unmet_(COP_NO_KIND_, COP_ERROR_CONDITION, -1, &verdict, "%v %v %v %v %v", values);
-    cop_refuse_("op", "");
+    cop_unmet_("%r %r %r %r %r", cop_say_real_, -0.015, cop_say_real_, 1200.0, cop_say_real_, 2.5e20,
+               cop_say_real_, 1e-7, cop_say_real_, (double)INFINITY);
+    cop_refuse_(COP_FAULT_(CONDITION), "op", "");
     assert_string_equal(cop_last_error()->message, "op: -0.015 1200 2.5e+20 1e-7 inf (E80009)");
+}
+
+static void the_last_error_can_be_cleared(void **state)
+{
+    (void)state;
+    assert_int_equal(of_rank(DOCUMENTED, 9), 80012);
+    cop_clear_error();
+    assert_int_equal(cop_last_error()->code, 0);
+    assert_int_equal(cop_last_error()->index, -1);
+    assert_string_equal(cop_last_error()->op, "");
+    assert_string_equal(cop_last_error()->message, "");
 }
 
 int main(void)
@@ -253,6 +273,7 @@ int main(void)
                                        TEST(clause_arithmetic_is_exact),
                                        TEST(a_dynamic_dim_excuses_no_other),
                                        TEST(reals_are_shown_without_stdio),
-                                       TEST(each_thread_has_its_error)};
+                                       TEST(the_last_error_can_be_cleared),
+ TEST(each_thread_has_its_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
