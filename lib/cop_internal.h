@@ -45,7 +45,7 @@ static inline uint64_t cop_magnitude(int64_t value)
 /* ---- Integers ------------------------------------------------------------------------------- */
 
 /* The parts of a form: see COP_FORM_OF_ and COP_HOLDS_. */
-enum { COP_SIZE_BITS = 7, COP_UNSIGNED_BIT = 8, COP_INT64S = 3 };
+enum { COP_SIZE_BITS = 7, COP_UNSIGNED_BIT = 8, COP_INT32S = 2, COP_INT64S = 3 };
 
 /* An element of an array of that form. Of one that is wider than 64 bits, the low ones. */
 int64_t cop_load_(const void *data, ptrdiff_t index, int form);

@@ -74,7 +74,8 @@ typedef void (*cop_adapter_)(const void *tensor, cop_tensor *out, cop_scratch *s
  * Pointers are to volatile, so that a parameter may have any qualifier. A `form` is from
  * COP_FORM_OF_, and may have COP_HOLDS_. A `count` of -1 is for one value that is no element of a
  * list. `fields` has the COP_FIELD_ bits that are unset, and `front` and `back` have a bit for each
- * dim that is, counted from that end. An `adapter` may be NULL where there are `fields`. */
+ * dim that is, counted from that end. Dims without a `profile` are held to the generic one.
+ * An `adapter` may be NULL where there are `fields`. */
 /* clang-format off */
 #define COP_CHECKS_(X)                                                                             \
     X(tensor, (const cop_profile *profile, const volatile void *tensor))                           \
@@ -84,6 +85,7 @@ typedef void (*cop_adapter_)(const void *tensor, cop_tensor *out, cop_scratch *s
                uint32_t fields, uint32_t front, uint32_t back))                                    \
     X(dims, (const cop_profile *profile, const volatile void *dims, ptrdiff_t rank, int form))     \
     X(generic_dims, (const volatile void *dims, ptrdiff_t rank, int form))                         \
+    X(four_dims, (int32_t first, int32_t second, int32_t third, int32_t fourth))                   \
     X(some_dims, (const cop_profile *profile, const volatile void *dims, ptrdiff_t rank, int form, \
                   uint32_t fields, uint32_t front, uint32_t back))                                 \
     X(dtype, (const cop_profile *profile, uint32_t dtype))                                         \

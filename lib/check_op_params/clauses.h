@@ -184,16 +184,32 @@
     COP_ITEM_(COP_SHAPE_(cop_role_##name, cop_shaped_##name, array, rank, usual, COP_COUNT(array), 1))
 #define COP_DIMS_AT(name, pointer, rank, usual)                                             \
     COP_ITEM_(COP_SHAPE_(cop_role_##name, cop_shaped_##name, pointer, rank, usual, COP_MAX_RANK, pointer))
-#define COP_AXES(name, type, ...)                                                           \
-    COP_ITEM_(const type cop_axes_[] = {__VA_ARGS__};                                       \
-              COP_SHAPE_(cop_role_##name, cop_shaped_##name, cop_axes_, COP_COUNT(cop_axes_), \
-                         COP_COUNT(cop_axes_), COP_COUNT(cop_axes_), 1))
+#define COP_AXES(name, type, ...) COP_ITEM_(COP_AXES_(cop_role_##name, cop_shaped_##name, type, 0, __VA_ARGS__))
+
+/* `unset` has a bit for each axis that is. A 1 stands there, which the generic profile allows. */
+#define COP_SOME_AXES(name, type, unset, ...)                                               \
+    COP_ITEM_(COP_AXES_(cop_role_##name, cop_shaped_##name, type, unset, __VA_ARGS__))
+
+/* A few narrow axes are passed in registers, and so take no room in the frame. */
+#define COP_AXES_(role, shaped, type, unset, ...)                                           \
+    const type cop_axes_[] = {__VA_ARGS__, 1, 1, 1};                                        \
+    const int cop_rank_ = COP_COUNT(cop_axes_) - 3;                                         \
+    if (!COP_PROFILE_IS_(GENERIC) || sizeof(type) > 4 || COP_COUNT(cop_axes_) - 3 > 4) {    \
+        COP_PASS_(role, some_dims, COP_OWN_LIMITS_, cop_axes_, cop_rank_,                   \
+                  COP_FORM_OF_(cop_axes_) | COP_HOLDS_(COP_MAX_RANK), 0, unset, 0)          \
+    } else if (!COP_PREFERS_SPEED_ ||                                                       \
+               COP_CAST_(uint32_t, cop_axes_[0] | cop_axes_[1] | cop_axes_[2] | cop_axes_[3]) > 0x7FFFU) { \
+        COP_PASS_(role, four_dims, COP_I32(cop_axes_[0]), COP_I32(cop_axes_[1]),            \
+                  COP_I32(cop_axes_[2]), COP_I32(cop_axes_[3]))                             \
+    }                                                                                       \
+    (shaped) = !COP_IF_DYNAMIC(COP_HIDES_RANK(cop_axes_, cop_rank_));
+
 #define COP_SOME_DIMS(name, dims, rank, most, fields, front, back)                          \
     COP_ITEM_(COP_PASS_(cop_role_##name, some_dims, COP_OWN_LIMITS_, dims, COP_AS_RANK_(rank), \
                         COP_FORM_OF_(dims) | COP_HOLDS_(most), fields, front, back))
 
 #define COP_SHAPE_(role, shaped, data, rank, usual, most, is_there)                         \
-    if (!(COP_PREFERS_SPEED_ && COP_PROFILE_IS_(GENERIC) && (usual) > 0 && (usual) <= 4 &&  \
+    if (!(COP_PREFERS_SPEED_ && COP_PROFILE_IS_(GENERIC) && (usual) > 0 && (usual) <= 3 &&  \
           (usual) <= (most) &&                                                              \
           COP_LIKELY_(COP_INT(rank) == (usual) && (is_there) && COP_ARE_SMALL_(data, usual)))) { \
         if (COP_PROFILE_IS_(GENERIC)) {                                                     \
@@ -211,10 +227,11 @@
 #define COP_LIKELY_(condition) (condition)
 #endif
 
-/* Then none of up to four dims is negative, and their product fits int64. */
+/* Then none of up to three dims is negative, and their product fits int64. For more dims, the call
+ * is the smaller code. */
 #define COP_ARE_SMALL_(dims, count)                                                         \
-    (COP_CAST_(uint64_t, (dims)[0] | (dims)[(count) > 1] | (dims)[((count) > 2) * 2] |      \
-                         (dims)[((count) > 3) * 3]) <= ((count) > 3 ? 0x7FFFU : (count) > 2 ? 0x1FFFFFU : 0x7FFFFFFFU))
+    (COP_CAST_(uint64_t, (dims)[0] | (dims)[(count) > 1] | (dims)[((count) > 2) * 2]) <=    \
+     ((count) > 2 ? 0x1FFFFFU : 0x7FFFFFFFU))
 #define COP_AS_RANK_(rank)                                                                  \
     (sizeof((rank) + 0) > sizeof(ptrdiff_t) && COP_CAST_(ptrdiff_t, rank) != COP_INT(rank)  \
          ? PTRDIFF_MAX : COP_CAST_(ptrdiff_t, rank))

@@ -92,6 +92,7 @@
     _Pragma("GCC diagnostic ignored \"-Wpragmas\"")                                         \
     _Pragma("GCC diagnostic ignored \"-Wdeclaration-after-statement\"")                     \
     _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                     \
+    _Pragma("GCC diagnostic ignored \"-Wenum-compare\"")                                    \
     _Pragma("GCC diagnostic ignored \"-Wbool-compare\"")                                    \
     _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                            \
     _Pragma("GCC diagnostic ignored \"-Wfloat-equal\"")                                     \

@@ -65,6 +65,16 @@ COP_SHORT_ int cop_math_(int64_t *result, int64_t a, int sign, int64_t b)
     const uint32_t left = COP_CAST_(uint32_t, a), right = COP_CAST_(uint32_t, b);
     int64_t exact = 0;
     int stop = 0;
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
+    if (sign == '+' || sign == '-')
+        return (sign == '+' ? __builtin_add_overflow(a, b, result) : __builtin_sub_overflow(a, b, result))
+                   ? COP_OVERFLOWS_
+                   : 0;
+#ifdef __SIZEOF_INT128__ /* a narrower machine needs a library for this */
+    if (sign == '*')
+        return __builtin_mul_overflow(a, b, result) ? COP_OVERFLOWS_ : 0;
+#endif
+#endif
     if (COP_CAST_(uint64_t, a | b) >> 31 || sign == '<' || sign == '>' ||
         (!right && (sign == '/' || sign == '%'))) {
         stop = cop_compute_(&exact, a, sign, b);

@@ -47,10 +47,36 @@ int CHECK(dims)(const cop_profile *profile, const volatile void *dims, ptrdiff_t
     return CHECK(shape)(profile, &shape);
 }
 
+/* It can only accept. While the OR of the dims and their running products stays below 2^31, no dim
+ * is negative and no product has overflowed. */
+static bool are_small(const void *dims, ptrdiff_t rank, int form)
+{
+    typedef const int32_t COP_MAY_ALIAS any32;
+    typedef const int64_t COP_MAY_ALIAS any64;
+    const bool is_wide = (form & COP_SIZE_BITS) == COP_INT64S;
+    uint64_t total = 1, bound = 0;
+    if (!dims || (size_t)rank > (unsigned)form >> 4 || (!is_wide && (form & COP_SIZE_BITS) != COP_INT32S))
+        return false;
+    for (ptrdiff_t i = 0; i < rank; i++) {
+        const uint64_t dim = (uint64_t)(is_wide ? ((any64 *)dims)[i] : ((any32 *)dims)[i]);
+        total *= dim;
+        bound |= total | dim;
+    }
+    return bound >> 31 == 0;
+}
+
 /* With one argument less, each call is shorter. */
 int CHECK(generic_dims)(const volatile void *dims, ptrdiff_t rank, int form)
 {
-    return CHECK(dims)(&cop_profile_generic, dims, rank, form);
+    return COP_PREFERS_SPEED_ && are_small(cop_unqualified(dims), rank, form)
+               ? 0
+               : CHECK(dims)(&cop_profile_generic, dims, rank, form);
+}
+
+int CHECK(four_dims)(int32_t first, int32_t second, int32_t third, int32_t fourth)
+{
+    const int32_t dims[] = {first, second, third, fourth};
+    return CHECK(generic_dims)(dims, 4, COP_INT32S | COP_HOLDS_(4));
 }
 
 int CHECK(some_dims)(const cop_profile *profile, const volatile void *dims, ptrdiff_t rank,

@@ -230,10 +230,7 @@ static void add_check(Speller *speller, const GuardCheck *check, bool is_tried, 
                   &check->body, is_tried, items);
         break;
     case CHECK_NEED:
-        if (is_skip(check))
-            ADD("COP_SKIP_UNLESS(%s)", test_of(speller, check->term));
-        else
-            ADD("COP_NEED(%s, %s)", test_of(speller, check->term), stop_name(check->stop));
+        ADD("COP_NEED(%s, %s)", test_of(speller, check->term), stop_name(check->stop));
         break;
     case CHECK_COMPUTE: {
         bool gives_number = has_result(check->operation) && check->operands.items[0]->slot->kind == SLOT_NUMBER;
@@ -250,13 +247,18 @@ static void add_check(Speller *speller, const GuardCheck *check, bool is_tried, 
 /* `is_tried` within a COP_TRY, to which a stop goes. */
 static void add_checks(Speller *speller, const Checks *checks, bool is_tried, Strings *items)
 {
+    const Term *unskipped = NULL;
     EACH (check, *checks) {
-        if ((*check)->is_implied)
-            continue;
-        if ((*check)->shorthand.macro)
-            add_shorthand(speller, *check, items);
-        else
-            add_check(speller, *check, is_tried, items);
+        if (is_skip(*check)) {
+            unskipped = term_both(speller->arena, unskipped, (*check)->term);
+            if (check < &LAST(*checks) && is_skip(check[1]))
+                continue;
+            ADD("COP_SKIP_UNLESS(%s)", test_of(speller, unskipped));
+            unskipped = NULL;
+        } else if (!(*check)->is_implied) {
+            (*check)->shorthand.macro ? add_shorthand(speller, *check, items)
+                                      : add_check(speller, *check, is_tried, items);
+        }
     }
 }
 

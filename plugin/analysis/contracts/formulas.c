@@ -112,6 +112,8 @@ static const Condition *test_in(Follower *follower, const Term *term)
         const Symbolic *pointer = operand(follower, term, 0);
         return base_of(pointer) == pointer ? symbolic_truth(algebra, pointer) : ALWAYS;
     }
+    if (operator_compares(term->op) && type_is_integer(term->operands.items[0]->type))
+        return compared_by_value(follower, term);
     if (term->op == OPERATOR_NOT)
         return negation(algebra, condition_of(follower, term->operands.items[0]));
     if (term->op != OPERATOR_AND && term->op != OPERATOR_OR)

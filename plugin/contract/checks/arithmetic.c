@@ -176,6 +176,16 @@ static bool may_be_twins(Number a, Number b)
     return may_be(a, COP_DTYPE_DOUBLE) && may_be(b, COP_DTYPE_FLOAT64);
 }
 
+/* C compares any integer exactly with a constant that is not negative. */
+static bool compares_plainly(Number any, Number constant)
+{
+    const Expr *leaf = constant.term->kind == TERM_LEAF ? constant.term->expr : NULL;
+    if (any.term->type->is_scoped || constant.term->type->is_scoped)
+        return false;
+    return leaf ? leaf->kind == EXPR_GLOBAL && leaf->is_constant && leaf->integer <= INT32_MAX
+                : is_literal(constant) && constant.low >= 0;
+}
+
 const Term *relation_of(Lowering *lowering, Number a, Operator relation, Number b)
 {
     Arena *arena = lowering->arena;
@@ -190,7 +200,7 @@ const Term *relation_of(Lowering *lowering, Number a, Operator relation, Number 
                                        huge_or_zero(lowering, a), as_signed(lowering, b),
                                        huge_or_zero(lowering, b), NULL),
                            relation, term_number(arena, 0));
-    if (a.is_signed && b.is_signed)
+    if ((a.is_signed && b.is_signed) || compares_plainly(a, b) || compares_plainly(b, a))
         return term_binary(arena, a.term, relation, b.term);
     return term_from(arena, (Term){.kind = TERM_HELPER,
                                    .helper = HELPER_IS,

@@ -56,18 +56,22 @@ void establish(Lowering *lowering, const Term *condition)
     }
 }
 
-static bool holds(Lowering *lowering, const Term *condition)
+bool is_established(Lowering *lowering, const Term *condition)
 {
     if (!condition || (condition->kind == TERM_NUMBER && condition->integer))
         return true;
+    if (condition->op == OPERATOR_AND)
+        return is_established(lowering, condition->operands.items[0]) &&
+               is_established(lowering, condition->operands.items[1]);
     const char *text = condition_text(lowering->arena, condition, false);
     return has_string(&lowering->facts, text) || map_get(&lowering->lasting, text);
 }
 
 void need(Lowering *lowering, const Term *condition, int stop)
 {
-    if ((lowering->is_vouched_for && stop != COP_SKIPS_) || holds(lowering, condition))
+    if ((lowering->is_vouched_for && stop != COP_SKIPS_) || is_established(lowering, condition))
         return;
+    stop = lowering->is_showing ? COP_SKIPS_ : stop;
     emit(lowering, (GuardCheck){.kind = CHECK_NEED, .term = condition, .stop = stop});
     establish(lowering, condition);
 }
@@ -81,7 +85,7 @@ GuardCheck *refuse_unless(Lowering *lowering, const Term *condition, const Refus
 {
     if (lowering->is_showing || lowering->is_hidden)
         skip_unless(lowering, condition);
-    if (holds(lowering, condition))
+    if (is_established(lowering, condition))
         return NULL;
     establish(lowering, condition);
     return emit(lowering, (GuardCheck){.kind = CHECK_REQUIRE, .term = condition, .refusal = refusal});

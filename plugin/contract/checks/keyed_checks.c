@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "contract/checks/lowering.h"
+#include "contract/meaning/constants.h"
 #include "contract/meaning/keyed_values.h"
 #include "contract/meaning/sorts.h"
 
@@ -111,6 +112,11 @@ void add_comparison(Lowering *lowering, Expr *found, Operator relation, Expr *wa
 {
     Branch *scope = open_scope(lowering);
     Number a = lower_operand(lowering, found), b = lower_operand(lowering, wanted);
+    if (a.term->kind == TERM_NUMBER && b.term->kind == TERM_NUMBER && !a.layout &&
+        are_skips(lowering->arena, &scope->checks, &(const Term *){NULL}) && order_meets(cop_order_(a.low, false, b.low, false), relation)) {
+        leave_scope(lowering, scope);
+        return;
+    }
     a.is_dtype = message.code == COP_ERROR_DTYPE;
     b.is_dtype = a.is_dtype;
     bool may_be_other = a.layout && a.layout == b.layout;

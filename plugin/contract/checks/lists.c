@@ -18,15 +18,32 @@ List list_in_slot(Lowering *lowering, Slot *slot)
 
 /* ---- Elements ------------------------------------------------------------------------------- */
 
+/* The runtime's test notes the numbers for the message, which showing a value does not need. */
+static void need_within(Lowering *lowering, Number index, Number size, bool is_end)
+{
+    Arena *arena = lowering->arena;
+    const Term *start = term_binary(arena, term_number(arena, 0), OPERATOR_SUBTRACT, as_signed(lowering, size));
+    const Term *is_within = term_both(
+        arena,
+        index.low < 0 ? term_binary(arena, as_signed(lowering, index), OPERATOR_GREATER_EQUAL, start) : NULL,
+        index.high >= 0 ? relation_of(lowering, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size) : NULL);
+    if (lowering->is_showing) {
+        skip_unless(lowering, is_within);
+    } else if (!is_established(lowering, is_within)) {
+        emit_operation(lowering, OPERATION_WITHIN,
+                       terms_of(arena, as_signed(lowering, index), as_signed(lowering, size),
+                                term_number(arena, is_end), NULL));
+        establish(lowering, is_within);
+    }
+}
+
 static Number place_within(Lowering *lowering, Number size, const Expr *given, bool is_end)
 {
     Arena *arena = lowering->arena;
     Number index = fitted(lowering, lower_integer(lowering, given));
     bool is_inside = index.low >= -size.low && index.high - is_end < size.low;
     if (!is_inside && !lowering->is_vouched_for)
-        emit_operation(lowering, OPERATION_WITHIN,
-                terms_of(arena, as_signed(lowering, index), as_signed(lowering, size),
-                         term_number(arena, is_end), NULL));
+        need_within(lowering, index, size, is_end);
     if (index.low >= 0)
         return index;
     Number place = number_in_slot(NULL, 0, size.high);

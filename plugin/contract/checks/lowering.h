@@ -94,6 +94,7 @@ void emit_operation(Lowering *lowering, Operation operation, Terms operands);
 const Term *stored(Lowering *lowering, const Term *term);
 
 void establish(Lowering *lowering, const Term *condition);
+bool is_established(Lowering *lowering, const Term *condition);
 
 /* Checks that are gathered apart, to be put somewhere later. */
 typedef struct {

@@ -222,6 +222,13 @@ GuardCheck *finish_clause(Lowering *lowering, Branch *scope, const Term *conditi
     }
     need(lowering, condition, COP_UNMET_);
     leave_scope(lowering, scope);
-    close_scope(lowering, scope, refusal_with(lowering, message));
+
+    /* Whatever refuses, it has come past the skips that the scope starts with. */
+    Branch *refused = open_branch(lowering, NULL);
+    for (size_t i = 0; i < scope->checks.count && scope->checks.items[i]->stop == COP_SKIPS_; i++)
+        establish(lowering, scope->checks.items[i]->term);
+    const Refusal *refusal = refusal_with(lowering, message);
+    close_branch(lowering, refused);
+    close_scope(lowering, scope, refusal);
     return NULL;
 }

@@ -42,23 +42,26 @@ static const Term *gather_axes(Lowering *lowering, const TensorLayout *layout, S
     size_t count = layout->axes.count;
     bool was_hidden = lowering->is_hidden, are_narrow = true;
     Terms dims = {0};
+    unsigned unset = 0;
     for (size_t i = 0; i < count; i++) {
-        Number dim = is_unset_axis(in_hand(lowering)->unset, i, count)
-                         ? constant_number(lowering, 1)
-                         : lower_integer(lowering, layout->axes.items[i]);
+        unset |= (unsigned)is_unset_axis(in_hand(lowering)->unset, i, count) << i;
+        Number dim = unset >> i & 1 ? constant_number(lowering, 1)
+                                    : lower_integer(lowering, layout->axes.items[i]);
         are_narrow = are_narrow && dim.is_signed && !dim.is_int64 && dim.high <= INT32_MAX;
         PUSH(arena, dims, as_signed(lowering, dim));
     }
-    bool is_brief = shorthand->macro && count > 0 && lowering->out->count == 0;
+    bool is_brief = count > 0 && lowering->out->count == 0;
     lowering->is_hidden |= is_brief;
     Slot *slot = new_temporary(lowering, SLOT_AXES);
     lowering->is_hidden = was_hidden;
     slot->count = slot->count > count ? slot->count : count + (count == 0);
     const Term *array = term_from(
         arena, (Term){.kind = TERM_SLOT, .slot = slot, .type = type_pointer_to(arena, &INT_TYPE)});
-    *shorthand = (Shorthand){is_brief ? "COP_AXES" : NULL,
+    *shorthand = (Shorthand){!is_brief ? NULL : unset ? "COP_SOME_AXES" : "COP_AXES",
                              terms_of(arena, term_word(arena, are_narrow ? "int32_t" : "int64_t", 0), NULL),
                              NULL};
+    if (unset)
+        PUSH(arena, shorthand->arguments, term_word(arena, format_string(arena, "0x%xU", unset), unset));
     for (size_t i = 0; i < count; i++) {
         set(lowering, term_index(arena, array, term_number(arena, (int64_t)i)), dims.items[i]);
         PUSH(arena, shorthand->arguments, dims.items[i]);

@@ -153,7 +153,7 @@ static Number rank_within(Lowering *lowering, Tensor tensor, Number rank, Number
         need(lowering, term_both(arena, is_positive, relation_of(lowering, rank, OPERATOR_LESS_EQUAL, most)),
              tensor.layout ? COP_BAD_RANK_ : COP_TOO_MANY_DIMS_);
     }
-    if (rank.term->kind == TERM_NUMBER)
+    if (rank.term->kind == TERM_NUMBER || rank.term == most.term)
         return rank;
     return number_within(rank.is_signed && rank.high <= INT32_MAX ? rank.term
                                                                   : term_helper(arena, HELPER_I32, rank.term, NULL),
@@ -171,8 +171,13 @@ static void shape_from_layout(Lowering *lowering, Tensor tensor, List *shape)
     Outside outside = enter_layout(lowering, layout, tensor.pointer);
     lowering->is_vouched_for |= tensor.owner != NULL;
     shape->data = lower_term(lowering, layout->dims);
-    Number most = layout->dims->type->array_size > 0
-                      ? number_within(term_helper(arena, HELPER_COUNT, shape->data, NULL), 1, INT32_MAX)
+
+    /* Other flags may give the array another size. An index that it has here, it has there too, or
+     * else the stub is stale there. */
+    int64_t count = (int64_t)layout->dims->type->array_size;
+    Number most = count > 0
+                      ? number_within(term_helper(arena, HELPER_COUNT, shape->data, NULL), count,
+                                      count > COP_MAX_RANK ? count : COP_MAX_RANK)
                       : constant_number(lowering, COP_MAX_RANK);
     Number rank = layout->rank ? lower_integer(lowering, layout->rank) : most;
     shape->size = rank_within(lowering, tensor, rank, most);

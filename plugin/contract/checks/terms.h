@@ -55,7 +55,7 @@ typedef enum {
     TERM_INDEX,   /* two operands */
     TERM_IS_SET,  /* a pointer */
     TERM_UNARY,   /* op: !, -, * or & */
-    TERM_BINARY,  /* op; on two integers of signed types, two reals or pointers */
+    TERM_BINARY,  /* op; on two reals, two pointers, or integers on which C is exact */
     TERM_CHOICE,  /* three operands */
     TERM_CAST,    /* name: the type; expr, if the user wrote it */
     TERM_CALL,    /* the user's function, then its arguments; expr */

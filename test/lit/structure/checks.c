@@ -1,7 +1,7 @@
 // RUN: check-op-params dump %s | FileCheck %s --match-full-lines
 #include <check_op_params.h>
 
-// CHECK: tensor type struct row: shape = [self->n]
+// CHECK: tensor type {{.*}}struct row: shape = [self->n]
 struct row { int n; };
 COP_TENSOR_LAYOUT(struct row, shape = [self->n]);
 
