@@ -9,7 +9,9 @@
 #ifdef __GNUC__
 #define COP_COLD __attribute__((cold, noinline))
 #define COP_MAY_ALIAS __attribute__((may_alias))
+#define COP_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
+#define COP_ALWAYS_INLINE inline
 #define COP_COLD
 #define COP_MAY_ALIAS
 #endif
@@ -57,6 +59,21 @@ bool cop_multiply_(uint64_t *product, uint64_t factor);
 int cop_signed_(int64_t *result, uint64_t magnitude, bool is_negative);
 
 /* ---- Tensors -------------------------------------------------------------------------------- */
+
+/* The tables list what the decorator's manual allows first, and what CANN 8.1 adds next. */
+#define COP_UP_TO(last) (COP_BIT((last) + 1) - 2)
+#define COP_CANN_FORMATS COP_UP_TO(COP_FORMAT_ND_RNN_BIAS)
+
+/* The default profile, for which tensor.c has a check with the limits compiled in. */
+#define COP_DOCUMENTED                                                                             \
+    {.size = sizeof(cop_profile),                                                                  \
+     .required_fields = COP_FIELD_ALL,                                                             \
+     .max_rank = 8,                                                                                \
+     .max_dim = INT64_C(1) << 31,                                                                  \
+     .max_total_size = UINT64_C(1) << 31,                                                          \
+     .dtypes = COP_UP_TO(COP_DTYPE_FLOAT64),                                                       \
+     .formats = COP_CANN_FORMATS,                                                                  \
+     .allow_empty_dynamic_list = true}
 
 /* What a view has not written. */
 #define COP_UNWRITTEN INT64_MIN

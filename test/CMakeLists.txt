@@ -28,7 +28,8 @@ endforeach()
 file(GLOB styles ../docs/examples/styles/*.c)
 add_library(cop_linted OBJECT EXCLUDE_FROM_ALL ${styles} bench/guard_cost.c bench/clause_cost.c
   bench/own_tensor_cost.c ../docs/examples/demo/main.c
-  ../docs/examples/demo/relu.c ../docs/examples/own_tensor/blob.c)
+  ../docs/examples/demo/relu.c ../docs/examples/own_tensor/blob.c
+  ../docs/examples/own_tensor/scale.c)
 target_link_libraries(cop_linted PRIVATE cop_core)
 
 # It takes a minute over Clang's headers, so it gets the plugins as one file. Under this name, Clang's

@@ -55,9 +55,8 @@
  * type is then known; the line keeps one header's declarations apart from each other. */
 #ifdef COP_READER_
 #define COP_TENSOR_LAYOUT(T, ...)                                                                  \
-    extern char COP_JOIN_(cop_layout_, __LINE__)[sizeof(void (*)(                                  \
-        T const *cop_self_ COP_MARK_("layout:" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))))]       \
-        COP_UNUSED_
+    extern char COP_JOIN_(cop_layout_, __LINE__)[sizeof(void (*)(T const *cop_self_ COP_MARK_(     \
+        "layout:" #__VA_ARGS__ "\n" COP_STRING_(__VA_ARGS__))))] COP_UNUSED_
 #define COP_JOIN_(a, b) COP_JOIN_NOW_(a, b)
 #define COP_JOIN_NOW_(a, b) a##b
 #else

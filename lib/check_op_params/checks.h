@@ -79,6 +79,7 @@ typedef void (*cop_adapter_)(const void *tensor, cop_tensor *out, cop_scratch *s
 /* clang-format off */
 #define COP_CHECKS_(X)                                                                             \
     X(tensor, (const cop_profile *profile, const volatile void *tensor))                           \
+    X(tensor_by_default, (const volatile void *tensor))                                            \
     X(tensors, (const cop_profile *profile, const volatile void *tensors, ptrdiff_t count))        \
     X(view, (const cop_profile *profile, cop_adapter_ adapter, const volatile void *tensor))       \
     X(partly, (const cop_profile *profile, cop_adapter_ adapter, const volatile void *tensor,      \

@@ -1,8 +1,8 @@
 /* The items that check clauses, lengths and your own tensors. Include <check_op_params.h>, not this
  * file. guard.h has the frame around them, and operations.h the functions that they call.
  *
- * Where an item takes a `name`, that is a parameter or a part, or `void` for the op itself. A `code`
- * is the end of a COP_ERROR_ enumerator. checks.h explains the words of messages. */
+ * Where an item takes a `name`, that is a parameter or a part, or `void` for the op itself. A
+ * `code` is the end of a COP_ERROR_ enumerator. checks.h explains the words of messages. */
 #ifndef COP_CLAUSES_H_
 #define COP_CLAUSES_H_
 
@@ -177,6 +177,16 @@
     COP_ITEM_(COP_HIDE_(cop_pointer_, tensor)                                               \
               COP_PASS_(cop_role_##name, partly, COP_LIMITS_, COP_NULL_, cop_pointer_, fields, front, back))
 #define COP_WHOLE(name, tensor) COP_ITEM_(COP_FORM_tensor_(cop_role_##name, 0, tensor))
+
+#define COP_SHAPED(name, shape)                                                             \
+    COP_ITEM_(cop_shaped_##name = !COP_IF_DYNAMIC(COP_HIDES_RANK((shape).data, (shape).size));)
+
+/* For a field that a clause reads. Every built-in profile has required it already. */
+#define COP_HAS_FIELD(name, field, is_present)                                              \
+    COP_ITEM_(if (!COP_IS_THERE(is_present)) {                                              \
+        COP_SAY(#field " is absent, and is needed");                                        \
+        COP_FAIL_(cop_role_##name, COP_FAULT_(ABSENT_FIELD))                                \
+    })
 
 /* The dims of a layout: in an array, behind a pointer, or one by one. `usual` is the rank that the
  * contract asks for, or 0. */

@@ -22,10 +22,12 @@
 #define COP_LIMITS_ (&COP_PROFILE)
 #define COP_OWN_LIMITS_ (&COP_PROFILE)
 #define COP_OWN_TRAITS_ COP_TRAITS_OF_(COP_PROFILE)
+#define COP_WHOLE_(name, pointer) COP_PASS_(name, tensor, COP_LIMITS_, pointer)
 #else
 #define COP_LIMITS_ (&cop_profile_documented)
 #define COP_OWN_LIMITS_ (&cop_profile_generic)
 #define COP_OWN_TRAITS_ COP_TRAITS_OF_(cop_profile_generic)
+#define COP_WHOLE_(name, pointer) COP_PASS_(name, tensor_by_default, pointer)
 #endif
 
 /* What the compiler may know of a profile by its name. Of a user's it knows nothing. */
@@ -265,7 +267,7 @@
     if (!(optional) && !cop_pointer_) COP_FAIL_(name, COP_IS_NULL_)
 #define COP_FORM_tensor_(name, optional, pointer)                                           \
     COP_HIDE_(cop_pointer_, pointer)                                                        \
-    if (!(optional) || cop_pointer_) { COP_PASS_(name, tensor, COP_LIMITS_, cop_pointer_) }
+    if (!(optional) || cop_pointer_) { COP_WHOLE_(name, cop_pointer_) }
 #define COP_FORM_identifier_(name, optional, text)                                          \
     COP_HIDE_(cop_pointer_, text) COP_PASS_(name, kernel_name, COP_LIMITS_, cop_pointer_)
 #define COP_FORM_type_name_(name, optional, text)                                           \

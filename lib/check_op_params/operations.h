@@ -67,7 +67,8 @@ COP_SHORT_ int cop_math_(int64_t *result, int64_t a, int sign, int64_t b)
     int stop = 0;
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
     if (sign == '+' || sign == '-')
-        return (sign == '+' ? __builtin_add_overflow(a, b, result) : __builtin_sub_overflow(a, b, result))
+        return (sign == '+' ? __builtin_add_overflow(a, b, result)
+                            : __builtin_sub_overflow(a, b, result))
                    ? COP_OVERFLOWS_
                    : 0;
 #ifdef __SIZEOF_INT128__ /* a narrower machine needs a library for this */

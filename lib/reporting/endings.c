@@ -10,7 +10,8 @@ COP_FATAL_ static void stop_program(void)
 #ifdef __GNUC__
     __builtin_trap();
 #else
-    for (volatile bool is_stuck = true; is_stuck;) {}
+    for (volatile bool is_stuck = true; is_stuck;) {
+    }
 #endif
 }
 

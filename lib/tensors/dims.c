@@ -23,7 +23,8 @@ int CHECK(shape)(const cop_profile *profile, const cop_shape *shape)
         return FAULT(RANK, "%s has rank %d, expected %i to %i", shape->field, (int64_t)shape->rank,
                      (int32_t)profile->min_rank, (int32_t)most);
     if (shape->rank > 0 && !shape->data)
-        return FAULT(ABSENT_FIELD, "%s has rank %i and no dims", shape->field, (int32_t)shape->rank);
+        return FAULT(ABSENT_FIELD, "%s has rank %i and no dims", shape->field,
+                     (int32_t)shape->rank);
     for (int32_t i = 0; i < shape->rank; i++) {
         const int is_unsigned = shape->form & COP_UNSIGNED_BIT;
         int64_t dim;
@@ -55,7 +56,8 @@ static bool are_small(const void *dims, ptrdiff_t rank, int form)
     typedef const int64_t COP_MAY_ALIAS any64;
     const bool is_wide = (form & COP_SIZE_BITS) == COP_INT64S;
     uint64_t total = 1, bound = 0;
-    if (!dims || (size_t)rank > (unsigned)form >> 4 || (!is_wide && (form & COP_SIZE_BITS) != COP_INT32S))
+    if (!dims || (size_t)rank > (unsigned)form >> 4 ||
+        (!is_wide && (form & COP_SIZE_BITS) != COP_INT32S))
         return false;
     for (ptrdiff_t i = 0; i < rank; i++) {
         const uint64_t dim = (uint64_t)(is_wide ? ((any64 *)dims)[i] : ((any32 *)dims)[i]);

@@ -10,7 +10,8 @@ static const char format_names[] = COP_FORMATS_(ROW);
 static const char *name_at(const char *names, uint32_t value)
 {
     for (; value > 1 && *names; value--) {
-        while (*names++) {}
+        while (*names++) {
+        }
     }
     return value == 1 && *names ? names : NULL;
 }

@@ -105,13 +105,24 @@ static COP_COLD int check_exactly(const cop_profile *profile, const cop_tensor *
 
 /* The OR of the dims and their running products bounds each of them. While it stays below 2^32,
  * no dim is negative and no product has overflowed. */
-static inline bool shape_is_plain(const cop_profile *profile, cop_int_list shape)
+static COP_ALWAYS_INLINE bool shape_is_plain(const cop_profile *profile, cop_int_list shape)
 {
     uint64_t total = 1;
     uint64_t bound = 1;
     if (shape.size > COP_MAX_RANK || shape.size > profile->max_rank ||
         shape.size < profile->min_rank)
         return false;
+    if (shape.size <= 4) {
+        /* Here small dims need no running bound: their product cannot overflow. */
+        for (size_t i = shape.size; i > 0; i--) {
+            total *= (uint64_t)shape.data[i - 1];
+            bound |= (uint64_t)shape.data[i - 1];
+        }
+        if (bound >> 16 == 0 && (int64_t)bound <= profile->max_dim &&
+            total <= profile->max_total_size)
+            return true;
+        total = 1;
+    }
     for (size_t i = 0; i < shape.size; i++) {
         total *= (uint64_t)shape.data[i];
         bound |= total | (uint64_t)shape.data[i];
@@ -120,7 +131,7 @@ static inline bool shape_is_plain(const cop_profile *profile, cop_int_list shape
            bound <= profile->max_total_size;
 }
 
-static bool is_plain(const cop_profile *profile, const cop_tensor *tensor)
+static COP_ALWAYS_INLINE bool is_plain(const cop_profile *profile, const cop_tensor *tensor)
 {
     /* A named value of 32 or more would only take the exact path. */
     uint32_t optional = ~profile->required_fields;
@@ -155,6 +166,15 @@ int CHECK(tensor)(const cop_profile *profile, const volatile void *tensor)
     return COP_PREFERS_SPEED_ && is_plain(profile, plain)
                ? 0
                : check_exactly(profile, plain, &all_is_set, false);
+}
+
+int CHECK(tensor_by_default)(const volatile void *tensor)
+{
+    static const cop_profile documented = COP_DOCUMENTED;
+    const cop_tensor *plain = (const cop_tensor *)cop_unqualified(tensor);
+    return COP_PREFERS_SPEED_ && plain && is_plain(&documented, plain)
+               ? 0
+               : CHECK(tensor)(&cop_profile_documented, tensor);
 }
 
 int CHECK(tensors)(const cop_profile *profile, const volatile void *tensors, ptrdiff_t count)
@@ -194,7 +214,7 @@ int CHECK(partly)(const cop_profile *profile, cop_adapter_ adapter, const volati
     const unset_parts unset = {fields, front, back};
     if (!tensor || (fields & COP_FIELD_ALL) == COP_FIELD_ALL)
         return tensor ? 0 : COP_IS_NULL_;
-    return adapter ? check_viewed(profile, adapter, tensor, &unset)
-                   : check_exactly(profile, (const cop_tensor *)cop_unqualified(tensor), &unset,
-                                   false);
+    return adapter
+               ? check_viewed(profile, adapter, tensor, &unset)
+               : check_exactly(profile, (const cop_tensor *)cop_unqualified(tensor), &unset, false);
 }

@@ -13,7 +13,9 @@ int64_t cop_load_(const void *data, ptrdiff_t index, int form)
     switch (form & COP_SIZE_BITS) {
     case 0: return is_unsigned ? ((const uint8_t *)data)[index] : ((const int8_t *)data)[index];
     case 1: narrow = ((any16 *)data)[index]; return is_unsigned ? (uint16_t)narrow : narrow;
-    case 2: narrow = ((any32 *)data)[index]; return is_unsigned ? (int64_t)(uint32_t)narrow : narrow;
+    case 2:
+        narrow = ((any32 *)data)[index];
+        return is_unsigned ? (int64_t)(uint32_t)narrow : narrow;
     case 3: return ((any64 *)data)[index];
     default: return ((any64 *)data)[2 * index + !*(const unsigned char *)&one];
     }
@@ -86,7 +88,10 @@ int cop_window_(int64_t *result, int64_t size, int64_t kernel, int64_t stride, i
 {
     int64_t reach = 0;
     if (kernel < 1 || stride < 1 || dilation < 1)
-        return cop_stop_with_(COP_BAD_WINDOW_, kernel < 1 ? kernel : stride < 1 ? stride : dilation,
+        return cop_stop_with_(COP_BAD_WINDOW_,
+                              kernel < 1   ? kernel
+                              : stride < 1 ? stride
+                                           : dilation,
                               0);
     if (cop_compute_(&reach, kernel - 1, '*', dilation) || reach >= size)
         return cop_stop_with_(COP_WIDE_WINDOW_, kernel, size);

@@ -43,9 +43,9 @@ static COP_COLD int explain_name(const cop_profile *profile, const unsigned char
                      cop_say_text_, (const void *)name, length, (int32_t)COP_MAX_KERNEL_NAME);
     if (length == 0)
         return FAULT(KERNEL_NAME, "\"\" is empty, expected [A-Za-z_][A-Za-z0-9_]*");
-    return FAULT(KERNEL_NAME, "%p has a bad character at offset %i, expected [A-Za-z_][A-Za-z0-9_]*",
-                 cop_say_text_, (const void *)name,
-                 (int32_t)(*name <= '9' ? 0 : end_of_name(name) - name));
+    return FAULT(
+        KERNEL_NAME, "%p has a bad character at offset %i, expected [A-Za-z_][A-Za-z0-9_]*",
+        cop_say_text_, (const void *)name, (int32_t)(*name <= '9' ? 0 : end_of_name(name) - name));
 }
 
 int CHECK(kernel_name)(const cop_profile *profile, const volatile void *name)

@@ -4,10 +4,10 @@
  * repeat an earlier one's, it does not run. */
 #include "contract/meaning/contract.h"
 
-#include "contract/meaning/clauses.h"
-#include "contract/meaning/declarations.h"
 #include "contract/checks/checks.h"
 #include "contract/checks/plan.h"
+#include "contract/meaning/clauses.h"
+#include "contract/meaning/declarations.h"
 
 typedef struct {
     Unit *unit;
@@ -75,7 +75,8 @@ static void resolve_params(Resolver *resolver, const Entries *entries)
     Contract *contract = resolver->contract;
     EACH (entry, *entries) {
         const Type *type = contract->annotated->params.items[contract->params.count].type;
-        ParamContract param = {.index = contract->params.count, .entry = entry,
+        ParamContract param = {.index = contract->params.count,
+                               .entry = entry,
                                .kind = entry->kind,
                                .type = type,
                                .name =

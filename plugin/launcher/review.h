@@ -10,8 +10,8 @@
 typedef struct {
     const char *op;
     const char *arguments; /* of the stub, with none of the user's macros */
-    size_t open, close; /* where its body's braces are in the preprocessed text */
-    bool needs_block;   /* the body opens with something that must come first in a block */
+    size_t open, close;    /* where its body's braces are in the preprocessed text */
+    bool needs_block;      /* the body opens with something that must come first in a block */
 } OpenBody;
 
 typedef struct {

@@ -133,7 +133,8 @@ json_t *value_completions(Arena *arena, KeyId key, Token previous, Lexer annotat
     for (size_t i = 0; params && i < params->params.count; i++) {
         PUSH(arena, names, params->params.items[i].name);
         if (*LAST(names))
-            add_completion(items, LAST(names), ITEM_VARIABLE, params->params.items[i].type->spelling);
+            add_completion(items, LAST(names), ITEM_VARIABLE,
+                           params->params.items[i].type->spelling);
     }
     Strings symbols = key > KEY_FORMAT ? symbols_in(arena, annotation) : (Strings){0};
     EACH (symbol, symbols) {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "analysis/infer/infer.h"
-#include "contract/syntax/annotation.h"
 #include "contract/meaning/describe.h"
 #include "contract/meaning/types.h"
+#include "contract/syntax/annotation.h"
 #include "lsp/clauses.h"
 #include "lsp/layouts.h"
 

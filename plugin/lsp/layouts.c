@@ -20,7 +20,8 @@ const char *explain_layout_word(Arena *arena, const Analysis *analysis, size_t o
         for (LayoutKey key = 0; key < LAYOUT_KEY_COUNT; key++) {
             *word = layout->arguments[key].key_span;
             if (word->source && word->begin <= offset && offset <= word->end)
-                return format_string(arena, "%s = ...\n\n%s", LAYOUT_KEYS[key].name, LAYOUT_KEYS[key].meaning);
+                return format_string(arena, "%s = ...\n\n%s", LAYOUT_KEYS[key].name,
+                                     LAYOUT_KEYS[key].meaning);
         }
     }
     return NULL;
@@ -71,11 +72,14 @@ static void add_fields(json_t *items, const Analysis *analysis, const Cursor *cu
     const Type *type = NULL;
     for (size_t i = 0; unit && i < unit->tensor_types.count; i++) {
         const TensorType *own = &unit->tensor_types.items[i];
-        type = own->span.source == analysis->source && own->span.begin == cursor->begin ? own->type : type;
+        type = own->span.source == analysis->source && own->span.begin == cursor->begin ? own->type
+                                                                                        : type;
     }
     for (size_t i = 1; type && i < cursor->path.count; i++) {
         const Field *field = field_named(unit, type, cursor->path.items[i]);
-        type = !field ? NULL : field->type->category == TYPE_POINTER ? field->type->target : field->type;
+        type = !field                                  ? NULL
+               : field->type->category == TYPE_POINTER ? field->type->target
+                                                       : field->type;
     }
     if (!type || (type->category != TYPE_STRUCT && type->category != TYPE_UNION) ||
         cursor->path.count == 0 || !equal(*cursor->path.items, "self"))

@@ -187,7 +187,8 @@ void unit_mark(Unit *unit, const char *text, const Type *type, Span span)
     if (failure) {
         add_failure_value(unit, failure);
     } else if (view && type) {
-        PUSH(arena, unit->tensor_types, (TensorType){.type = type, .view = copy_string(arena, view), .span = span});
+        PUSH(arena, unit->tensor_types,
+             (TensorType){.type = type, .view = copy_string(arena, view), .span = span});
     } else if (starts_with(text, "cop:profile:")) {
         unit->profile = copy_string(arena, after(text, "cop:profile:"));
     } else if (equal(text, "cop:disabled:")) {

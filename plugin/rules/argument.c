@@ -17,8 +17,9 @@ static const cop_profile LOOSEST = {.size = sizeof(cop_profile),
 
 static Limits limits_named(const char *name)
 {
-    return profile_named(name, false) ? (Limits){profile_named(name, false), profile_named(name, true)}
-                                      : (Limits){&LOOSEST, &LOOSEST};
+    return profile_named(name, false)
+               ? (Limits){profile_named(name, false), profile_named(name, true)}
+               : (Limits){&LOOSEST, &LOOSEST};
 }
 
 static Verdict verdict_on(Unit *unit, const Contract *contract, const Value *arguments)

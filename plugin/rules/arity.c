@@ -1,6 +1,6 @@
 /* op-params-arity: as many kinds as parameters. */
+#include "analysis/flow/names.h"
 #include "analysis/infer/infer.h"
-#include "analysis/infer/names.h"
 #include "contract/meaning/types.h"
 #include "rules/check.h"
 
@@ -84,7 +84,7 @@ static void report_problem(Check *check, const Problem *problem)
         bool is_of_kinds = problem->kind == PROBLEM_TOO_MANY_KINDS;
         report(check, op->annotation->span, "'%s' has more than the limit of %d %s", op->name,
                is_of_kinds ? MAX_KINDS : MAX_CLAUSES,
-               !is_of_kinds                                  ? "clauses, of which each 'where' is one"
+               !is_of_kinds ? "clauses, of which each 'where' is one"
                : first_annotation(check)->has_too_many_kinds ? "kinds"
                                                              : "parameters");
         return;

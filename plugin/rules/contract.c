@@ -50,9 +50,10 @@ static void check_layouts(Check *check)
             continue;
         Span span = layout->problem ? layout->span : own->span;
         bool is_at_op = op && is_foreign(unit, check->settings, span.source);
-        Diagnostic *diagnostic = report_unguarded(
-            check, op ? op->definition : NULL, is_at_op ? op->annotation->span : span,
-            "the layout of '%s' has %s", type_plain_name(check->arena, own->type->spelling), problem);
+        Diagnostic *diagnostic =
+            report_unguarded(check, op ? op->definition : NULL,
+                             is_at_op ? op->annotation->span : span, "the layout of '%s' has %s",
+                             type_plain_name(check->arena, own->type->spelling), problem);
         if (is_at_op)
             add_note(check, diagnostic, span, "the layout is here");
     }

@@ -1,5 +1,5 @@
 /* op-params-kernel-name: KERNEL_NAME and its parameter. */
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 #include "contract/meaning/types.h"
 #include "rules/check.h"
 

@@ -1,8 +1,8 @@
 /* op-params-missing-annotation: functions that look like ops. */
 #include <fnmatch.h>
 
+#include "analysis/flow/names.h"
 #include "analysis/infer/infer.h"
-#include "analysis/infer/names.h"
 #include "analysis/infer/op_guess.h"
 #include "contract/meaning/types.h"
 #include "rules/check.h"

@@ -1,7 +1,7 @@
 /* op-params-param-name: names that say the opposite role. */
 #include <string.h>
 
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 #include "analysis/infer/roles.h"
 #include "analysis/summaries/summary.h"
 #include "contract/meaning/types.h"

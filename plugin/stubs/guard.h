@@ -7,9 +7,9 @@
 #define STUB_MACRO "COP_GUARD"
 
 typedef struct Guard {
-    Strings items;          /* the arguments of COP_GUARD */
-    const char *text;       /* the same, with commas between */
-    const char *expanded; /* that again, with none of the user's macros */
+    Strings items;            /* the arguments of COP_GUARD */
+    const char *text;         /* the same, with commas between */
+    const char *expanded;     /* that again, with none of the user's macros */
     size_t declaration_count; /* of the first items, which check nothing */
 } Guard;
 

@@ -6,8 +6,13 @@ static const char *literal_of(Arena *arena, const char *text)
     Text literal = {.arena = arena};
     for (const char *at = text; *at; at++) {
         unsigned char byte = (unsigned char)*at;
-        bool is_special = byte == '"' || byte == '\\' || (byte == '?' && at > text && at[-1] == '?');
-        text_format(&literal, byte < ' ' || byte > '~' ? "\\%03o" : is_special ? "\\%c" : "%c", byte);
+        bool is_special =
+            byte == '"' || byte == '\\' || (byte == '?' && at > text && at[-1] == '?');
+        text_format(&literal,
+                    byte < ' ' || byte > '~' ? "\\%03o"
+                    : is_special             ? "\\%c"
+                                             : "%c",
+                    byte);
     }
     return format_string(arena, "\"%s\"", text_string(&literal));
 }
@@ -34,9 +39,8 @@ static void add_value(Text *text, const Shown *shown, const Term *value, bool ex
 
 static const Term *as_int(Arena *arena, const Term *truth)
 {
-    return term_from(arena, (Term){.kind = TERM_CAST,
-                                   .name = "int",
-                                   .operands = terms_of(arena, truth, NULL)});
+    return term_from(
+        arena, (Term){.kind = TERM_CAST, .name = "int", .operands = terms_of(arena, truth, NULL)});
 }
 
 const char *message_text(Arena *arena, const Refusal *refusal, bool expands)

@@ -180,7 +180,8 @@ static void add_plain_scope(Speller *speller, Checks rest, bool is_tried, String
 static bool is_of_optional_layout(const Speller *speller, const GuardCheck *scope)
 {
     const Checks *body = &scope->body;
-    const ParamContract *subject = scope->term ? subject_at(speller->contract, scope->subject) : NULL;
+    const ParamContract *subject =
+        scope->term ? subject_at(speller->contract, scope->subject) : NULL;
     return subject && may_be_absent(subject) && !subject->at && body->count > 1 &&
            body->items[1]->shorthand.macro && !may_fault(body) &&
            !may_skip(&(Checks){body->items + 1, body->count - 1, 0});
@@ -233,9 +234,11 @@ static void add_check(Speller *speller, const GuardCheck *check, bool is_tried, 
         ADD("COP_NEED(%s, %s)", test_of(speller, check->term), stop_name(check->stop));
         break;
     case CHECK_COMPUTE: {
-        bool gives_number = has_result(check->operation) && check->operands.items[0]->slot->kind == SLOT_NUMBER;
+        bool gives_number =
+            has_result(check->operation) && check->operands.items[0]->slot->kind == SLOT_NUMBER;
         ADD("COP_%s(cop_%s_(%s%s))", check->operation < OPERATION_MATH ? "MAKE" : "DO",
-            operation_name(check->operation), gives_number ? "&" : "", list_of(speller, &check->operands));
+            operation_name(check->operation), gives_number ? "&" : "",
+            list_of(speller, &check->operands));
         break;
     }
     case CHECK_SET: ADD("COP_SET(%s)", list_of(speller, &check->operands)); break;

@@ -1,4 +1,5 @@
-/* Spells a contract's checks as the items of a stub. lib/check_op_params/clauses.h has the macros. */
+/* Spells a contract's checks as the items of a stub. lib/check_op_params/clauses.h has the macros.
+ */
 #ifndef STUBS_SPELLING_H
 #define STUBS_SPELLING_H
 

@@ -67,7 +67,6 @@ bool needs_guard_in_compile(Unit *unit, Op *op)
 {
     if (!op->definition || unit->is_disabled)
         return false;
-    return has_broken_declaration(op)
-               ? stubs_in(unit, op->definition).count == 0
-               : guard_state(unit, op) == GUARD_MISSING;
+    return has_broken_declaration(op) ? stubs_in(unit, op->definition).count == 0
+                                      : guard_state(unit, op) == GUARD_MISSING;
 }

@@ -21,7 +21,7 @@ typedef enum {
     GUARD_IMPOSSIBLE, /* it has no contract */
     GUARD_MISSING,
     GUARD_STALE,
-    GUARD_FRESH     /* the body starts with the stub that guard_of gives, and has no other */
+    GUARD_FRESH /* the body starts with the stub that guard_of gives, and has no other */
 } GuardState;
 
 GuardState guard_state(Unit *unit, Op *op);

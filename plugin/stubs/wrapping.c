@@ -102,7 +102,8 @@ static void put_term(Page *page, Token text, size_t margin, size_t tail)
     Token name = lexer_next(&lexer);
     bool is_call = !fits(page, text.size + tail) && lexer_accept(&lexer, "(");
     Lexer after = lexer;
-    if (!is_call || name.kind != TOKEN_WORD || !lexer_skip_group(&after) || after.next < after.end) {
+    if (!is_call || name.kind != TOKEN_WORD || !lexer_skip_group(&after) ||
+        after.next < after.end) {
         put_expression(page, text, margin, tail);
         return;
     }
@@ -113,7 +114,8 @@ static void put_term(Page *page, Token text, size_t margin, size_t tail)
         Token argument = lexer_next_item(&lexer);
         is_last = !lexer_accept(&lexer, ",");
         size_t closing = is_last ? tail + 1 : 1;
-        if (i >= leading || (i == 0 && page->column > WIDTH / 2 && !fits(page, argument.size + closing)))
+        if (i >= leading ||
+            (i == 0 && page->column > WIDTH / 2 && !fits(page, argument.size + closing)))
             break_line(page, margin + STEP);
         else if (i > 0)
             separate(page, argument.size + closing, margin + STEP);
@@ -128,7 +130,10 @@ Page open_page(Arena *arena, const Guard *guard, const char *indent, const char 
     bool is_aligned = true;
     EACH (item, guard->items)
         is_aligned = is_aligned && (starts_with(*item, "COP_ARG(") || item == &LAST(guard->items));
-    Page page = {{.arena = arena}, indent, eol, width_of(indent),
+    Page page = {{.arena = arena},
+                 indent,
+                 eol,
+                 width_of(indent),
                  is_aligned ? strlen(STUB_MACRO "(") : STEP};
     put(&page, STUB_MACRO "(", strlen(STUB_MACRO "("));
     for (size_t i = 0; i < guard->declaration_count; i++) {

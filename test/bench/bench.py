@@ -106,21 +106,26 @@ def own_tensor() -> None:
 
 
 def stack() -> None:
-    """An op with three tensors of a user's type, for Cortex-M4."""
-    header = HERE.parents[1] / "docs/examples/own_tensor/blob.h"
-    params = "(const struct blob *a, const struct blob *b, struct blob *y)"
-    for shapes in [["", "", ""], ["(shape = [m, k])", "(shape = [k, n])", "(shape = [m, n])"]]:
-        kinds = "REQUIRED_INPUT{}, REQUIRED_INPUT{}, REQUIRED_OUTPUT{}".format(*shapes)
-        Path("op.c").write_text(f'#include "{header}"\nint kernel{params};\nCHECK_OP_PARAMS({kinds})\n'
-                                f"int op{params}\n{{\n    return kernel(a, b, y) + 1;\n}}\n")
+    """A matrix product on a user's type, for Cortex-M4."""
+    examples = HERE.parents[1] / "docs/examples/own_tensor"
+    gcc = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-ffunction-sections", "-fdata-sections", *package("--cflags")]
+    run(*gcc, "-DCOP_FREESTANDING", "-c", *(HERE.parents[1] / "lib").glob("*/*.c"))
+    run("arm-none-eabi-ar", "rcs", "runtime.a", *Path().glob("*.o"))
+
+    def sizes(*flags: str) -> list[int]:
+        run(*gcc, *flags, "-fstack-usage", "-c", "op.c")
+        run(*gcc, "-nostartfiles", "-Wl,--gc-sections,-e,op,--defsym=kernel=0", "op.o", "runtime.a", "-o", "image")
+        return [int(re.findall(r":op\t(\d+)", Path("op.su").read_text())[0]),
+                *(int(run("arm-none-eabi-size", file).splitlines()[1].split()[0]) for file in ["op.o", "image"])]
+    for name, flags in [("blob", []), ("blob", ["-DCOP_NO_MESSAGES"]), ("planes", [])]:
+        params = f"(const struct {name} *a, const struct {name} *b, struct {name} *y)"
+        Path("op.c").write_text(
+            f'#include "{examples / name}.h"\nint kernel{params};\nCHECK_OP_PARAMS(REQUIRED_INPUT(shape = [m, k]), '
+            f"REQUIRED_INPUT(shape = [k, n]), REQUIRED_OUTPUT(shape = [m, n]))\n"
+            f"int op{params}\n{{\n    return kernel(a, b, y) + 1;\n}}\n")
         run("check-op-params", "inject", "op.c")
-        sizes = []
-        for flags in [[], ["-DCOP_DISABLE"]]:
-            run("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-fstack-usage", *package("--cflags"), *flags,
-                "-c", "op.c")
-            sizes.append((int(re.findall(r":op\t(\d+)", Path("op.su").read_text())[0]),
-                          int(run("arm-none-eabi-size", "op.o").splitlines()[1].split()[0])))
-        print(f"{kinds}: {sizes[0][0] - sizes[1][0]} bytes of frame, {sizes[0][1] - sizes[1][1]} of code")
+        added = [ours - none for ours, none in zip(sizes(*flags), sizes("-DCOP_DISABLE"))]
+        print(name, *flags, "adds {} bytes of frame, {} of code and {} to the program".format(*added))
 
 
 def analyze() -> None:

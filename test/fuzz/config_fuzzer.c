@@ -1,5 +1,5 @@
 /* .check-op-params.yaml */
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 #include "findings/config.h"
 #include "fuzz.h"
 

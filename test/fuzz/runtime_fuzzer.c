@@ -144,5 +144,6 @@ static void fuzz(Arena *arena, Source *source)
           tensor_fault(&profile, &t));
 
     const char *name = copy_bytes(arena, source->text, source->size);
-    agree(arena, cop_check_kernel_name_(&profile, name), cop_test_kernel_name_(&profile, name), name_fault(name));
+    agree(arena, cop_check_kernel_name_(&profile, name), cop_test_kernel_name_(&profile, name),
+          name_fault(name));
 }

@@ -28,9 +28,10 @@ static void write_shown(Evaluation *evaluation, const Shown *shown)
                       ? evaluate(evaluation, shown->value)
                       : UNKNOWN_VALUE;
     const char *text = value_string(evaluation->scratch, value);
-    const cop_list_ *list = shown->directive == 'L' && truth_of(evaluation, shown->is_known) == TRUTH_TRUE
-                                ? evaluation->slots[shown->value->slot->index].list
-                                : NULL;
+    const cop_list_ *list =
+        shown->directive == 'L' && truth_of(evaluation, shown->is_known) == TRUTH_TRUE
+            ? evaluation->slots[shown->value->slot->index].list
+            : NULL;
     bool is_huge = shown->is_huge && truth_of(evaluation, shown->is_huge) == TRUTH_TRUE;
     cop_write_from_(0, COP_DETAILS);
     if (list)
@@ -53,8 +54,8 @@ static const char *filled_words(Evaluation *evaluation, const Refusal *refusal)
     bool has_origin = refusal->origin && truth_of(evaluation, refusal->has_origin) == TRUTH_TRUE;
     const Shown *shown = refusal->shown.items;
     Text filled = {.arena = evaluation->scratch};
-    for (const char *words = format_string(filled.arena, "%s%s", refusal->words,
-                                           has_origin ? refusal->origin : "");
+    for (const char *words =
+             format_string(filled.arena, "%s%s", refusal->words, has_origin ? refusal->origin : "");
          *words; words++) {
         if (*words != '%' || *++words == '%') {
             text_format(&filled, *words == '%' ? "%%%c" : "%c", *words);
@@ -159,7 +160,8 @@ static int evaluate_check(Evaluation *evaluation, const GuardCheck *check)
     }
     case CHECK_COMPUTE: return evaluate_operation(evaluation, check);
     case CHECK_SET:
-        evaluate_set(evaluation, check->operands.items[0], evaluate(evaluation, check->operands.items[1]));
+        evaluate_set(evaluation, check->operands.items[0],
+                     evaluate(evaluation, check->operands.items[1]));
         return 0;
     case CHECK_REQUIRE:
         return truth_of(evaluation, check->term) == TRUTH_FALSE

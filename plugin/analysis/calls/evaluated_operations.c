@@ -118,7 +118,8 @@ int evaluate_operation(Evaluation *evaluation, const GuardCheck *check)
 {
     const Term *target = check->operands.items[0];
     SlotValue unused = {0};
-    SlotValue *slot = has_result(check->operation) ? &evaluation->slots[target->slot->index] : &unused;
+    SlotValue *slot =
+        has_result(check->operation) ? &evaluation->slots[target->slot->index] : &unused;
     if (check->operation <= OPERATION_VIEWED_DIMS) {
         cop_list_ *list = list_of_array(evaluation, check);
         slot->list = list || target->slot->kind != SLOT_RUN ? list : slot->list;

@@ -92,9 +92,10 @@ static Value evaluate_binary(Evaluation *evaluation, const Term *term)
         return comparison(a, term->op, b);
     if (!value_is_number(a) || !value_is_number(b))
         return UNKNOWN_VALUE;
-    return value_of_constant(term->type->category == TYPE_REAL
-                                 ? (Constant){CONSTANT_REAL, 0, real_result(a.real, term->op, b.real)}
-                                 : constant_result(constant_from(a), term->op, constant_from(b)));
+    return value_of_constant(
+        term->type->category == TYPE_REAL
+            ? (Constant){CONSTANT_REAL, 0, real_result(a.real, term->op, b.real)}
+            : constant_result(constant_from(a), term->op, constant_from(b)));
 }
 
 static Value evaluate_unary(Evaluation *evaluation, const Term *term)
@@ -108,8 +109,9 @@ static Value evaluate_unary(Evaluation *evaluation, const Term *term)
     case OPERATOR_ADDRESS:
         return (Value){.kind = VALUE_ARRAY, .type = type, .items = value, .count = !type->is_array};
     default:
-        return value_is_number(*value) ? value_of_constant((Constant){CONSTANT_REAL, 0, -value->real})
-                                       : UNKNOWN_VALUE;
+        return value_is_number(*value)
+                   ? value_of_constant((Constant){CONSTANT_REAL, 0, -value->real})
+                   : UNKNOWN_VALUE;
     }
 }
 
@@ -118,8 +120,8 @@ static Value evaluate_cast(Evaluation *evaluation, const Term *term)
 {
     const Type *type = term->type;
     Value value = operand(evaluation, term, 0);
-    uint64_t most = !term->expr || is_real_value(value) ? UINT64_MAX
-                    : type->category == TYPE_CHAR       ? INT8_MAX
+    uint64_t most = !term->expr || is_real_value(value)                                ? UINT64_MAX
+                    : type->category == TYPE_CHAR                                      ? INT8_MAX
                     : !type->native && type->bits == 64 && type->category != TYPE_REAL ? INT32_MAX
                                                                                        : UINT64_MAX;
     return value.integer > most ? UNKNOWN_VALUE : value_as(value, type);
@@ -170,7 +172,8 @@ static Value evaluate_macro(Evaluation *evaluation, const Term *macro)
     memcpy(inner.slots, evaluation->slots, count * sizeof *inner.slots);
     inner.views = (Map){0};
     inner.is_in_macro = true;
-    return evaluate_checks(&inner, &macro->steps) ? UNKNOWN_VALUE : evaluate(&inner, macro->meaning);
+    return evaluate_checks(&inner, &macro->steps) ? UNKNOWN_VALUE
+                                                  : evaluate(&inner, macro->meaning);
 }
 
 /* The functions of a layout are followed, as a view is. Those of a clause are not. */
@@ -268,7 +271,8 @@ static Value evaluate_helper(Evaluation *evaluation, const Term *term)
     case HELPER_DTYPE_NAMED: return evaluate_on_text(evaluation, term);
     case HELPER_COUNT: return integer_value((int64_t)term->operands.items[0]->type->array_size);
     case HELPER_IF_DYNAMIC:
-        return evaluation->limits.own->min_dim < 0 ? operand(evaluation, term, 0) : integer_value(0);
+        return evaluation->limits.own->min_dim < 0 ? operand(evaluation, term, 0)
+                                                   : integer_value(0);
     case HELPER_HIDES_RANK:
         return hides_rank(operand(evaluation, term, 0), operand(evaluation, term, 1));
     case HELPER_VIEWED: return evaluate_viewed(evaluation, term);

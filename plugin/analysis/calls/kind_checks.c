@@ -79,7 +79,8 @@ static const void *build_list(Builder *builder, Value list, const Recipe *recipe
     const void *memory = build_array(builder, data, recipe, &count);
 
     /* The runtime reads no dim and no range of a list so long. */
-    *size = (size_t)(value_is_number(given) && given.integer > LONGEST_LIST ? given.integer : count);
+    *size =
+        (size_t)(value_is_number(given) && given.integer > LONGEST_LIST ? given.integer : count);
     return memory;
 }
 
@@ -124,9 +125,10 @@ static Value seen_as(const Builder *builder, Value pointer, const Type *target)
 
 static int judge_extent(Value data, Value length)
 {
-    return value_is_number(length) ? cop_check_extent_(data.kind == VALUE_ZERO ? NULL : "",
-                                                       (int64_t)length.integer, is_huge_value(length))
-                                   : 0;
+    return value_is_number(length)
+               ? cop_check_extent_(data.kind == VALUE_ZERO ? NULL : "", (int64_t)length.integer,
+                                   is_huge_value(length))
+               : 0;
 }
 
 static int judge_emptiness(const Builder *builder, Value length)
@@ -203,9 +205,10 @@ static int judge_kind(Builder *builder, Value value)
     if (fit.pointers > 0 && value.kind == VALUE_ZERO)
         return judge_null(builder);
     const char *text = value_string(builder->evaluation->scratch, value);
-    Value pointer = fit.pointers > 0
-                        ? seen_as(builder, value, fit.element)
-                        : (Value){.kind = VALUE_ARRAY, .type = fit.element, .items = &value, .count = 1};
+    Value pointer =
+        fit.pointers > 0
+            ? seen_as(builder, value, fit.element)
+            : (Value){.kind = VALUE_ARRAY, .type = fit.element, .items = &value, .count = 1};
     Value object = value_element(pointer, 0);
     switch (fit.form) {
     case FORM_VALUE:
@@ -216,10 +219,13 @@ static int judge_kind(Builder *builder, Value value)
     case FORM_TENSOR: return judge_tensor(builder, pointer);
     case FORM_DTYPE:
     case FORM_DTYPE_POINTER:
-        return value_is_number(object) ? cop_check_type_(&builder->profile, (uint32_t)object.integer) : 0;
+        return value_is_number(object)
+                   ? cop_check_type_(&builder->profile, (uint32_t)object.integer)
+                   : 0;
     default:
-        return class_is_list(fit.type_class) ? judge_list(builder, object)
-                                             : judge_values(builder, fit.element, pointer, integer_value(-1));
+        return class_is_list(fit.type_class)
+                   ? judge_list(builder, object)
+                   : judge_values(builder, fit.element, pointer, integer_value(-1));
     }
 }
 

@@ -44,7 +44,8 @@ Verdict judge_call(Unit *unit, const Contract *contract, const Value *arguments,
         return (Verdict){0};
     if (evaluation.element >= 0)
         cop_blame_((ptrdiff_t)evaluation.element);
-    cop_record_(evaluation.fault, contract->op->name, name_with_role(unit->arena, contract, evaluation.subject));
+    cop_record_(evaluation.fault, contract->op->name,
+                name_with_role(unit->arena, contract, evaluation.subject));
     return (Verdict){copy_string(unit->arena, cop_last_error()->message), evaluation.subject,
                      evaluation.clause};
 }

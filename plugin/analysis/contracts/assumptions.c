@@ -9,15 +9,17 @@ enum { FIRST_NUMBERS = 4, FIRST_TENSORS = 1 };
 
 /* ---- The limits of a profile ---------------------------------------------------------------- */
 
-static void assume_dims(Assumptions *assumptions, const cop_profile *profile, const ListFormula *shape,
-                        int64_t most)
+static void assume_dims(Assumptions *assumptions, const cop_profile *profile,
+                        const ListFormula *shape, int64_t most)
 {
     Follower *follower = &assumptions->follower;
     Algebra *algebra = follower->algebra;
     DimLimits *dims = &assumptions->dims;
     most = most < profile->max_rank ? most : profile->max_rank;
-    assume(follower, compared_with(algebra, shape->size, OPERATOR_GREATER_EQUAL, profile->min_rank));
-    assume(follower, compared_with(algebra, shape->size, OPERATOR_LESS_EQUAL, most < HIGHEST_RANK ? most : HIGHEST_RANK));
+    assume(follower,
+           compared_with(algebra, shape->size, OPERATOR_GREATER_EQUAL, profile->min_rank));
+    assume(follower, compared_with(algebra, shape->size, OPERATOR_LESS_EQUAL,
+                                   most < HIGHEST_RANK ? most : HIGHEST_RANK));
     sources_add(&dims->sources, &shape->sources);
     dims->least = profile->min_dim > dims->least ? profile->min_dim : dims->least;
     dims->most = profile->max_dim < dims->most ? profile->max_dim : dims->most;
@@ -43,9 +45,10 @@ static void assume_enumerator(Follower *follower, const cop_profile *profile, ui
         for (end = first; set >> end & 1;)
             end++;
         if (end > first)
-            is_allowed = either(algebra, is_allowed,
-                                both(algebra, compared_with(algebra, value, OPERATOR_GREATER_EQUAL, first),
-                                     compared_with(algebra, value, OPERATOR_LESS, end)));
+            is_allowed =
+                either(algebra, is_allowed,
+                       both(algebra, compared_with(algebra, value, OPERATOR_GREATER_EQUAL, first),
+                            compared_with(algebra, value, OPERATOR_LESS, end)));
     }
     assume(follower, is_allowed);
 }
@@ -55,7 +58,8 @@ static void assume_tensor(Assumptions *assumptions, size_t index, const Symbolic
 {
     const ParamContract *subject = subject_at(assumptions->contract, index);
     const cop_profile *profile = &assumptions->subjects[index].profile;
-    Layout layout = layout_at(assumptions->unit, tensor_type_of(assumptions->unit, subject), tensor);
+    Layout layout =
+        layout_at(assumptions->unit, tensor_type_of(assumptions->unit, subject), tensor);
     ListFormula shape = shape_formula(assumptions->algebra, layout);
     if (layout.rank && !(subject->unset.fields & COP_FIELD_SHAPE))
         assume_dims(assumptions, profile, &shape, COP_MAX_RANK);
@@ -74,7 +78,8 @@ static void note_check_of_elements(Assumptions *assumptions, size_t index)
         PUSH(assumptions->unit->arena, *scopes, assumptions->scope);
 }
 
-static void assume_extent(Assumptions *assumptions, size_t index, const Term *data, const Term *size)
+static void assume_extent(Assumptions *assumptions, size_t index, const Term *data,
+                          const Term *size)
 {
     Follower *follower = &assumptions->follower;
     ListFormula list = array_formula(follower, data, formula_of(follower, size));
@@ -100,9 +105,11 @@ static void assume_tensors(Assumptions *assumptions, size_t index)
         return;
     Algebra *algebra = assumptions->algebra;
     const Condition *outer = assumptions->follower.reached;
-    const Symbolic *position = assumptions->element ? assumptions->element : symbolic_constant(algebra, 0);
+    const Symbolic *position =
+        assumptions->element ? assumptions->element : symbolic_constant(algebra, 0);
     if (!assumptions->element)
-        assumptions->follower.reached = both(algebra, compared(algebra, position, OPERATOR_LESS, list->size), outer);
+        assumptions->follower.reached =
+            both(algebra, compared(algebra, position, OPERATOR_LESS, list->size), outer);
     assume_tensor(assumptions, index, item_formula(algebra, list, position));
     assumptions->follower.reached = outer;
 }
@@ -132,12 +139,18 @@ static void follow_elements(Assumptions *assumptions, const GuardCheck *loop)
     const Kind *kind = subject_at(assumptions->contract, loop->subject)->kind;
     const Condition *outer = follower->reached;
     const Symbolic *size = formula_of(follower, loop->term);
-    int64_t count = kind->family == FAMILY_LIST_INT ? FIRST_NUMBERS : kind_is_tensor(kind) ? FIRST_TENSORS : 0;
+    int64_t count = kind->family == FAMILY_LIST_INT ? FIRST_NUMBERS
+                    : kind_is_tensor(kind)          ? FIRST_TENSORS
+                                                    : 0;
     note_check_of_elements(assumptions, loop->subject);
     for (int64_t i = 0; i < count && (i == 0 || !assumptions->element); i++) {
-        const Symbolic *position = assumptions->element ? assumptions->element : symbolic_constant(algebra, i);
+        const Symbolic *position =
+            assumptions->element ? assumptions->element : symbolic_constant(algebra, i);
         follower->slots[loop->slot->index].value = position;
-        follower->reached = assumptions->element ? outer : both(algebra, compared(algebra, position, OPERATOR_LESS, size), outer);
+        follower->reached =
+            assumptions->element
+                ? outer
+                : both(algebra, compared(algebra, position, OPERATOR_LESS, size), outer);
         follow_clauses(assumptions, &loop->body, false);
     }
     follower->reached = outer;
@@ -152,19 +165,24 @@ static void assume_kind(Assumptions *assumptions, size_t index, const Term *term
     Unit *unit = assumptions->unit;
     const ParamContract *subject = subject_at(assumptions->contract, index);
     const Condition *outer = follower->reached,
-                    *is_there = subject->fit.pointers > 0 ? condition_of(follower, term_is_set(unit->arena, term)) : ALWAYS;
+                    *is_there = subject->fit.pointers > 0
+                                    ? condition_of(follower, term_is_set(unit->arena, term))
+                                    : ALWAYS;
     const Symbolic *value = formula_of(follower, term);
     if (subject->kind->presence == PRESENCE_OPTION)
         follower->reached = both(algebra, is_there, outer);
     assume(follower, is_there);
     if (class_is_list(subject->fit.type_class))
-        assume_extent(assumptions, index, term_field(unit, term, "data"), term_field(unit, term, "size"));
+        assume_extent(assumptions, index, term_field(unit, term, "data"),
+                      term_field(unit, term, "size"));
     if (subject->fit.type_class == CLASS_TENSOR_LIST)
         assume_tensors(assumptions, index);
     else if (subject->fit.form == FORM_TENSOR)
         assume_tensor(assumptions, index, value);
     else if (subject->fit.form == FORM_INTEGER)
-        assume(follower, negation(algebra, condition_of(follower, term_helper(unit->arena, HELPER_HUGE, term, NULL))));
+        assume(follower,
+               negation(algebra,
+                        condition_of(follower, term_helper(unit->arena, HELPER_HUGE, term, NULL))));
     follower->reached = outer;
 }
 
@@ -174,7 +192,8 @@ static void assume_own(Assumptions *assumptions, const GuardCheck *check)
     const cop_profile *profile = &assumptions->subjects[check->subject].profile;
     const Term **operands = check->operands.items;
     if (check->own == OWN_POINTER || check->own == OWN_TENSOR)
-        assume(follower, condition_of(follower, term_is_set(assumptions->unit->arena, operands[0])));
+        assume(follower,
+               condition_of(follower, term_is_set(assumptions->unit->arena, operands[0])));
     switch (check->own) {
     case OWN_KIND: assume_kind(assumptions, check->subject, operands[0]); break;
     case OWN_EXTENT: assume_extent(assumptions, check->subject, operands[0], operands[1]); break;
@@ -183,7 +202,9 @@ static void assume_own(Assumptions *assumptions, const GuardCheck *check)
         if (kind_is_tensor(subject_at(assumptions->contract, check->subject)->kind))
             assume_tensors(assumptions, check->subject);
         break;
-    case OWN_TENSOR: assume_tensor(assumptions, check->subject, formula_of(follower, operands[0])); break;
+    case OWN_TENSOR:
+        assume_tensor(assumptions, check->subject, formula_of(follower, operands[0]));
+        break;
     case OWN_DIMS: {
         ListFormula shape = array_formula(follower, operands[0], formula_of(follower, operands[1]));
         assume_dims(assumptions, profile, &shape, formula_of(follower, operands[2])->number);
@@ -191,7 +212,8 @@ static void assume_own(Assumptions *assumptions, const GuardCheck *check)
     }
     case OWN_DTYPE:
         follower->slots[check->slot->index].value = formula_of(follower, operands[0]);
-        assume_enumerator(follower, profile, COP_FIELD_DTYPE, follower->slots[check->slot->index].value);
+        assume_enumerator(follower, profile, COP_FIELD_DTYPE,
+                          follower->slots[check->slot->index].value);
         break;
     case OWN_FORMAT:
         assume_enumerator(follower, profile, COP_FIELD_FORMAT, formula_of(follower, operands[0]));
@@ -219,13 +241,16 @@ static Follower follower_of(Unit *unit, const Contract *contract)
     ListFormula *no_run = NEW(unit->arena, ListFormula);
     no_run->size = symbolic_constant(algebra, -1);
     for (size_t i = 0; i < contract->params.count; i++)
-        params[i] = symbolic_param(algebra, i, scalar_of_param(contract->defined->params.items[i].type));
+        params[i] =
+            symbolic_param(algebra, i, scalar_of_param(contract->defined->params.items[i].type));
     EACH (each, contract->plan->slots) {
         SlotKind kind = (*each)->kind;
-        slots[(*each)->index] = (SlotFormula){symbolic_constant(algebra, kind == SLOT_OF_TENSOR ? 0 : -1),
-                                              kind == SLOT_RUN ? no_run : NULL};
+        slots[(*each)->index] =
+            (SlotFormula){symbolic_constant(algebra, kind == SLOT_OF_TENSOR ? 0 : -1),
+                          kind == SLOT_RUN ? no_run : NULL};
     }
-    return (Follower){unit, algebra, params, contract->plan->slots.count, slots, ALWAYS, {0}, follow_subject};
+    return (Follower){unit,  algebra, params, contract->plan->slots.count,
+                      slots, ALWAYS,  {0},    follow_subject};
 }
 
 Assumptions *assumptions_of(Unit *unit, const Contract *contract)
@@ -234,12 +259,13 @@ Assumptions *assumptions_of(Unit *unit, const Contract *contract)
     Assumptions *assumptions = MAP_SLOT(unit->arena, &analysis->assumptions, contract, Assumptions);
     if (assumptions->unit)
         return assumptions;
-    *assumptions = (Assumptions){.follower = follower_of(unit, contract),
-                                 .unit = unit,
-                                 .algebra = &analysis->algebra,
-                                 .contract = contract,
-                                 .subjects = NEW_ARRAY(unit->arena, AssumedSubject, subject_count(contract) + 1),
-                                 .dims.most = INT64_MAX};
+    *assumptions = (Assumptions){
+        .follower = follower_of(unit, contract),
+        .unit = unit,
+        .algebra = &analysis->algebra,
+        .contract = contract,
+        .subjects = NEW_ARRAY(unit->arena, AssumedSubject, subject_count(contract) + 1),
+        .dims.most = INT64_MAX};
     for (size_t i = 0; i < subject_count(contract); i++)
         assumptions->subjects[i].profile = profile_of(unit, contract, subject_at(contract, i));
     follow_clauses(assumptions, &contract->plan->checks, true);

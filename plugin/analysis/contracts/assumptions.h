@@ -28,6 +28,7 @@ typedef struct {
 Assumptions *assumptions_of(Unit *unit, const Contract *contract);
 
 /* What holds of one element of a subject that is a list. */
-Conditions assumed_of_element(const Assumptions *assumptions, size_t subject, const Symbolic *index);
+Conditions assumed_of_element(const Assumptions *assumptions, size_t subject,
+                              const Symbolic *index);
 
 #endif

@@ -1,4 +1,5 @@
-/* Follows checks on all their paths at once. What would refuse the call is assumed not to happen. */
+/* Follows checks on all their paths at once. What would refuse the call is assumed not to happen.
+ */
 #include <string.h>
 
 #include "analysis/contracts/formulas.h"
@@ -99,7 +100,8 @@ static void follow_check(Follower *follower, const GuardCheck *check)
         return;
     case CHECK_COMPUTE: follow_operation(follower, check); return;
     case CHECK_SET:
-        follow_set(follower, check->operands.items[0], formula_of(follower, check->operands.items[1]));
+        follow_set(follower, check->operands.items[0],
+                   formula_of(follower, check->operands.items[1]));
         return;
     default: break;
     }
@@ -109,6 +111,7 @@ static void follow_check(Follower *follower, const GuardCheck *check)
 
 void follow_checks(Follower *follower, const Checks *checks)
 {
-    for (size_t i = 0; i < checks->count && follower->reached != NEVER && follower->algebra->budget >= 0; i++)
+    for (size_t i = 0;
+         i < checks->count && follower->reached != NEVER && follower->algebra->budget >= 0; i++)
         follow_check(follower, checks->items[i]);
 }

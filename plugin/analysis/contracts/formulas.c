@@ -57,9 +57,10 @@ static const Condition *compared_by_value(Follower *follower, const Term *term)
         return by_bits;
     const Condition *is_left_huge = is_huge(follower, term->operands.items[0]),
                     *is_right_huge = is_huge(follower, term->operands.items[1]);
-    return choose(algebra, is_left_huge,
-                  choose(algebra, is_right_huge, by_bits, order_meets(1, term->op) ? ALWAYS : NEVER),
-                  choose(algebra, is_right_huge, order_meets(-1, term->op) ? ALWAYS : NEVER, by_bits));
+    return choose(
+        algebra, is_left_huge,
+        choose(algebra, is_right_huge, by_bits, order_meets(1, term->op) ? ALWAYS : NEVER),
+        choose(algebra, is_right_huge, order_meets(-1, term->op) ? ALWAYS : NEVER, by_bits));
 }
 
 static const Symbolic *by_one_name(Algebra *algebra, const Symbolic *dtype)
@@ -82,7 +83,8 @@ static const Condition *helper_condition(Follower *follower, const Term *term)
     case HELPER_SAME: {
         const Symbolic *left = operand(follower, term, 0), *right = operand(follower, term, 1);
         return right->kind == SYMBOLIC_CONSTANT
-                   ? compared(algebra, by_one_name(algebra, left), OPERATOR_EQUAL, by_one_name(algebra, right))
+                   ? compared(algebra, by_one_name(algebra, left), OPERATOR_EQUAL,
+                              by_one_name(algebra, right))
                    : compared(algebra, left, OPERATOR_EQUAL, right);
     }
     default: return NULL;
@@ -120,7 +122,8 @@ static const Condition *test_in(Follower *follower, const Term *term)
         return NULL;
     const Condition *left = condition_of(follower, term->operands.items[0]);
     const Condition *goes_on = term->op == OPERATOR_AND ? left : negation(algebra, left);
-    return choose(algebra, goes_on, symbolic_truth(algebra, operand_when(follower, goes_on, term, 1)), left);
+    return choose(algebra, goes_on,
+                  symbolic_truth(algebra, operand_when(follower, goes_on, term, 1)), left);
 }
 
 const Condition *condition_of(Follower *follower, const Term *term)
@@ -137,12 +140,14 @@ static const Symbolic *address_of(Follower *follower, const Term *object)
         return symbolic_field(algebra, operand(follower, object, 0), object->name);
     if (object->kind == TERM_INDEX) {
         const Symbolic *array = operand(follower, object, 0);
-        return symbolic_index(algebra, array, operand(follower, object, 1), stride_of(object->type));
+        return symbolic_index(algebra, array, operand(follower, object, 1),
+                              stride_of(object->type));
     }
     if (object->op == OPERATOR_DEREFERENCE)
         return operand(follower, object, 0);
     const Symbolic *value = formula_of(follower, object);
-    return scalar_of(object->type).category == TYPE_STRUCT ? value : symbolic_holder(algebra, value);
+    return scalar_of(object->type).category == TYPE_STRUCT ? value
+                                                           : symbolic_holder(algebra, value);
 }
 
 const Summary *summary_of_call(Unit *unit, const Term *call)
@@ -196,7 +201,8 @@ static const Symbolic *binary_formula(Follower *follower, const Term *term)
     if (!is_exact)
         return unknown(follower, term);
     const Symbolic *left = operand(follower, term, 0);
-    return symbolic_operation(follower->algebra, left, term->op, operand(follower, term, 1), SCALAR_INT64);
+    return symbolic_operation(follower->algebra, left, term->op, operand(follower, term, 1),
+                              SCALAR_INT64);
 }
 
 /* ---- The rest ------------------------------------------------------------------------------- */
@@ -204,11 +210,13 @@ static const Symbolic *binary_formula(Follower *follower, const Term *term)
 static const Symbolic *viewed_formula(Follower *follower, const Term *term)
 {
     Algebra *algebra = follower->algebra;
-    Layout layout = layout_at(follower->unit, term->operands.items[0]->type, operand(follower, term, 1));
+    Layout layout =
+        layout_at(follower->unit, term->operands.items[0]->type, operand(follower, term, 1));
     ListFormula shape = shape_formula(algebra, layout);
     int64_t part = term->operands.items[2]->integer;
-    const Symbolic *value = part == COP_VIEWED_RANK_     ? shape.size
-                            : part == COP_VIEWED_DIM_    ? item_formula(algebra, &shape, operand(follower, term, 3))
+    const Symbolic *value = part == COP_VIEWED_RANK_ ? shape.size
+                            : part == COP_VIEWED_DIM_
+                                ? item_formula(algebra, &shape, operand(follower, term, 3))
                             : part == COP_VIEWED_DTYPE_  ? layout.dtype
                             : part == COP_VIEWED_FORMAT_ ? layout.format
                                                          : NULL;
@@ -222,7 +230,8 @@ static const Symbolic *helper_formula(Follower *follower, const Term *term)
     case HELPER_INT:
     case HELPER_I32: return operand(follower, term, 0);
     case HELPER_COUNT:
-        return symbolic_constant(follower->algebra, (int64_t)term->operands.items[0]->type->array_size);
+        return symbolic_constant(follower->algebra,
+                                 (int64_t)term->operands.items[0]->type->array_size);
     case HELPER_VIEWED: return viewed_formula(follower, term);
     default: return NULL;
     }
@@ -251,19 +260,22 @@ static const Symbolic *formula_if_known(Follower *follower, const Term *term)
     case TERM_FIELD: return object_formula(algebra, address_of(follower, term), term->type);
     case TERM_INDEX: return index_formula(follower, term);
     case TERM_UNARY:
-        return term->op == OPERATOR_ADDRESS       ? address_of(follower, term->operands.items[0])
-               : term->op == OPERATOR_DEREFERENCE ? object_formula(algebra, operand(follower, term, 0), term->type)
-                                                  : NULL;
+        return term->op == OPERATOR_ADDRESS ? address_of(follower, term->operands.items[0])
+               : term->op == OPERATOR_DEREFERENCE
+                   ? object_formula(algebra, operand(follower, term, 0), term->type)
+                   : NULL;
     case TERM_BINARY: return binary_formula(follower, term);
     case TERM_CHOICE: {
         const Condition *test = condition_of(follower, term->operands.items[0]);
         const Symbolic *yes = operand_when(follower, test, term, 1);
-        return symbolic_choice(algebra, test, yes, operand_when(follower, negation(algebra, test), term, 2));
+        return symbolic_choice(algebra, test, yes,
+                               operand_when(follower, negation(algebra, test), term, 2));
     }
     case TERM_CAST:
         return term->type->category == TYPE_POINTER
                    ? operand(follower, term, 0)
-                   : symbolic_conversion(algebra, operand(follower, term, 0), scalar_of(term->type));
+                   : symbolic_conversion(algebra, operand(follower, term, 0),
+                                         scalar_of(term->type));
     case TERM_CALL: return call_formula(follower, term);
     default: return helper_formula(follower, term);
     }

@@ -1,9 +1,9 @@
 #include "analysis/contracts/layout.h"
 
 #include "analysis/contracts/formulas.h"
+#include "analysis/summaries/summary.h"
 #include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/substitution.h"
-#include "analysis/summaries/summary.h"
 #include "contract/meaning/layouts.h"
 
 enum { VIEW_TENSOR, VIEW_OUT, VIEW_SCRATCH };
@@ -58,7 +58,8 @@ static Layout read_layout(Unit *unit, const TensorLayout *declared)
                      .format = if_understood(&follower, lowered.format),
                      .data = if_understood(&follower, lowered.data),
                      .dims = if_understood(&follower, lowered.dims),
-                     .dim_type = lowered.dims ? scalar_of(lowered.dims->type->target) : SCALAR_INT64};
+                     .dim_type =
+                         lowered.dims ? scalar_of(lowered.dims->type->target) : SCALAR_INT64};
     EACH (axis, lowered.axes) {
         const Symbolic *dim = if_understood(&follower, *axis);
         PUSH(unit->arena, layout.axes, dim);
@@ -137,7 +138,8 @@ const Summary *summary_anywhere(Unit *unit, Function *definition, const char *na
     const Summary *summary = definition ? summary_of(unit, definition) : NULL;
     const Routine *elsewhere = summary ? NULL : library_find(unit->library, name);
     summary = elsewhere ? summary_of_routine(analysis_of(unit), elsewhere) : summary;
-    analysis_of(unit)->misses_function |= summary ? summary->misses_callee : !starts_with(name, "cop_");
+    analysis_of(unit)->misses_function |=
+        summary ? summary->misses_callee : !starts_with(name, "cop_");
     return summary && summary->is_known ? summary : NULL;
 }
 

@@ -1,5 +1,5 @@
-/* Where a tensor keeps its rank, its dims, its dtype and its data. For a user's type, its layout or its
- * view tells. */
+/* Where a tensor keeps its rank, its dims, its dtype and its data. For a user's type, its layout or
+ * its view tells. */
 #ifndef ANALYSIS_LAYOUT_H
 #define ANALYSIS_LAYOUT_H
 

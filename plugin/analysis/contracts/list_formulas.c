@@ -44,12 +44,14 @@ static const Symbolic *listed_item(Algebra *algebra, const Symbolics *items, con
     return item;
 }
 
-static const Symbolic *either_item(Algebra *algebra, const ListFormula *list, const Condition *is_first,
-                                   const Symbolic *place, const Symbolic *place_in_second)
+static const Symbolic *either_item(Algebra *algebra, const ListFormula *list,
+                                   const Condition *is_first, const Symbolic *place,
+                                   const Symbolic *place_in_second)
 {
     const Symbolic *first = is_first == NEVER ? NULL : item_formula(algebra, list->first, place);
-    return symbolic_choice(algebra, is_first, first,
-                           is_first == ALWAYS ? NULL : item_formula(algebra, list->second, place_in_second));
+    return symbolic_choice(
+        algebra, is_first, first,
+        is_first == ALWAYS ? NULL : item_formula(algebra, list->second, place_in_second));
 }
 
 const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Symbolic *place)
@@ -58,13 +60,15 @@ const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Sy
     place = list->start ? result_of(algebra, list->start, OPERATOR_ADD, place) : place;
     switch (algebra->budget < 0 ? LIST_OF_UNKNOWNS : list->kind) {
     case LIST_IN_MEMORY:
-        return object_formula(algebra, symbolic_index(algebra, list->address, place, stride_of(list->element)),
-                              list->element);
+        return object_formula(
+            algebra, symbolic_index(algebra, list->address, place, stride_of(list->element)),
+            list->element);
     case LIST_OF_DIMS: item = dim_at(algebra, &list->layout, place); break;
     case LIST_OF_ITEMS: item = listed_item(algebra, &list->items, place); break;
     case LIST_SLICED: return item_formula(algebra, list->first, place);
     case LIST_JOINED:
-        return either_item(algebra, list, compared(algebra, place, OPERATOR_LESS, list->first->size), place,
+        return either_item(algebra, list,
+                           compared(algebra, place, OPERATOR_LESS, list->first->size), place,
                            result_of(algebra, place, OPERATOR_SUBTRACT, list->first->size));
     case LIST_CHOSEN: return either_item(algebra, list, list->test, place, place);
     default: break;
@@ -74,11 +78,14 @@ const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Sy
 
 const Symbolic *folded(Algebra *algebra, const ListFormula *list, Operator op)
 {
-    const Symbolic *neutral = symbolic_constant(algebra, op == OPERATOR_MULTIPLY), *result = neutral;
+    const Symbolic *neutral = symbolic_constant(algebra, op == OPERATOR_MULTIPLY),
+                   *result = neutral;
     for (int64_t i = 0; i < HIGHEST_RANK; i++) {
         const Symbolic *item = item_formula(algebra, list, symbolic_constant(algebra, i));
         result = result_of(algebra, result, op,
-                           symbolic_choice(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i), item, neutral));
+                           symbolic_choice(algebra,
+                                           compared_with(algebra, list->size, OPERATOR_GREATER, i),
+                                           item, neutral));
     }
     return result;
 }
@@ -101,7 +108,8 @@ static Operands operands_of(Follower *follower, const GuardCheck *check)
     empty->size = symbolic_constant(follower->algebra, 0);
     for (size_t i = has_result(check->operation); i < check->operands.count; i++) {
         const Term *term = check->operands.items[i];
-        const ListFormula *list = term->kind == TERM_SLOT ? follower->slots[term->slot->index].list : NULL;
+        const ListFormula *list =
+            term->kind == TERM_SLOT ? follower->slots[term->slot->index].list : NULL;
         operands.lists[i] = list ? list : empty;
         operands.numbers[i] = list && list->size ? list->size : formula_of(follower, term);
         sources_add(&operands.of_elements, &operands.lists[i]->sources);
@@ -116,20 +124,25 @@ static void assume_match(Follower *follower, const ListFormula *one, const ListF
     Algebra *algebra = follower->algebra;
     assume(follower, compared(algebra, one->size, OPERATOR_EQUAL, other->size));
     for (int64_t i = 0; i < HIGHEST_RANK; i++) {
-        const Symbolic *place = symbolic_constant(algebra, i), *dim = item_formula(algebra, one, place);
-        const Condition *is_same = compared(algebra, dim, OPERATOR_EQUAL, item_formula(algebra, other, place));
+        const Symbolic *place = symbolic_constant(algebra, i),
+                       *dim = item_formula(algebra, one, place);
+        const Condition *is_same =
+            compared(algebra, dim, OPERATOR_EQUAL, item_formula(algebra, other, place));
         if (compared(algebra, place, OPERATOR_LESS, other->size) != NEVER)
-            assume(follower, choose(algebra, compared(algebra, place, OPERATOR_LESS, one->size), is_same, ALWAYS));
+            assume(follower, choose(algebra, compared(algebra, place, OPERATOR_LESS, one->size),
+                                    is_same, ALWAYS));
     }
 }
 
-static void assume_within(Follower *follower, const Symbolic *index, const Symbolic *size, bool is_end)
+static void assume_within(Follower *follower, const Symbolic *index, const Symbolic *size,
+                          bool is_end)
 {
     Algebra *algebra = follower->algebra;
     const Symbolic *zero = symbolic_constant(algebra, 0);
     assume(follower,
            choose(algebra, compared(algebra, index, OPERATOR_LESS, zero),
-                  compared(algebra, result_of(algebra, zero, OPERATOR_SUBTRACT, index), OPERATOR_LESS_EQUAL, size),
+                  compared(algebra, result_of(algebra, zero, OPERATOR_SUBTRACT, index),
+                           OPERATOR_LESS_EQUAL, size),
                   compared(algebra, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size)));
 }
 
@@ -138,15 +151,18 @@ static const Symbolic *window_formula(Follower *follower, const Symbolic *const 
 {
     Algebra *algebra = follower->algebra;
     const Symbolic *one = symbolic_constant(algebra, 1);
-    const Symbolic *reach = result_of(algebra, result_of(algebra, n[1], OPERATOR_SUBTRACT, one), OPERATOR_MULTIPLY, n[3]);
+    const Symbolic *reach = result_of(algebra, result_of(algebra, n[1], OPERATOR_SUBTRACT, one),
+                                      OPERATOR_MULTIPLY, n[3]);
     for (int i = 1; i < 4; i++)
         assume(follower, compared(algebra, n[i], OPERATOR_GREATER_EQUAL, one));
     assume(follower, compared(algebra, reach, OPERATOR_LESS, n[0]));
-    const Symbolic *room = result_of(algebra, result_of(algebra, n[0], OPERATOR_SUBTRACT, reach), OPERATOR_SUBTRACT, one);
+    const Symbolic *room = result_of(algebra, result_of(algebra, n[0], OPERATOR_SUBTRACT, reach),
+                                     OPERATOR_SUBTRACT, one);
     return result_of(algebra, result_of(algebra, room, OPERATOR_DIVIDE, n[2]), OPERATOR_ADD, one);
 }
 
-static const Symbolic *number_from(Follower *follower, Operation operation, const Operands *operands)
+static const Symbolic *number_from(Follower *follower, Operation operation,
+                                   const Operands *operands)
 {
     Algebra *algebra = follower->algebra;
     const Symbolic *const *n = operands->numbers;
@@ -174,7 +190,9 @@ static const Symbolic *rank_from(Follower *follower, Operation operation, const 
     switch (operation) {
     case OPERATION_BROADCAST:
         return symbolic_choice(algebra, compared(algebra, n[1], OPERATOR_LESS, n[2]), n[2], n[1]);
-    case OPERATION_PERMUTE: assume(follower, compared(algebra, n[1], OPERATOR_EQUAL, n[2])); return n[1];
+    case OPERATION_PERMUTE:
+        assume(follower, compared(algebra, n[1], OPERATOR_EQUAL, n[2]));
+        return n[1];
     case OPERATION_REDUCE:
         assume(follower, compared(algebra, n[2], OPERATOR_LESS_EQUAL, n[1]));
         assume(follower, doubt_about(algebra, n[1]->sources));
@@ -200,8 +218,8 @@ static ListFormula joined(Follower *follower, Operation operation, const Operand
         ListFormula *last = NEW(algebra->arena, ListFormula);
         *last = (ListFormula){.kind = LIST_OF_ITEMS, .size = symbolic_constant(algebra, 1)};
         PUSH(algebra->arena, last->items,
-             symbolic_choice(algebra, symbolic_truth(algebra, operands->numbers[3]), operands->numbers[2],
-                             symbolic_opaque(algebra, NO_SOURCES)));
+             symbolic_choice(algebra, symbolic_truth(algebra, operands->numbers[3]),
+                             operands->numbers[2], symbolic_opaque(algebra, NO_SOURCES)));
         sources_add(&list.sources, &operands->numbers[2]->sources);
         second = last;
     }
@@ -219,7 +237,8 @@ static ListFormula list_from(Follower *follower, const GuardCheck *check, const 
     case OPERATION_ARRAY: list = array_formula(follower, terms[1], NULL); break;
     case OPERATION_VIEWED_DIMS:
         if (terms[3]->integer == COP_VIEWED_DIM_)
-            list = shape_formula(follower->algebra, layout_at(follower->unit, terms[1]->type, n[2]));
+            list =
+                shape_formula(follower->algebra, layout_at(follower->unit, terms[1]->type, n[2]));
         break;
     case OPERATION_SLICE:
         list.kind = LIST_SLICED;
@@ -245,7 +264,8 @@ void follow_operation(Follower *follower, const GuardCheck *check)
     if (check->operation == OPERATION_MATCH)
         assume_match(follower, operands.lists[0], operands.lists[1]);
     else if (check->operation == OPERATION_WITHIN)
-        assume_within(follower, operands.numbers[0], operands.numbers[1], operands.numbers[2]->number);
+        assume_within(follower, operands.numbers[0], operands.numbers[1],
+                      operands.numbers[2]->number);
     else if (result->kind == SLOT_NUMBER)
         set_value(follower, result, number_from(follower, check->operation, &operands));
     else

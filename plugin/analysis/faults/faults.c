@@ -1,7 +1,7 @@
 #include "analysis/faults/faults.h"
 
-#include "analysis/symbolic/condition.h"
 #include "analysis/faults/suspicion.h"
+#include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/witness.h"
 
 enum { MOST_TURNS = 6, MOST_REMEDIES = 4 };
@@ -18,9 +18,10 @@ static Valuation *witness_of(Assumptions *assumptions, const Suspicion *suspicio
                              const Candidates *remedies, const Condition *more)
 {
     Arena *arena = assumptions->unit->arena;
-    Conditions conditions = suspicion->element
-                                ? assumed_of_element(assumptions, suspicion->fault.subject, suspicion->element)
-                                : (Conditions){0};
+    Conditions conditions =
+        suspicion->element
+            ? assumed_of_element(assumptions, suspicion->fault.subject, suspicion->element)
+            : (Conditions){0};
     EACH (condition, assumptions->follower.conditions)
         PUSH(arena, conditions, *condition);
     EACH (remedy, *remedies)
@@ -64,8 +65,8 @@ static void add_turns(Algebra *algebra, const Summary *summary, Valuation *witne
 
 /* A clause that no call can meet, together with the contract, rules out every fault and is no
  * remedy. */
-static bool can_hold(Assumptions *assumptions, const Suspicion *suspicion, const Candidates *remedies,
-                     const Condition *more)
+static bool can_hold(Assumptions *assumptions, const Suspicion *suspicion,
+                     const Candidates *remedies, const Condition *more)
 {
     Suspicion any = *suspicion;
     any.when = more;
@@ -77,7 +78,8 @@ static bool can_hold(Assumptions *assumptions, const Suspicion *suspicion, const
 static void add_remedy(Assumptions *assumptions, FaultKind kind, const Suspicion *suspicion,
                        Finding *finding)
 {
-    Candidates candidates = remedies_for(assumptions, kind, suspicion), *remedies = &finding->remedies;
+    Candidates candidates = remedies_for(assumptions, kind, suspicion),
+               *remedies = &finding->remedies;
     EACH (candidate, candidates) {
         if (witness_of(assumptions, suspicion, remedies, candidate->holds) ||
             !can_hold(assumptions, suspicion, remedies, candidate->holds))

@@ -1,9 +1,9 @@
 /* Thinks of clauses that may rule a fault out, and spells formulas as clauses. */
 #include <inttypes.h>
 
+#include "analysis/faults/suspicion.h"
 #include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/place_text.h"
-#include "analysis/faults/suspicion.h"
 
 #define SPELL(...) format_string(assumptions->unit->arena, __VA_ARGS__)
 
@@ -23,7 +23,9 @@ static const char *spelt_by_name(Assumptions *assumptions, const Symbolic *value
         if (!kind_is_tensor(subject->kind) || subject->kind->presence == PRESENCE_DYNAMIC)
             continue;
         Layout layout =
-            layout_at(assumptions->unit, tensor_type_of(assumptions->unit, subject_at(assumptions->contract, i)), assumptions->subjects[i].value);
+            layout_at(assumptions->unit,
+                      tensor_type_of(assumptions->unit, subject_at(assumptions->contract, i)),
+                      assumptions->subjects[i].value);
         const Symbolic *axis = axis_at(assumptions->algebra, &layout, value->left);
         const char *text = axis ? spelt(assumptions, axis) : NULL;
         if (layout.rank == value || text)
@@ -59,8 +61,9 @@ const char *spelt(Assumptions *assumptions, const Symbolic *value)
     if (value->kind == SYMBOLIC_CONVERSION)
         return spelt(assumptions, value->left);
     if (value->kind == SYMBOLIC_LOAD)
-        return place_text(&(Speller){assumptions->unit->arena, assumptions, spelt_value, spelt_step},
-                          value->left);
+        return place_text(
+            &(Speller){assumptions->unit->arena, assumptions, spelt_value, spelt_step},
+            value->left);
     const char *left =
         value->kind == SYMBOLIC_OPERATION ? spelt_operand(assumptions, value->left) : NULL;
     const char *right = left ? spelt_operand(assumptions, value->right) : NULL;
@@ -95,7 +98,8 @@ static bool is_promised(const Assumptions *assumptions, const Condition *conditi
 }
 
 /* The pointer is there whenever the path is taken. */
-static void add_presence(Assumptions *assumptions, const Suspicion *suspicion, Candidates *candidates)
+static void add_presence(Assumptions *assumptions, const Suspicion *suspicion,
+                         Candidates *candidates)
 {
     enum { MOST_TESTS = 2 };
     Algebra *algebra = assumptions->algebra;
@@ -151,12 +155,15 @@ static void add_ranges(Assumptions *assumptions, const Symbolic *variable, const
     if (!name || !limit || variable == size)
         return;
     const Candidate all[] = {
-        {SPELL("%s <= %s", name, limit), compared(assumptions->algebra, variable, OPERATOR_LESS_EQUAL, size)},
+        {SPELL("%s <= %s", name, limit),
+         compared(assumptions->algebra, variable, OPERATOR_LESS_EQUAL, size)},
         {SPELL("%s < %s", name, limit), is_below},
         {SPELL("%s >= -%s && %s < %s", name, limit, name, limit),
-         both(algebra, compared(assumptions->algebra, variable, OPERATOR_GREATER_EQUAL, lowest), is_below)},
+         both(algebra, compared(assumptions->algebra, variable, OPERATOR_GREATER_EQUAL, lowest),
+              is_below)},
         {SPELL("%s >= 0 && %s < %s", name, name, limit),
-         both(algebra, compared(assumptions->algebra, variable, OPERATOR_GREATER_EQUAL, zero), is_below)}};
+         both(algebra, compared(assumptions->algebra, variable, OPERATOR_GREATER_EQUAL, zero),
+              is_below)}};
     for (size_t i = 0; i < COUNT(all); i++)
         PUSH(algebra->arena, *candidates, all[i]);
 }
@@ -196,10 +203,10 @@ Candidates remedies_for(Assumptions *assumptions, FaultKind kind, const Suspicio
              (Candidate){SPELL("%s %s 0", used, suspicion->fault.is_of_shape ? ">" : "!="),
                          negation(assumptions->algebra, suspicion->when)});
     else if (kind == FAULT_DTYPE)
-        PUSH(
-            assumptions->unit->arena, candidates,
-            (Candidate){SPELL("dtype = %s", used),
-                        compared(assumptions->algebra, suspicion->value, OPERATOR_EQUAL,
-                                 symbolic_constant(assumptions->algebra, cop_dtype_from_name(used)))});
+        PUSH(assumptions->unit->arena, candidates,
+             (Candidate){
+                 SPELL("dtype = %s", used),
+                 compared(assumptions->algebra, suspicion->value, OPERATOR_EQUAL,
+                          symbolic_constant(assumptions->algebra, cop_dtype_from_name(used)))});
     return candidates;
 }

@@ -63,7 +63,9 @@ static bool find_tensor(Assumptions *assumptions, const Symbolic *address, Suspi
             suspicion->fault.is_of_element =
                 subject_at(assumptions->contract, i)->kind->presence == PRESENCE_DYNAMIC;
             suspicion->tensor = step;
-            *layout = layout_at(assumptions->unit, tensor_type_of(assumptions->unit, subject_at(assumptions->contract, i)), step);
+            *layout = layout_at(
+                assumptions->unit,
+                tensor_type_of(assumptions->unit, subject_at(assumptions->contract, i)), step);
             return true;
         }
     }
@@ -78,8 +80,8 @@ static const ParamContract *subject_in(const Assumptions *assumptions, const Sus
 static bool suspect_zero(Assumptions *assumptions, const Symbolic *value, Suspicion *suspicion)
 {
     suspicion->value = value;
-    suspicion->when =
-        compared(assumptions->algebra, value, OPERATOR_EQUAL, symbolic_constant(assumptions->algebra, 0));
+    suspicion->when = compared(assumptions->algebra, value, OPERATOR_EQUAL,
+                               symbolic_constant(assumptions->algebra, 0));
     suspicion->fault.used = spelt(assumptions, value);
     return true;
 }
@@ -107,10 +109,10 @@ static bool suspect_index(Assumptions *assumptions, const Symbolic *index, const
         return false;
     suspicion->value = index;
     suspicion->size = size;
-    suspicion->when =
-        either(assumptions->algebra,
-               compared(assumptions->algebra, index, OPERATOR_LESS, symbolic_constant(assumptions->algebra, 0)),
-               compared(assumptions->algebra, index, OPERATOR_GREATER_EQUAL, size));
+    suspicion->when = either(assumptions->algebra,
+                             compared(assumptions->algebra, index, OPERATOR_LESS,
+                                      symbolic_constant(assumptions->algebra, 0)),
+                             compared(assumptions->algebra, index, OPERATOR_GREATER_EQUAL, size));
     suspicion->fault.used = spelt(assumptions, index);
     return true;
 }
@@ -162,7 +164,8 @@ static bool suspect_divisor(Assumptions *assumptions, const Symbolic *divisor, S
         const Symbolic *owner = list.size ? list.address : assumptions->subjects[i].value;
         suspicion->fault.subject = i;
         suspicion->fault.is_of_element = list.size != NULL;
-        suspicion->element = divisor->kind == SYMBOLIC_LOAD ? place_in(assumptions, i, divisor->left) : NULL;
+        suspicion->element =
+            divisor->kind == SYMBOLIC_LOAD ? place_in(assumptions, i, divisor->left) : NULL;
         bool is_within = divisor->kind == SYMBOLIC_LOAD && base_of(divisor->left) == owner;
         if (family == FAMILY_POINTER ? is_within && divisor->left->kind == SYMBOLIC_FIELD
                                      : (family == FAMILY_INT || family == FAMILY_LIST_INT) &&
@@ -175,7 +178,8 @@ static bool suspect_divisor(Assumptions *assumptions, const Symbolic *divisor, S
 static bool is_in_data(Assumptions *assumptions, const Layout *layout, const Symbolic *address)
 {
     return layout->data && layout->data->root >= 0 &&
-           (base_of(address) == layout->data || index_in(assumptions->algebra, layout->data, address));
+           (base_of(address) == layout->data ||
+            index_in(assumptions->algebra, layout->data, address));
 }
 
 static bool suspect_write(Assumptions *assumptions, const Symbolic *address, Suspicion *suspicion)
@@ -207,8 +211,8 @@ static bool suspect_dtype(Assumptions *assumptions, const Event *event, Suspicio
         subject_in(assumptions, suspicion)->unset.fields & COP_FIELD_DTYPE ||
         sources_overlap(&layout.dtype->sources, &event->written))
         return false;
-    uint64_t wrong = assumptions->subjects[suspicion->fault.subject].profile.dtypes & COP_NAMED_DTYPES &
-                     ~(COP_BIT(USES[use].usual) | USES[use].others);
+    uint64_t wrong = assumptions->subjects[suspicion->fault.subject].profile.dtypes &
+                     COP_NAMED_DTYPES & ~(COP_BIT(USES[use].usual) | USES[use].others);
     suspicion->value = layout.dtype;
     suspicion->when = NEVER;
     suspicion->fault.used = cop_dtype_name(USES[use].usual);
@@ -224,10 +228,12 @@ static bool suspect_dtype(Assumptions *assumptions, const Event *event, Suspicio
 
 /* A field that the view hides, such as a layout, may imply a rank or a dtype. So nothing is
  * concluded from a path that needs it to have a certain value. */
-static const Condition *hidden_fields_are_unusual(Assumptions *assumptions, const Suspicion *suspicion)
+static const Condition *hidden_fields_are_unusual(Assumptions *assumptions,
+                                                  const Suspicion *suspicion)
 {
     Algebra *algebra = assumptions->algebra;
-    Layout layout = layout_at(assumptions->unit, tensor_type_of(assumptions->unit, subject_in(assumptions, suspicion)),
+    Layout layout = layout_at(assumptions->unit,
+                              tensor_type_of(assumptions->unit, subject_in(assumptions, suspicion)),
                               suspicion->tensor);
     const Symbolic *shown[] = {layout.rank, layout.dtype, layout.format};
     Symbolics atoms = atoms_of(algebra, suspicion->fault.event->when);

@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_SUSPICION_H
 #define ANALYSIS_SUSPICION_H
 
-#include "analysis/faults/faults.h"
 #include "analysis/contracts/assumptions.h"
+#include "analysis/faults/faults.h"
 
 typedef struct {
     Fault fault;

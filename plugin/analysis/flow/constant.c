@@ -85,9 +85,8 @@ Value value_behind(Value pointer, const Type *target, Value index)
 {
     bool is_same = pointer.kind == VALUE_ARRAY && pointer.type->category == target->category &&
                    pointer.type->bits == target->bits;
-    Value element = is_same && value_is_number(index)
-                        ? value_element(pointer, (size_t)index.integer)
-                        : UNKNOWN;
+    Value element =
+        is_same && value_is_number(index) ? value_element(pointer, (size_t)index.integer) : UNKNOWN;
     return element.kind == VALUE_NUMBER ? value_as(element, target) : element;
 }
 

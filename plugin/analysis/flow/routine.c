@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 #include "analysis/flow/lowering.h"
-#include "analysis/summaries/results.h"
+#include "analysis/flow/results.h"
 #include "analysis/flow/variables.h"
 
 Scalar scalar_of(const Type *type)

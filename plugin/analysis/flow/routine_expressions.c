@@ -1,6 +1,6 @@
 /* Turns the expressions of a flow graph into code. */
 #include "analysis/flow/lowering.h"
-#include "analysis/summaries/results.h"
+#include "analysis/flow/results.h"
 #include "contract/meaning/contract.h"
 
 static Code *lower_address(Lowering *lowering, Node *node);

@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "analysis/symbolic/condition.h"
+#include "analysis/flow/names.h"
 #include "analysis/infer/draft.h"
-#include "analysis/infer/names.h"
 #include "analysis/infer/op_guess.h"
+#include "analysis/symbolic/condition.h"
 
 /* The first that fits a type is its family. */
 static const Family BY_TYPE[] = {FAMILY_STR,        FAMILY_TYPE,      FAMILY_LIST_INT,

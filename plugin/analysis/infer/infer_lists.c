@@ -1,9 +1,9 @@
 /* Infers the lengths of lists, from the loops over them and from names. */
 #include <string.h>
 
-#include "analysis/symbolic/condition.h"
+#include "analysis/flow/names.h"
 #include "analysis/infer/draft.h"
-#include "analysis/infer/names.h"
+#include "analysis/symbolic/condition.h"
 
 #define COUNT_WORDS "n num number count cnt len length size"
 

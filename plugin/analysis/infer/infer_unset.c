@@ -1,6 +1,6 @@
 /* Infers what callers need not fill in: only what every successful call reads is judged. */
-#include "analysis/symbolic/condition.h"
 #include "analysis/infer/draft.h"
+#include "analysis/symbolic/condition.h"
 #include "contract/meaning/types.h"
 
 typedef struct {
@@ -141,7 +141,9 @@ void infer_unset(Draft *draft, DraftEntry *entry)
                                             !(reads.writes_dims && !is_input));
 
     /* Under the default profile, every field of a cop_tensor is part of the call. */
-    bool is_ours = fit_of(draft->unit, entry->kind, has_key(entry, "length"), entry->type).type_class != CLASS_OWN_TENSOR;
+    bool is_ours =
+        fit_of(draft->unit, entry->kind, has_key(entry, "length"), entry->type).type_class !=
+        CLASS_OWN_TENSOR;
     if (is_ours && !(draft->unit->profile && *draft->unit->profile))
         reads.reads_every_dim = is_all_read = true;
     const char *pattern = pattern_for(draft, entry, &layout, &reads);

@@ -4,10 +4,10 @@
  * The body is walked twice: first to learn which error its checks return most, and then for
  * clauses. */
 #include "analysis/flow/graph.h"
-#include "analysis/infer/requirement.h"
-#include "analysis/summaries/results.h"
+#include "analysis/flow/results.h"
 #include "analysis/flow/switch_test.h"
 #include "analysis/flow/variables.h"
+#include "analysis/infer/requirement.h"
 #include "contract/meaning/types.h"
 
 typedef struct {

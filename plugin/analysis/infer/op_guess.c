@@ -1,6 +1,6 @@
 #include "analysis/infer/op_guess.h"
 
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 #include "contract/meaning/sorts.h"
 
 /* What the words of a name say, where the body may hide it behind other code. */

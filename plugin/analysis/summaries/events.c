@@ -1,6 +1,6 @@
 /* Records what a routine does to its inputs. */
-#include "analysis/symbolic/condition.h"
 #include "analysis/summaries/execution.h"
+#include "analysis/symbolic/condition.h"
 
 /* So many events may differ only in when and where they happen. One more stands for the rest. */
 enum {

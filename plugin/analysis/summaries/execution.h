@@ -4,9 +4,9 @@
 #ifndef ANALYSIS_EXECUTION_H
 #define ANALYSIS_EXECUTION_H
 
-#include "analysis/flow/slots.h"
-#include "analysis/symbolic/substitution.h"
+#include "analysis/summaries/slots.h"
 #include "analysis/summaries/summary.h"
+#include "analysis/symbolic/substitution.h"
 
 typedef struct {
     const Condition *guard; /* when this point is reached; NULL if it is not */

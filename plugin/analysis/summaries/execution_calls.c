@@ -1,8 +1,8 @@
 /* Executes calls: by the callee's summary, by what C says of its library, or as the unknown. */
 #include <check_op_params.h>
 
-#include "analysis/symbolic/condition.h"
 #include "analysis/summaries/execution.h"
+#include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/substitution.h"
 
 static Event event_at(const Code *call, EventKind kind, const Symbolic *subject)

@@ -1,6 +1,6 @@
 /* Executes expressions, on symbolic values. */
-#include "analysis/symbolic/condition.h"
 #include "analysis/summaries/execution.h"
+#include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/substitution.h"
 
 static const Symbolic *execute_load(Execution *execution, const Code *code, const Symbolic *address)

@@ -1,8 +1,8 @@
 /* Works out summaries, each after those of its callees. */
 #include "analysis/summaries/summary.h"
 
-#include "analysis/symbolic/condition.h"
 #include "analysis/summaries/execution.h"
+#include "analysis/symbolic/condition.h"
 
 BodyAnalysis *analysis_of(Unit *unit)
 {

@@ -51,9 +51,9 @@ static Number by_runtime(Lowering *lowering, Number a, Operator op, Number b, Nu
     char sign = *operator_text(op);
     result.term = term_slot(arena, new_temporary(lowering, SLOT_NUMBER));
     emit_operation(lowering, OPERATION_MATH,
-            terms_of(arena, result.term, as_signed(lowering, a),
-                     term_word(arena, format_string(arena, "'%c'", sign), sign),
-                     as_signed(lowering, b), NULL));
+                   terms_of(arena, result.term, as_signed(lowering, a),
+                            term_word(arena, format_string(arena, "'%c'", sign), sign),
+                            as_signed(lowering, b), NULL));
     return result;
 }
 
@@ -64,8 +64,9 @@ static Number by_c(Lowering *lowering, Number a, Operator op, Number b, Number r
     bool is_small = !is_shift && is_within(result, -INT16_MAX, INT16_MAX);
     bool is_wide = (!is_shift && (b.is_int64 || !b.is_signed)) || is_small;
     result.is_int64 = !is_small;
-    result.term = term_binary(lowering->arena, is_wide ? as_signed(lowering, a) : as_int64(lowering, a),
-                              op, as_signed(lowering, b));
+    result.term =
+        term_binary(lowering->arena, is_wide ? as_signed(lowering, a) : as_int64(lowering, a), op,
+                    as_signed(lowering, b));
     return result;
 }
 
@@ -89,35 +90,41 @@ static Number division(Lowering *lowering, Number a, Operator op, Number b)
     if (may_be(b, 0))
         need(lowering, relation_of(lowering, b, OPERATOR_NOT_EQUAL, constant_number(lowering, 0)),
              COP_DIVIDES_BY_ZERO_);
-    if (!is_within(a, INT32_MIN + may_be(b, -1), INT32_MAX) || !is_within(b, INT32_MIN, INT32_MAX)) {
-        result.term = term_binary(lowering->arena, as_int64(lowering, a), op, as_signed(lowering, b));
+    if (!is_within(a, INT32_MIN + may_be(b, -1), INT32_MAX) ||
+        !is_within(b, INT32_MIN, INT32_MAX)) {
+        result.term =
+            term_binary(lowering->arena, as_int64(lowering, a), op, as_signed(lowering, b));
         return result;
     }
-    return number_within(term_binary(lowering->arena, as_int32(lowering, a), op, as_int32(lowering, b)),
-                         most(result.low, INT32_MIN), least(result.high, INT32_MAX));
+    return number_within(
+        term_binary(lowering->arena, as_int32(lowering, a), op, as_int32(lowering, b)),
+        most(result.low, INT32_MIN), least(result.high, INT32_MAX));
 }
 
 static const Term *is_negative(Lowering *lowering, Number number)
 {
     Arena *arena = lowering->arena;
-    return number.low >= 0 ? term_number(arena, 0)
-                           : relation_of(lowering, number, OPERATOR_LESS, constant_number(lowering, 0));
+    return number.low >= 0
+               ? term_number(arena, 0)
+               : relation_of(lowering, number, OPERATOR_LESS, constant_number(lowering, 0));
 }
 
 /* In two's complement of 65 bits, which holds every int64 and every uint64. */
 static Number masking(Lowering *lowering, Number a, Operator op, Number b)
 {
     Arena *arena = lowering->arena;
-    Number result = number_in_slot(
-        term_binary(arena, as_int64(lowering, a), op, as_signed(lowering, b)), INT64_MIN, INT64_MAX);
+    Number result =
+        number_in_slot(term_binary(arena, as_int64(lowering, a), op, as_signed(lowering, b)),
+                       INT64_MIN, INT64_MAX);
     bool is_a_plain = is_within(a, 0, INT64_MAX), is_b_plain = is_within(b, 0, INT64_MAX);
     if (op == OPERATOR_BIT_AND && (is_a_plain || is_b_plain))
-        return number_in_slot(result.term, 0,
-                              least(is_a_plain ? a.high : INT64_MAX, is_b_plain ? b.high : INT64_MAX));
+        return number_in_slot(
+            result.term, 0,
+            least(is_a_plain ? a.high : INT64_MAX, is_b_plain ? b.high : INT64_MAX));
     if (!a.is_huge && !b.is_huge)
         return number_in_slot(result.term, is_a_plain && is_b_plain ? 0 : INT64_MIN, INT64_MAX);
-    const Term *sign = stored(lowering, term_binary(arena, is_negative(lowering, a), op,
-                                                    is_negative(lowering, b)));
+    const Term *sign = stored(
+        lowering, term_binary(arena, is_negative(lowering, a), op, is_negative(lowering, b)));
     result.term = stored(lowering, result.term);
     const Term *top_bit = term_binary(arena, result.term, OPERATOR_LESS, term_number(arena, 0));
     if (a.low < 0 || b.low < 0)
@@ -159,7 +166,8 @@ Number chosen_number(Lowering *lowering, const Term *condition, Number yes, Numb
                                        as_signed(lowering, no), NULL)};
     if (is_literal(yes) && is_literal(no))
         parts.operands = terms_of(arena, condition, yes.term, no.term, NULL);
-    Number result = number_within(term_from(arena, parts), least(yes.low, no.low), most(yes.high, no.high));
+    Number result =
+        number_within(term_from(arena, parts), least(yes.low, no.low), most(yes.high, no.high));
     result.is_dtype = yes.is_dtype || no.is_dtype;
     if (is_literal(yes) && is_literal(no))
         result.is_signed = yes.is_signed && no.is_signed;

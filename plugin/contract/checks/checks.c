@@ -68,7 +68,8 @@ static const char *head_of(Arena *arena, const Contract *contract, const GuardCh
 {
     static const char *const OWN_NAMES[] = {"kind",   "pointer", "extent", "not empty", "elements",
                                             "tensor", "dims",    "dtype",  "format"};
-    const char *term = check->term && check->kind != CHECK_SCOPE ? condition_text(arena, check->term, false) : "";
+    const char *term =
+        check->term && check->kind != CHECK_SCOPE ? condition_text(arena, check->term, false) : "";
     switch (check->kind) {
     case CHECK_SCOPE: return "scope";
     case CHECK_IF: return format_string(arena, "if %s", term);

@@ -98,7 +98,8 @@ static const Term *add_conjunct(Lowering *lowering, Conjunct *conjunct, const Te
         if (is_reached)
             emit_if(lowering, is_reached, body, (Checks){0});
         else
-            emit(lowering, (GuardCheck){.kind = CHECK_IF, .term = term_number(arena, 1), .body = body});
+            emit(lowering,
+                 (GuardCheck){.kind = CHECK_IF, .term = term_number(arena, 1), .body = body});
         return term_both(arena, value,
                          term_implies(arena, all_of(arena, NULL, &conjunct->has_run), truth));
     }
@@ -127,7 +128,8 @@ static const Term *lower_conjunction(Lowering *lowering, const Expr *expr, bool 
         Mentions risky = {0};
         add_risky_names(lowering, conjunct->expr, &risky);
         for (const Conjunct *earlier = conjuncts.items; earlier < conjunct; earlier++) {
-            for (size_t i = 0; i < earlier->has_run.count && share_a_name(&earlier->names, &risky); i++)
+            for (size_t i = 0; i < earlier->has_run.count && share_a_name(&earlier->names, &risky);
+                 i++)
                 add_new(arena, &conjunct->has_run, earlier->has_run.items[i]);
         }
         value = light(lowering, add_conjunct(lowering, conjunct, value));
@@ -155,7 +157,8 @@ const Term *lower_choice(Lowering *lowering, const Expr *choice, LowerSide *lowe
 
 static const Term *lower_disjunction(Lowering *lowering, const Expr *expr)
 {
-    const Term *left = lower_truth(lowering, expr->lhs), *is_false = term_not(lowering->arena, left);
+    const Term *left = lower_truth(lowering, expr->lhs),
+               *is_false = term_not(lowering->arena, left);
     Branch *branch = open_branch(lowering, is_false);
     const Term *right = lower_truth(lowering, expr->rhs);
     emit_if(lowering, is_false, close_branch(lowering, branch), (Checks){0});
@@ -186,11 +189,13 @@ static const Term *lower_comparison(Lowering *lowering, const Expr *expr)
     Arena *arena = lowering->arena;
     bool equates = expr->op == OPERATOR_EQUAL || expr->op == OPERATOR_NOT_EQUAL;
     if (is_integer(expr->lhs) && is_integer(expr->rhs)) {
-        Number left = lower_integer(lowering, expr->lhs), right = lower_integer(lowering, expr->rhs);
+        Number left = lower_integer(lowering, expr->lhs),
+               right = lower_integer(lowering, expr->rhs);
         const Term *other = equates ? are_same_other(lowering, left, right) : NULL;
         if (!other)
             return relation_of(lowering, left, expr->op, right);
-        const Term *same = term_both(arena, relation_of(lowering, left, OPERATOR_EQUAL, right), other);
+        const Term *same =
+            term_both(arena, relation_of(lowering, left, OPERATOR_EQUAL, right), other);
         return expr->op == OPERATOR_EQUAL ? same : term_not(arena, same);
     }
     if (is_real(expr->lhs) || is_real(expr->rhs)) {

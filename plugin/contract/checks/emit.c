@@ -88,18 +88,20 @@ GuardCheck *refuse_unless(Lowering *lowering, const Term *condition, const Refus
     if (is_established(lowering, condition))
         return NULL;
     establish(lowering, condition);
-    return emit(lowering, (GuardCheck){.kind = CHECK_REQUIRE, .term = condition, .refusal = refusal});
+    return emit(lowering,
+                (GuardCheck){.kind = CHECK_REQUIRE, .term = condition, .refusal = refusal});
 }
 
 void set(Lowering *lowering, const Term *target, const Term *value)
 {
-    emit(lowering,
-         (GuardCheck){.kind = CHECK_SET, .operands = terms_of(lowering->arena, target, value, NULL)});
+    emit(lowering, (GuardCheck){.kind = CHECK_SET,
+                                .operands = terms_of(lowering->arena, target, value, NULL)});
 }
 
 void emit_operation(Lowering *lowering, Operation operation, Terms operands)
 {
-    emit(lowering, (GuardCheck){.kind = CHECK_COMPUTE, .operation = operation, .operands = operands});
+    emit(lowering,
+         (GuardCheck){.kind = CHECK_COMPUTE, .operation = operation, .operands = operands});
 }
 
 const Term *stored(Lowering *lowering, const Term *term)
@@ -151,7 +153,8 @@ GuardCheck *close_scope(Lowering *lowering, Branch *scope, const Refusal *refusa
             map_add(lowering->arena, &lowering->lasting, *fact);
         lowering->pending.count = 0;
     }
-    return emit(lowering, (GuardCheck){.kind = CHECK_SCOPE, .body = scope->checks, .refusal = refusal});
+    return emit(lowering,
+                (GuardCheck){.kind = CHECK_SCOPE, .body = scope->checks, .refusal = refusal});
 }
 
 bool are_skips(Arena *arena, const Checks *checks, const Term **guard)
@@ -173,8 +176,10 @@ void emit_if(Lowering *lowering, const Term *condition, Checks yes, Checks no)
         skip_unless(lowering, term_implies(arena, condition, if_yes));
         skip_unless(lowering, term_implies(arena, term_not(arena, condition), if_no));
     } else if (yes.count == 0) {
-        emit(lowering, (GuardCheck){.kind = CHECK_IF, .term = term_not(arena, condition), .body = no});
+        emit(lowering,
+             (GuardCheck){.kind = CHECK_IF, .term = term_not(arena, condition), .body = no});
     } else {
-        emit(lowering, (GuardCheck){.kind = CHECK_IF, .term = condition, .body = yes, .otherwise = no});
+        emit(lowering,
+             (GuardCheck){.kind = CHECK_IF, .term = condition, .body = yes, .otherwise = no});
     }
 }

@@ -10,7 +10,8 @@
 static Branch *open_clause(Lowering *lowering)
 {
     Branch *scope = open_scope(lowering);
-    if (lowering->subject == NO_SUBJECT || !may_be_absent(subject_at(lowering->contract, lowering->subject)))
+    if (lowering->subject == NO_SUBJECT ||
+        !may_be_absent(subject_at(lowering->contract, lowering->subject)))
         return scope;
     const Term *pointer = lower_term(lowering, subject_expr(lowering, lowering->subject));
     skip_unless(lowering, term_is_set(lowering->arena, pointer));
@@ -34,8 +35,10 @@ Number lower_operand(Lowering *lowering, const Expr *expr)
 {
     if (!is_string(expr))
         return lower_integer(lowering, expr);
-    const Term *dtype = term_helper(lowering->arena, HELPER_DTYPE_NAMED, lower_followed(lowering, expr), NULL);
-    Number number = number_within(term_helper(lowering->arena, HELPER_I32, dtype, NULL), 0, COP_DTYPE_OTHER);
+    const Term *dtype =
+        term_helper(lowering->arena, HELPER_DTYPE_NAMED, lower_followed(lowering, expr), NULL);
+    Number number =
+        number_within(term_helper(lowering->arena, HELPER_I32, dtype, NULL), 0, COP_DTYPE_OTHER);
     number.is_dtype = true;
     return number;
 }
@@ -78,49 +81,58 @@ static void abbreviate(Lowering *lowering, GuardCheck *test, const Expr *found, 
     const Term *term = test->term;
     bool is_same = term->kind == TERM_HELPER && term->helper == HELPER_SAME;
     if (message->values.count != 2 || strstr(test->refusal->words, "%?") ||
-        !(is_same || operator_compares(term->op)) || term->operands.items[0]->helper == HELPER_ORDER)
+        !(is_same || operator_compares(term->op)) ||
+        term->operands.items[0]->helper == HELPER_ORDER)
         return;
     const Term *a = term->operands.items[0], *b = term->operands.items[1],
                *relation = term_word(arena, operator_text(term->op), 0);
     const char *words = brief_words(lowering, message, found);
-    bool is_shaped = scope->body.count > 1 && is_truth_of(&scope->body, 0, lowering->subjects[lowering->subject].shaped);
-    if (is_shaped && message->code == COP_ERROR_RANK && scope->body.count == 2 && b->kind == TERM_NUMBER) {
+    bool is_shaped = scope->body.count > 1 &&
+                     is_truth_of(&scope->body, 0, lowering->subjects[lowering->subject].shaped);
+    if (is_shaped && message->code == COP_ERROR_RANK && scope->body.count == 2 &&
+        b->kind == TERM_NUMBER) {
         a = a->kind == TERM_HELPER && a->helper == HELPER_I32 ? a->operands.items[0] : a;
         scope->shorthand = (Shorthand){"COP_RANK", terms_of(arena, a, relation, b, NULL), words};
         scope->shorthand_of = test->refusal;
     } else if (is_shaped && found->kind == EXPR_INDEX && wanted->kind == EXPR_SYMBOL &&
                scope->body.count == 4 && scope->body.items[2]->kind == CHECK_NEED &&
                scope->body.items[1]->term && scope->body.items[1]->term->helper == HELPER_KNOWN) {
-        scope->shorthand = (Shorthand){"COP_DIM", terms_of(arena, a, term_word(arena, wanted->symbol->name, 0), NULL), words};
+        scope->shorthand = (Shorthand){
+            "COP_DIM", terms_of(arena, a, term_word(arena, wanted->symbol->name, 0), NULL), words};
         scope->shorthand_of = test->refusal;
     } else if (!is_same && is_on_kept_dtype(lowering, scope, a)) {
         const char *other = b->slot && b->slot->kind == SLOT_OF_TENSOR ? b->slot->label : "";
         scope->shorthand =
             equal(words, format_string(arena, "%s.dtype = %%v", other))
-                ? (Shorthand){"COP_DTYPE_LIKE", terms_of(arena, term_word(arena, other, 0), NULL), NULL}
+                ? (Shorthand){"COP_DTYPE_LIKE", terms_of(arena, term_word(arena, other, 0), NULL),
+                              NULL}
                 : (Shorthand){"COP_DTYPE_IS", terms_of(arena, b, NULL), words};
         scope->shorthand_of = test->refusal;
     } else {
         const Term *code = term_word(arena, code_name(message->code), 0);
-        test->shorthand = is_same ? (Shorthand){"COP_EXPECT_SAME", terms_of(arena, a, b, NULL), words}
-                                  : (Shorthand){"COP_EXPECT", terms_of(arena, code, a, relation, b, NULL), words};
+        test->shorthand =
+            is_same ? (Shorthand){"COP_EXPECT_SAME", terms_of(arena, a, b, NULL), words}
+                    : (Shorthand){"COP_EXPECT", terms_of(arena, code, a, relation, b, NULL), words};
         test->shorthand_of = test->refusal;
     }
 }
 
-void add_comparison(Lowering *lowering, Expr *found, Operator relation, Expr *wanted, Message message)
+void add_comparison(Lowering *lowering, Expr *found, Operator relation, Expr *wanted,
+                    Message message)
 {
     Branch *scope = open_scope(lowering);
     Number a = lower_operand(lowering, found), b = lower_operand(lowering, wanted);
     if (a.term->kind == TERM_NUMBER && b.term->kind == TERM_NUMBER && !a.layout &&
-        are_skips(lowering->arena, &scope->checks, &(const Term *){NULL}) && order_meets(cop_order_(a.low, false, b.low, false), relation)) {
+        are_skips(lowering->arena, &scope->checks, &(const Term *){NULL}) &&
+        order_meets(cop_order_(a.low, false, b.low, false), relation)) {
         leave_scope(lowering, scope);
         return;
     }
     a.is_dtype = message.code == COP_ERROR_DTYPE;
     b.is_dtype = a.is_dtype;
     bool may_be_other = a.layout && a.layout == b.layout;
-    GuardCheck *test = finish_clause(lowering, scope, relation_of(lowering, a, relation, b), &message);
+    GuardCheck *test =
+        finish_clause(lowering, scope, relation_of(lowering, a, relation, b), &message);
     if (test)
         abbreviate(lowering, test, found, wanted, &message);
     if (!may_be_other)
@@ -142,12 +154,14 @@ static const Term *lower_option(Lowering *lowering, const Expr *found, const Exp
     KeyId key = lowering->clause->argument->key;
     if (key == KEY_VALUE && is_string(found)) {
         const Term *text = lower_followed(lowering, found);
-        return term_helper(lowering->arena, HELPER_SAME_TEXT, text, lower_followed(lowering, option), NULL);
+        return term_helper(lowering->arena, HELPER_SAME_TEXT, text,
+                           lower_followed(lowering, option), NULL);
     }
     if (is_real(found) || is_real(option)) {
         const Type *type = is_real(found) ? found->type : &DOUBLE_TYPE;
         const Term *real = lower_real(lowering, found, type);
-        return term_binary(lowering->arena, real, KEYS[key].relation, lower_real(lowering, option, type));
+        return term_binary(lowering->arena, real, KEYS[key].relation,
+                           lower_real(lowering, option, type));
     }
     Number a = lower_operand(lowering, found), b = lower_operand(lowering, option);
     a.is_dtype = b.is_dtype = key == KEY_DTYPE;
@@ -156,7 +170,8 @@ static const Term *lower_option(Lowering *lowering, const Expr *found, const Exp
 }
 
 /* Halves keep the term shallow. */
-static const Term *lower_options(Lowering *lowering, const Expr *found, Expr **options, size_t count)
+static const Term *lower_options(Lowering *lowering, const Expr *found, Expr **options,
+                                 size_t count)
 {
     if (count == 1)
         return lower_option(lowering, found, value_behind(lowering, *options));
@@ -173,7 +188,8 @@ static void note_bound(Lowering *lowering, const Expr *found, KeyId key, const E
 {
     SubjectState *state = state_of(lowering, found);
     int64_t value = (int64_t)bound->integer;
-    if (!state || bound->kind != EXPR_NUMBER || !is_integer(bound) || value < 0 || value == INT64_MAX)
+    if (!state || bound->kind != EXPR_NUMBER || !is_integer(bound) || value < 0 ||
+        value == INT64_MAX)
         return;
     if (key == KEY_MIN || key == KEY_ABOVE)
         state->low = value + (key == KEY_ABOVE);
@@ -189,9 +205,10 @@ static void add_test(Lowering *lowering, Expr *found)
     char letter = (char)(key == KEY_DTYPE ? 'D' : key == KEY_FORMAT ? 'F' : 'v');
     bool is_set = value->kind == EXPR_SET;
     Message message = {.code = KEYS[key].code};
-    message.words = format_string(arena, "%s is %%%c, expected %s%s", KEYS[key < KEY_VALUE ? key : KEY_VALUE].name,
-                                  letter, is_set ? "one of " : KEYS[key].demand,
-                                  is_set ? shown_text(lowering, value->text) : shown_value(lowering, value, letter));
+    message.words = format_string(
+        arena, "%s is %%%c, expected %s%s", KEYS[key < KEY_VALUE ? key : KEY_VALUE].name, letter,
+        is_set ? "one of " : KEYS[key].demand,
+        is_set ? shown_text(lowering, value->text) : shown_value(lowering, value, letter));
     PUSH(arena, message.values, found);
     if (!is_set)
         PUSH(arena, message.values, value_behind(lowering, value));
@@ -201,10 +218,12 @@ static void add_test(Lowering *lowering, Expr *found)
         return;
     }
     if (is_real(found) && !is_set)
-        LAST(message.values) = new_expr(lowering, (Expr){.kind = EXPR_CAST, .operand = value, .type = found->type});
+        LAST(message.values) =
+            new_expr(lowering, (Expr){.kind = EXPR_CAST, .operand = value, .type = found->type});
     Branch *scope = open_scope(lowering);
     Exprs options = options_of(arena, value);
-    finish_clause(lowering, scope, lower_options(lowering, found, options.items, options.count), &message);
+    finish_clause(lowering, scope, lower_options(lowering, found, options.items, options.count),
+                  &message);
 }
 
 static void add_whole_shape(Lowering *lowering, Expr *tensor)
@@ -212,7 +231,8 @@ static void add_whole_shape(Lowering *lowering, Expr *tensor)
     Arena *arena = lowering->arena;
     Expr *wanted = lowering->clause->value, *found = member_expr(lowering, tensor, MEMBER_SHAPE);
     Message message = {.code = COP_ERROR_SHAPE,
-                       .words = format_string(arena, "shape is %%v, expected %s", shown_value(lowering, wanted, 'v'))};
+                       .words = format_string(arena, "shape is %%v, expected %s",
+                                              shown_value(lowering, wanted, 'v'))};
     PUSH(arena, message.values, found);
     PUSH(arena, message.values, wanted);
     add_match(lowering, found, wanted, &message);
@@ -255,7 +275,8 @@ void add_clause(Lowering *lowering)
         Message message = message_of_condition(lowering, clause->value);
         finish_clause(lowering, scope, condition, &message);
     } else if (key == KEY_LENGTH) {
-        add_test(lowering, member_expr(lowering, subject_expr(lowering, lowering->subject), MEMBER_SIZE));
+        add_test(lowering,
+                 member_expr(lowering, subject_expr(lowering, lowering->subject), MEMBER_SIZE));
     } else {
         for_each_element(lowering, add_on_element);
     }

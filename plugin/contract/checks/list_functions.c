@@ -38,7 +38,8 @@ static const Term *close_apart(Lowering *lowering, Branch *branch)
         close_branch(lowering, branch);
         return has_run;
     }
-    has_run = may_skip(&branch->checks) ? term_slot(arena, new_temporary(lowering, SLOT_NUMBER)) : NULL;
+    has_run =
+        may_skip(&branch->checks) ? term_slot(arena, new_temporary(lowering, SLOT_NUMBER)) : NULL;
     if (has_run)
         set(lowering, has_run, term_number(arena, 1));
     Checks body = close_branch(lowering, branch);
@@ -62,8 +63,9 @@ static const Term *with_item(Lowering *lowering, const Term *list, const Expr *i
         is_known = close_apart(lowering, branch);
         value = is_known ? term_choice(arena, is_known, value, zero) : value;
     }
-    return result_of(lowering, SLOT_LIST, OPERATION_APPEND,
-                     terms_of(arena, list, value, is_known ? is_known : term_number(arena, 1), NULL));
+    return result_of(
+        lowering, SLOT_LIST, OPERATION_APPEND,
+        terms_of(arena, list, value, is_known ? is_known : term_number(arena, 1), NULL));
 }
 
 static const Term *empty_list(Lowering *lowering)
@@ -88,8 +90,9 @@ static const Expr *optional_in(Lowering *lowering, const Expr *operand)
     if (operand->kind == EXPR_SLICE || operand->kind == EXPR_MEMBER)
         return optional_in(lowering, operand->operand);
     const ParamContract *owner = checked_owner(lowering, operand);
-    return owner && (operand->kind == EXPR_PARAM ? may_be_absent(owner) : owner->is_nullable) ? operand
-                                                                                             : NULL;
+    return owner && (operand->kind == EXPR_PARAM ? may_be_absent(owner) : owner->is_nullable)
+               ? operand
+               : NULL;
 }
 
 /* When an operand of broadcast is there, or NULL. A run is absent with the tensors that bind it. */
@@ -105,7 +108,8 @@ static const Term *presence_of(Lowering *lowering, const Expr *operand)
         const ParamContract *binder = subject_at(lowering->contract, index);
         if (!may_be_absent(binder) || binder->at)
             return NULL;
-        const Term *is_set = term_is_set(arena, lower_term(lowering, subject_expr(lowering, index)));
+        const Term *is_set =
+            term_is_set(arena, lower_term(lowering, subject_expr(lowering, index)));
         is_there = is_there ? term_binary(arena, is_there, OPERATOR_OR, is_set) : is_set;
     }
     return is_there;
@@ -152,12 +156,14 @@ static const Term *lower_concat(Lowering *lowering, const Expr *call)
                           .index = 1,
                           .type = element_type(&lowering->context, tensors)};
     const Term *shape = as_made(lowering, lower_shape(lowering, &element, false));
-    emit_operation(lowering, OPERATION_CONCAT,
-            terms_of(arena, term_from(arena, (Term){.kind = TERM_SLOT, .slot = room, .is_arrow = true}),
-                     shape, axis, term_slot(arena, counter), NULL));
+    emit_operation(
+        lowering, OPERATION_CONCAT,
+        terms_of(arena, term_from(arena, (Term){.kind = TERM_SLOT, .slot = room, .is_arrow = true}),
+                 shape, axis, term_slot(arena, counter), NULL));
     lowering->positions[1] = outer;
     Checks body = close_branch(lowering, branch);
-    emit(lowering, (GuardCheck){.kind = CHECK_FOR, .slot = counter, .term = count.term, .body = body});
+    emit(lowering,
+         (GuardCheck){.kind = CHECK_FOR, .slot = counter, .term = count.term, .body = body});
     return term_slot(arena, room);
 }
 

@@ -5,13 +5,15 @@
 
 static List list_at(Lowering *lowering, const Term *data, Number size)
 {
-    return (List){.kind = LIST_ARRAY, .start = constant_number(lowering, 0), .size = size, .data = data};
+    return (List){
+        .kind = LIST_ARRAY, .start = constant_number(lowering, 0), .size = size, .data = data};
 }
 
 List list_in_slot(Lowering *lowering, Slot *slot)
 {
     const Term *size = term_from(lowering->arena, (Term){.kind = TERM_SIZE, .slot = slot});
-    List list = list_at(lowering, term_slot(lowering->arena, slot), number_within(size, 0, INT64_MAX));
+    List list =
+        list_at(lowering, term_slot(lowering->arena, slot), number_within(size, 0, INT64_MAX));
     list.kind = LIST_MADE;
     return list;
 }
@@ -22,11 +24,16 @@ List list_in_slot(Lowering *lowering, Slot *slot)
 static void need_within(Lowering *lowering, Number index, Number size, bool is_end)
 {
     Arena *arena = lowering->arena;
-    const Term *start = term_binary(arena, term_number(arena, 0), OPERATOR_SUBTRACT, as_signed(lowering, size));
+    const Term *start =
+        term_binary(arena, term_number(arena, 0), OPERATOR_SUBTRACT, as_signed(lowering, size));
     const Term *is_within = term_both(
         arena,
-        index.low < 0 ? term_binary(arena, as_signed(lowering, index), OPERATOR_GREATER_EQUAL, start) : NULL,
-        index.high >= 0 ? relation_of(lowering, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size) : NULL);
+        index.low < 0
+            ? term_binary(arena, as_signed(lowering, index), OPERATOR_GREATER_EQUAL, start)
+            : NULL,
+        index.high >= 0
+            ? relation_of(lowering, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size)
+            : NULL);
     if (lowering->is_showing) {
         skip_unless(lowering, is_within);
     } else if (!is_established(lowering, is_within)) {
@@ -78,7 +85,8 @@ static Number moved(Lowering *lowering, Number place, Operator op, Number by)
         return by;
     const Term *term =
         term_binary(lowering->arena, as_signed(lowering, place), op, as_signed(lowering, by));
-    return number_within(term, op == OPERATOR_SUBTRACT && place.low > by.high ? place.low - by.high : 0,
+    return number_within(term,
+                         op == OPERATOR_SUBTRACT && place.low > by.high ? place.low - by.high : 0,
                          op == OPERATOR_SUBTRACT ? place.high : INT64_MAX);
 }
 
@@ -139,7 +147,8 @@ Number item_at(Lowering *lowering, List list, Number place)
     }
 
     /* No element of a list that was checked is huge, and a dim that is counts as negative. */
-    Number plain = number_within(as_signed(lowering, item), item.is_huge ? INT64_MIN : item.low, item.high);
+    Number plain =
+        number_within(as_signed(lowering, item), item.is_huge ? INT64_MIN : item.low, item.high);
     plain.is_int64 = item.is_int64 || !item.is_signed;
     return plain;
 }
@@ -153,7 +162,7 @@ Number known_item_at(Lowering *lowering, List list, Number place)
     skip_unless(lowering, list.holds == HOLDS_CHECKED_DIMS
                               ? term_helper(arena, HELPER_KNOWN, item.term, NULL)
                               : relation_of(lowering, item, OPERATOR_GREATER_EQUAL,
-                                         constant_number(lowering, 0)));
+                                            constant_number(lowering, 0)));
     item.low = 0;
     return item;
 }
@@ -167,16 +176,19 @@ void store_list(Lowering *lowering, List list, Slot *slot)
     const Term *target = term_slot(arena, slot), *start = as_signed(lowering, list.start),
                *size = as_signed(lowering, list.size);
     if (list.kind == LIST_ARRAY)
-        emit_operation(lowering, OPERATION_ARRAY,
-                terms_of(arena, target, list.data,
-                         term_helper(arena, list.holds == HOLDS_NUMBERS ? HELPER_INTS : HELPER_INT_DIMS,
-                                     list.data, NULL),
-                         start, size, NULL));
+        emit_operation(
+            lowering, OPERATION_ARRAY,
+            terms_of(arena, target, list.data,
+                     term_helper(arena, list.holds == HOLDS_NUMBERS ? HELPER_INTS : HELPER_INT_DIMS,
+                                 list.data, NULL),
+                     start, size, NULL));
     else if (list.kind == LIST_VIEWED)
-        emit_operation(lowering, OPERATION_VIEWED_DIMS,
-                terms_of(arena, target, list.adapter, list.data, list.part, start, size, NULL));
+        emit_operation(
+            lowering, OPERATION_VIEWED_DIMS,
+            terms_of(arena, target, list.adapter, list.data, list.part, start, size, NULL));
     else
-        emit_operation(lowering, OPERATION_SLICE, terms_of(arena, target, list.data, start, size, NULL));
+        emit_operation(lowering, OPERATION_SLICE,
+                       terms_of(arena, target, list.data, start, size, NULL));
 }
 
 const Term *as_made(Lowering *lowering, List list)
@@ -197,8 +209,8 @@ static List lower_slice(Lowering *lowering, const Expr *slice)
     list.start = moved(lowering, list.start, OPERATOR_ADD, from);
     list.size = moved(lowering, to, OPERATOR_SUBTRACT, from);
     if (slice->rhs && to.low < from.high)
-        list.size = chosen_number(lowering, relation_of(lowering, to, OPERATOR_GREATER, from), list.size,
-                                  constant_number(lowering, 0));
+        list.size = chosen_number(lowering, relation_of(lowering, to, OPERATOR_GREATER, from),
+                                  list.size, constant_number(lowering, 0));
     list.size.low = list.size.low < 0 ? 0 : list.size.low;
     return list;
 }
@@ -213,9 +225,10 @@ static List lower_run(Lowering *lowering, const Symbol *symbol)
     Arena *arena = lowering->arena;
     const SymbolState *state = &lowering->symbols[symbol->index];
     List list = list_in_slot(lowering, state->slot);
-    skip_unless(lowering, state->is_sure ? term_helper(arena, HELPER_KNOWN, list.size.term, NULL)
-                                         : term_binary(arena, list.size.term, OPERATOR_GREATER_EQUAL,
-                                                       term_number(arena, 0)));
+    skip_unless(lowering, state->is_sure
+                              ? term_helper(arena, HELPER_KNOWN, list.size.term, NULL)
+                              : term_binary(arena, list.size.term, OPERATOR_GREATER_EQUAL,
+                                            term_number(arena, 0)));
     return list;
 }
 
@@ -235,7 +248,8 @@ static List lower_stored_list(Lowering *lowering, const Expr *expr)
                *count = term_field(lowering->unit, value, "size");
     Number size = number_in_slot(term_helper(arena, HELPER_INT, count, NULL), 0, INT64_MAX);
     if (!checked_owner(lowering, expr)) {
-        need(lowering, term_not(arena, term_helper(arena, HELPER_HUGE, count, NULL)), COP_OVERFLOWS_);
+        need(lowering, term_not(arena, term_helper(arena, HELPER_HUGE, count, NULL)),
+             COP_OVERFLOWS_);
         need(lowering,
              term_binary(arena, term_is_set(arena, data), OPERATOR_OR,
                          term_binary(arena, size.term, OPERATOR_EQUAL, term_number(arena, 0))),
@@ -247,7 +261,8 @@ static List lower_stored_list(Lowering *lowering, const Expr *expr)
 List lower_list(Lowering *lowering, const Expr *expr)
 {
     expr = expr_without_groups(expr);
-    const ParamContract *subject = state_of(lowering, expr) ? subject_of(&lowering->context, expr) : NULL;
+    const ParamContract *subject =
+        state_of(lowering, expr) ? subject_of(&lowering->context, expr) : NULL;
     if (subject && subject->at && is_computed_list(subject->at))
         return lower_list(lowering, subject->at);
     if (!is_computed_list(expr))

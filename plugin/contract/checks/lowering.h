@@ -68,11 +68,11 @@ typedef struct {
 
     size_t subject; /* that a refusal blames */
     const Clause *clause;
-    const Term *self;    /* the tensor whose layout is in hand, or NULL */
-    bool is_vouched_for; /* this has been evaluated before, and did not stop */
-    bool is_showing;     /* it is for a message, and must not refuse */
-    bool is_hidden;      /* it is not for the stub */
-    bool needs_presence; /* to follow an absent parameter is a fault */
+    const Term *self;               /* the tensor whose layout is in hand, or NULL */
+    bool is_vouched_for;            /* this has been evaluated before, and did not stop */
+    bool is_showing;                /* it is for a message, and must not refuse */
+    bool is_hidden;                 /* it is not for the stub */
+    bool needs_presence;            /* to follow an absent parameter is a fault */
     const TensorLayout *bad_layout; /* that the checks need, or NULL */
 } Lowering;
 

@@ -52,8 +52,8 @@ const char *shown_value(Lowering *lowering, const Expr *expr, char letter)
     bool is_literal =
         bare->kind == EXPR_NUMBER || bare->kind == EXPR_STRING || bare->kind == EXPR_TABLED;
     return format_string(lowering->arena, "%s%s%%%c",
-                         is_literal ? "" : shown_text(lowering, expr->text), is_literal ? "" : " = ",
-                         letter);
+                         is_literal ? "" : shown_text(lowering, expr->text),
+                         is_literal ? "" : " = ", letter);
 }
 
 /* Whether it follows only what the kinds have checked. With `is_reached`, the condition itself has
@@ -93,7 +93,8 @@ static bool has_value_to_show(const ExprContext *context, const Expr *expr)
                         (is_computed_list(expr) || (subject && kind_is_attribute(subject->kind)))));
 }
 
-static void add_names(Lowering *lowering, Expr *expr, bool is_reached, Exprs *values, Strings *names)
+static void add_names(Lowering *lowering, Expr *expr, bool is_reached, Exprs *values,
+                      Strings *names)
 {
     Arena *arena = lowering->arena;
     const ExprContext *context = &lowering->context;
@@ -128,8 +129,9 @@ Message message_of_condition(Lowering *lowering, Expr *condition)
     Message message = {.code = COP_ERROR_CONDITION};
     Strings names = {0};
     add_names(lowering, condition, true, &message.values, &names);
-    message.words = format_string(lowering->arena, "expected %s%s%s", shown_text(lowering, condition->text),
-                                  names.count > 0 ? ", with " : "", join_strings(lowering->arena, &names, ", "));
+    message.words = format_string(
+        lowering->arena, "expected %s%s%s", shown_text(lowering, condition->text),
+        names.count > 0 ? ", with " : "", join_strings(lowering->arena, &names, ", "));
     return message;
 }
 
@@ -144,10 +146,12 @@ static Shown lower_shown(Lowering *lowering, const Expr *expr, char letter)
     Number number = lower_operand(lowering, expr);
     bool is_narrow = !number.is_huge && number.low >= INT32_MIN && number.high <= INT32_MAX;
     if (letter == 'v' && !is_narrow)
-        return (Shown){number.is_huge ? 'w' : 'd', as_int64(lowering, number), number.is_huge, NULL};
+        return (Shown){number.is_huge ? 'w' : 'd', as_int64(lowering, number), number.is_huge,
+                       NULL};
     bool is_int32 = number.term->kind == TERM_HELPER && number.term->helper == HELPER_I32;
     return (Shown){(char)(letter == 'v' ? 'i' : letter),
-                   is_int32 ? number.term : term_helper(lowering->arena, HELPER_I32, number.term, NULL),
+                   is_int32 ? number.term
+                            : term_helper(lowering->arena, HELPER_I32, number.term, NULL),
                    NULL, NULL};
 }
 

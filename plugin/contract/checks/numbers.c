@@ -123,11 +123,11 @@ static const Term *real_operation(Lowering *lowering, const Expr *expr)
     }
     if (expr->kind == EXPR_CAST || expr->op == OPERATOR_PLUS)
         return operands.items[0];
-    const Term *result = term_from(
-        arena, (Term){.kind = expr->kind == EXPR_UNARY ? TERM_UNARY : TERM_BINARY,
-                      .type = operands.items[0]->type,
-                      .op = expr->op,
-                      .operands = operands});
+    const Term *result =
+        term_from(arena, (Term){.kind = expr->kind == EXPR_UNARY ? TERM_UNARY : TERM_BINARY,
+                                .type = operands.items[0]->type,
+                                .op = expr->op,
+                                .operands = operands});
 
     /* C may keep more precision than the type has, until a cast. */
     return expr->kind == EXPR_BINARY ? real_cast(lowering, result, expr->type) : result;
@@ -250,7 +250,8 @@ static Number lower_own_integer(Lowering *lowering, const Expr *expr)
         number.is_signed = !lowering->unit->is_cxx;
         return number;
     }
-    const ParamContract *subject = state_of(lowering, expr) ? subject_of(&lowering->context, expr) : NULL;
+    const ParamContract *subject =
+        state_of(lowering, expr) ? subject_of(&lowering->context, expr) : NULL;
     if (subject && subject->at)
         return as_checked(lowering, expr, lower_part(lowering, expr, lower_integer));
     const Term *term = lower_term(lowering, expr);

@@ -27,7 +27,8 @@ const ParamContract *checked_owner(Lowering *lowering, const Expr *expr)
         return checked_owner(lowering, expr->operand);
     const SubjectState *state = state_of(lowering, expr);
     const ParamContract *subject = state ? subject_of(&lowering->context, expr) : NULL;
-    return subject && state->is_checked && subject->kind->family != FAMILY_UNCHECKED ? subject : NULL;
+    return subject && state->is_checked && subject->kind->family != FAMILY_UNCHECKED ? subject
+                                                                                     : NULL;
 }
 
 static bool is_number(const Expr *expr)
@@ -92,8 +93,9 @@ static const Term *cast_to(Lowering *lowering, const Term *term, const Type *typ
 {
     /* In C++, the type's own spelling may mean nothing where the stub stands. */
     const char *name = without_const(type->spelling);
-    bool is_visible = !lowering->unit->is_cxx ||
-                      (!lowering->self && expr_find_global(&lowering->context, name, false).count > 0);
+    bool is_visible =
+        !lowering->unit->is_cxx ||
+        (!lowering->self && expr_find_global(&lowering->context, name, false).count > 0);
     return term_from(lowering->arena,
                      (Term){.kind = TERM_CAST,
                             .type = type,
@@ -130,7 +132,8 @@ static void add_arguments(Lowering *lowering, const Expr *call, const Type *func
     for (size_t i = 0; i < call->items.count; i++) {
         const Expr *argument = call->items.items[i];
         const Term *term = lower_term(lowering, argument);
-        const Type *wanted = function && i < function->params.count ? function->params.items[i] : NULL;
+        const Type *wanted =
+            function && i < function->params.count ? function->params.items[i] : NULL;
         if (wanted && wanted->bits > 0 && wanted->category != TYPE_POINTER && wanted != &INT_TYPE &&
             wanted != &DOUBLE_TYPE && is_computed(lowering, argument) && is_number(argument) &&
             !call->is_overloaded)
@@ -208,10 +211,11 @@ static const Term *lower_param(Lowering *lowering, const Expr *expr)
         return lowering->self;
     if (subject_of(&lowering->context, expr)->at)
         return lower_part(lowering, expr, lower_any).term;
-    return term_from(lowering->arena, (Term){.kind = TERM_PARAM,
-                                             .type = expr->type,
-                                             .integer = (int64_t)expr->index,
-                                             .name = subject_name(lowering->contract, expr->index)});
+    return term_from(lowering->arena,
+                     (Term){.kind = TERM_PARAM,
+                            .type = expr->type,
+                            .integer = (int64_t)expr->index,
+                            .name = subject_name(lowering->contract, expr->index)});
 }
 
 static const Term *lower_element(Lowering *lowering, const Expr *expr)
@@ -221,12 +225,14 @@ static const Term *lower_element(Lowering *lowering, const Expr *expr)
         return term_index(lowering->arena, array, lower_term(lowering, expr->rhs));
     }
     List list = lower_list(lowering, expr->lhs);
-    return term_index(lowering->arena, list.data, as_signed(lowering, lower_place(lowering, list, expr)));
+    return term_index(lowering->arena, list.data,
+                      as_signed(lowering, lower_place(lowering, list, expr)));
 }
 
 static void lower_side(Lowering *lowering, const Expr *choice, bool is_first, void *results)
 {
-    ((const Term **)results)[!is_first] = lower_term(lowering, is_first ? choice->lhs : choice->rhs);
+    ((const Term **)results)[!is_first] =
+        lower_term(lowering, is_first ? choice->lhs : choice->rhs);
 }
 
 static void add_operands(Lowering *lowering, const Expr *expr, Term *term)

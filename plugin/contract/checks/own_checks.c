@@ -17,7 +17,8 @@ static GuardCheck *own(Lowering *lowering, OwnCheck check, Terms operands)
 static void close_own_scope(Lowering *lowering, Branch *scope, const char *words)
 {
     const Message message = {.code = COP_ERROR_CONDITION, .words = words};
-    close_scope(lowering, scope, may_fault(&scope->checks) ? refusal_with(lowering, &message) : NULL);
+    close_scope(lowering, scope,
+                may_fault(&scope->checks) ? refusal_with(lowering, &message) : NULL);
 }
 
 /* The rank that the subject's clauses ask for, or 0. */
@@ -57,11 +58,14 @@ static const Term *gather_axes(Lowering *lowering, const TensorLayout *layout, S
     slot->count = slot->count > count ? slot->count : count + (count == 0);
     const Term *array = term_from(
         arena, (Term){.kind = TERM_SLOT, .slot = slot, .type = type_pointer_to(arena, &INT_TYPE)});
-    *shorthand = (Shorthand){!is_brief ? NULL : unset ? "COP_SOME_AXES" : "COP_AXES",
-                             terms_of(arena, term_word(arena, are_narrow ? "int32_t" : "int64_t", 0), NULL),
-                             NULL};
+    *shorthand = (Shorthand){
+        !is_brief ? NULL
+        : unset   ? "COP_SOME_AXES"
+                  : "COP_AXES",
+        terms_of(arena, term_word(arena, are_narrow ? "int32_t" : "int64_t", 0), NULL), NULL};
     if (unset)
-        PUSH(arena, shorthand->arguments, term_word(arena, format_string(arena, "0x%xU", unset), unset));
+        PUSH(arena, shorthand->arguments,
+             term_word(arena, format_string(arena, "0x%xU", unset), unset));
     for (size_t i = 0; i < count; i++) {
         set(lowering, term_index(arena, array, term_number(arena, (int64_t)i)), dims.items[i]);
         PUSH(arena, shorthand->arguments, dims.items[i]);
@@ -75,11 +79,13 @@ static void check_dims(Lowering *lowering, const TensorLayout *layout, const Ter
     const ParamContract *subject = in_hand(lowering);
     const Term *dims = layout->dims ? lower_term(lowering, layout->dims) : NULL;
     bool is_array = dims && layout->dims->type->array_size > 0;
-    const Term *most = is_array ? term_helper(arena, HELPER_COUNT, dims, NULL)
-                                : term_number(arena, dims ? COP_MAX_RANK : (int64_t)layout->axes.count);
+    const Term *most = is_array
+                           ? term_helper(arena, HELPER_COUNT, dims, NULL)
+                           : term_number(arena, dims ? COP_MAX_RANK : (int64_t)layout->axes.count);
     const Term *rank = layout->rank ? lower_integer(lowering, layout->rank).term : most;
     const Term *usual = layout->rank ? term_number(arena, usual_rank(subject)) : most;
-    bool is_whole = !(subject->unset.fields & COP_OTHER_DIMS_) && !subject->unset.front && !subject->unset.back;
+    bool is_whole =
+        !(subject->unset.fields & COP_OTHER_DIMS_) && !subject->unset.front && !subject->unset.back;
     Shorthand shorthand = {.macro = !is_whole ? NULL : is_array ? "COP_DIMS" : "COP_DIMS_AT"};
     Branch *branch = open_branch(lowering, NULL);
     if (dims)
@@ -104,7 +110,8 @@ static void check_layout(Lowering *lowering, Tensor tensor)
     if (!(unset & COP_FIELD_SHAPE))
         check_dims(lowering, layout, term_slot(arena, state->shaped));
     if (layout->format && !(unset & COP_FIELD_FORMAT))
-        own(lowering, OWN_FORMAT, terms_of(arena, lower_integer(lowering, layout->format).term, NULL));
+        own(lowering, OWN_FORMAT,
+            terms_of(arena, lower_integer(lowering, layout->format).term, NULL));
     if (!(unset & COP_FIELD_DTYPE)) {
         const Term *dtype = layout->dtype ? lower_integer(lowering, layout->dtype).term
                                           : term_word(arena, "COP_DTYPE_OTHER", COP_DTYPE_OTHER);
@@ -126,13 +133,15 @@ static void check_tensor(Lowering *lowering, const Term *value, const Type *type
         check_layout(lowering, tensor);
     else
         own(lowering, OWN_TENSOR,
-            terms_of(arena, tensor.pointer, tensor.own ? adapter_of(lowering, tensor.own) : NULL, NULL));
+            terms_of(arena, tensor.pointer, tensor.own ? adapter_of(lowering, tensor.own) : NULL,
+                     NULL));
 }
 
 static void check_element(Lowering *lowering, Expr *element)
 {
     Branch *scope = open_scope(lowering);
-    check_tensor(lowering, lower_term(lowering, element), element->type, in_hand(lowering)->is_nullable);
+    check_tensor(lowering, lower_term(lowering, element), element->type,
+                 in_hand(lowering)->is_nullable);
     close_own_scope(lowering, scope, "expected a tensor that can be read");
 }
 
@@ -156,14 +165,17 @@ static void check_length(Lowering *lowering, const Term *data)
     if (is_name) {
         leave_scope(lowering, scope);
         own(lowering, OWN_EXTENT, terms_of(arena, data, term, NULL));
-        state->size = number_within(as_signed(lowering, length), length.low > 0 ? length.low : 0, length.high);
+        state->size = number_within(as_signed(lowering, length), length.low > 0 ? length.low : 0,
+                                    length.high);
         return;
     }
-    const Term *slot = term_slot(
-        arena, new_slot(lowering, SLOT_LENGTH, "length_of_", subject_name(lowering->contract, lowering->subject)));
+    const Term *slot =
+        term_slot(arena, new_slot(lowering, SLOT_LENGTH, "length_of_",
+                                  subject_name(lowering->contract, lowering->subject)));
     length = length.is_int64 ? fitted(lowering, length) : length;
     if (length.low < 0)
-        need(lowering, relation_of(lowering, length, OPERATOR_GREATER_EQUAL, constant_number(lowering, 0)),
+        need(lowering,
+             relation_of(lowering, length, OPERATOR_GREATER_EQUAL, constant_number(lowering, 0)),
              COP_UNMET_);
     own(lowering, OWN_EXTENT, terms_of(arena, data, length.term, NULL));
     set(lowering, slot, as_signed(lowering, length));
@@ -175,7 +187,8 @@ static void check_length(Lowering *lowering, const Term *data)
 /* Whether the runtime checks all of it in one call, as it does where there are no clauses. */
 static bool is_usual(const ParamContract *subject)
 {
-    return subject->fit.type_class != CLASS_OWN_TENSOR && !has_unset(subject) && !subject->is_nullable;
+    return subject->fit.type_class != CLASS_OWN_TENSOR && !has_unset(subject) &&
+           !subject->is_nullable;
 }
 
 static void check_by_kind(Lowering *lowering, const Term *value)
@@ -205,8 +218,8 @@ void add_own_checks(Lowering *lowering)
     const ParamContract *subject = in_hand(lowering);
     SubjectState *state = &lowering->subjects[lowering->subject];
     const char *name = subject_name(lowering->contract, lowering->subject);
-    if (kind_is_tensor(subject->kind) && (subject->fit.type_class == CLASS_OWN_TENSOR ||
-                                          lowering->contract->has_clauses)) {
+    if (kind_is_tensor(subject->kind) &&
+        (subject->fit.type_class == CLASS_OWN_TENSOR || lowering->contract->has_clauses)) {
         state->shaped = new_slot(lowering, SLOT_OF_TENSOR, "shaped_", name);
         state->dtype = new_slot(lowering, SLOT_OF_TENSOR, "dtype_of_", name);
     }
@@ -218,7 +231,8 @@ void add_own_checks(Lowering *lowering)
     state->is_sure = subject->kind->presence == PRESENCE_REQUIRED && !may_skip(&scope->checks);
     check_by_kind(lowering, value);
     close_own_scope(lowering, scope,
-                    subject->at ? format_string(arena, "expected it at %s", shown_text(lowering, subject->at->text))
+                    subject->at ? format_string(arena, "expected it at %s",
+                                                shown_text(lowering, subject->at->text))
                                 : "expected a tensor that can be read");
     LAST(*lowering->out)->term = value;
     state->is_checked = true;
@@ -230,7 +244,12 @@ void add_own_checks(Lowering *lowering)
     scope = open_scope(lowering);
     lowering->is_conditional = true;
     Tensor tensor = tensor_at(lowering, lower_followed(lowering, expr), expr->type);
-    set(lowering, term_slot(arena, state->shaped), term_not(arena, hides_rank(lowering, tensor, false)));
+    set(lowering, term_slot(arena, state->shaped),
+        term_not(arena, hides_rank(lowering, tensor, false)));
+    if (!tensor.own)
+        LAST(scope->checks)->shorthand = (Shorthand){
+            "COP_SHAPED",
+            terms_of(arena, term_field(lowering->unit, tensor.pointer, "shape"), NULL), NULL};
     state->shaping = close_scope(lowering, scope, NULL);
 }
 

@@ -32,7 +32,8 @@ static Expr *dims_for(Lowering *lowering, Expr *tensor, const Expr *pattern, siz
     Expr *axis = constant_expr(lowering, axis_of(pattern, place));
     int64_t after = (int64_t)(pattern->items.count - 1 - place);
     if (pattern->items.items[place]->kind != EXPR_RUN)
-        return new_expr(lowering, (Expr){.kind = EXPR_INDEX, .lhs = shape, .rhs = axis, .type = &INT_TYPE});
+        return new_expr(lowering,
+                        (Expr){.kind = EXPR_INDEX, .lhs = shape, .rhs = axis, .type = &INT_TYPE});
     return new_expr(lowering, (Expr){.kind = EXPR_SLICE,
                                      .operand = shape,
                                      .lhs = axis,
@@ -67,7 +68,8 @@ static void bind(Lowering *lowering, Expr *tensor, const Expr *pattern, size_t p
         return;
     state->slot->is_declared = true;
     const Expr *dims = dims_for(lowering, tensor, pattern, place);
-    const Term *slot = symbol->is_run ? list_in_slot(lowering, state->slot).size.term : term_slot(arena, state->slot);
+    const Term *slot = symbol->is_run ? list_in_slot(lowering, state->slot).size.term
+                                      : term_slot(arena, state->slot);
     Branch *scope = open_scope(lowering);
 
     /* Under a profile with no dynamic dims, the compiler drops the rest. */
@@ -76,12 +78,15 @@ static void bind(Lowering *lowering, Expr *tensor, const Expr *pattern, size_t p
     List list = lower_list(lowering, symbol->is_run ? dims : dims->lhs);
     if (!was_sure && (state->sites.count > 1 || !is_single))
         skip_unless(lowering, term_binary(arena, slot, OPERATOR_LESS, term_number(arena, 0)));
-    const Term *dim = symbol->is_run ? NULL : item_at(lowering, list, lower_place(lowering, list, dims)).term;
+    const Term *dim =
+        symbol->is_run ? NULL : item_at(lowering, list, lower_place(lowering, list, dims)).term;
     dim ? set(lowering, slot, dim) : store_list(lowering, list, state->slot);
-    bool is_brief = dim && is_single && !was_sure && scope->checks.count == 1 + (state->sites.count > 1) + 1;
+    bool is_brief =
+        dim && is_single && !was_sure && scope->checks.count == 1 + (state->sites.count > 1) + 1;
     GuardCheck *added = close_scope(lowering, scope, NULL);
     if (is_brief)
-        added->shorthand = (Shorthand){"COP_BIND", terms_of(arena, dim, term_word(arena, symbol->name, 0), NULL), NULL};
+        added->shorthand = (Shorthand){
+            "COP_BIND", terms_of(arena, dim, term_word(arena, symbol->name, 0), NULL), NULL};
     if (was_sure && dim && symbol->uses == symbol->binders.count)
         LAST(state->sites).binding = added;
 }
@@ -93,13 +98,15 @@ static void add_rank(Lowering *lowering, Expr *tensor)
     bool has_run = run_of(pattern) != NULL;
     int64_t least = (int64_t)pattern->items.count - has_run;
     Message message = {.code = COP_ERROR_RANK,
-                       .words = format_string(arena, "rank is %%v, expected %s%%v for %s", has_run ? "at least " : "",
+                       .words = format_string(arena, "rank is %%v, expected %s%%v for %s",
+                                              has_run ? "at least " : "",
                                               shown_text(lowering, pattern->text))};
     PUSH(arena, message.values, member_expr(lowering, tensor, MEMBER_RANK));
     PUSH(arena, message.values, constant_expr(lowering, least));
     require_field(lowering, tensor, MEMBER_SHAPE);
-    add_comparison(lowering, message.values.items[0], has_run ? OPERATOR_GREATER_EQUAL : OPERATOR_EQUAL,
-                   message.values.items[1], message);
+    add_comparison(lowering, message.values.items[0],
+                   has_run ? OPERATOR_GREATER_EQUAL : OPERATOR_EQUAL, message.values.items[1],
+                   message);
 }
 
 static void bind_all(Lowering *lowering, Expr *tensor)
@@ -125,7 +132,8 @@ void add_bindings(Lowering *lowering)
 }
 
 /* Says where a symbol has its value from, where that is the first pattern that has it. */
-static void add_origin(Lowering *lowering, const Symbol *symbol, size_t earlier_sites, Message *message)
+static void add_origin(Lowering *lowering, const Symbol *symbol, size_t earlier_sites,
+                       Message *message)
 {
     Arena *arena = lowering->arena;
     Site first = lowering->symbols[symbol->index].sites.items[0];
@@ -133,7 +141,9 @@ static void add_origin(Lowering *lowering, const Symbol *symbol, size_t earlier_
     const char *name = subject_name(lowering->contract, first.subject);
     bool is_list = binder->kind->presence == PRESENCE_DYNAMIC;
     if (symbol->is_run) {
-        message->origin = binder->kind->presence == PRESENCE_REQUIRED ? format_string(arena, " from '%s'", name) : NULL;
+        message->origin = binder->kind->presence == PRESENCE_REQUIRED
+                              ? format_string(arena, " from '%s'", name)
+                              : NULL;
         return;
     }
     const Expr *pattern = pattern_of(lowering, first.subject);
@@ -149,27 +159,32 @@ static void add_origin(Lowering *lowering, const Symbol *symbol, size_t earlier_
         if (!tensor || !are_skips(arena, &steps, &message->has_origin))
             return;
     }
-    message->origin = format_string(arena, " from shape[%s] of '%s'",
-                                    shown_axis(lowering, tensor, axis_of(pattern, first.place), message), name);
+    message->origin =
+        format_string(arena, " from shape[%s] of '%s'",
+                      shown_axis(lowering, tensor, axis_of(pattern, first.place), message), name);
 }
 
 static void compare_item(Lowering *lowering, Expr *tensor, const Expr *pattern, size_t place)
 {
     Arena *arena = lowering->arena;
     Expr *wanted = item_in(pattern, place), *found = dims_for(lowering, tensor, pattern, place);
-    const SymbolState *state = wanted->kind == EXPR_SYMBOL ? &lowering->symbols[wanted->symbol->index] : NULL;
+    const SymbolState *state =
+        wanted->kind == EXPR_SYMBOL ? &lowering->symbols[wanted->symbol->index] : NULL;
     size_t site = 0;
     while (state && site < state->sites.count &&
-           (state->sites.items[site].subject != lowering->subject || state->sites.items[site].place != place))
+           (state->sites.items[site].subject != lowering->subject ||
+            state->sites.items[site].place != place))
         site++;
     if (state && site == 0 && tensor->kind == EXPR_PARAM)
         return;
     Message message = {.code = COP_ERROR_SHAPE};
     bool is_run = found->kind == EXPR_SLICE;
-    const char *noun = is_run ? "shape has"
-                              : format_string(arena, "shape[%s] is",
-                                              shown_axis(lowering, tensor, axis_of(pattern, place), &message));
-    message.words = format_string(arena, "%s %%v, expected %s", noun, shown_value(lowering, wanted, 'v'));
+    const char *noun =
+        is_run ? "shape has"
+               : format_string(arena, "shape[%s] is",
+                               shown_axis(lowering, tensor, axis_of(pattern, place), &message));
+    message.words =
+        format_string(arena, "%s %%v, expected %s", noun, shown_value(lowering, wanted, 'v'));
     PUSH(arena, message.values, found);
     PUSH(arena, message.values, wanted);
     if (state)
@@ -181,7 +196,8 @@ static void compare_item(Lowering *lowering, Expr *tensor, const Expr *pattern, 
     add_comparison(lowering, found, OPERATOR_EQUAL, wanted, message);
 
     /* COP_DIM gives the symbol a value if it has none, and only other patterns need one. */
-    GuardCheck *binding = state && site < state->sites.count ? state->sites.items[site].binding : NULL;
+    GuardCheck *binding =
+        state && site < state->sites.count ? state->sites.items[site].binding : NULL;
     if (binding && equal(LAST(*lowering->out)->shorthand.macro, "COP_DIM"))
         binding->is_implied = true;
 }

@@ -293,7 +293,9 @@ bool plan_checks(Unit *unit, Contract *contract, Problem *problem)
     size_t stuck = 0;
     while (stuck < count && planner.subjects[stuck].own_checks.is_done)
         stuck++;
-    *problem = stuck < count ? circle_at(&planner, stuck) : (Problem){.kind = PROBLEM_BAD_LAYOUT, .layout = planner.lowering->bad_layout};
+    *problem = stuck < count
+                   ? circle_at(&planner, stuck)
+                   : (Problem){.kind = PROBLEM_BAD_LAYOUT, .layout = planner.lowering->bad_layout};
     for (size_t i = 0; i < count; i++) {
         const SubjectState *state = &planner.lowering->subjects[i];
         if (state->shaping && !state->shaped->is_declared)

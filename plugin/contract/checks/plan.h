@@ -4,7 +4,8 @@
 
 #include "contract/meaning/contract.h"
 
-/* Returns false if some checks wait for each other or read a wrong layout, and fills in `problem`. */
+/* Returns false if some checks wait for each other or read a wrong layout, and fills in `problem`.
+ */
 bool plan_checks(Unit *unit, Contract *contract, Problem *problem);
 
 #endif

@@ -24,13 +24,15 @@ static bool has_narrow_dims(Lowering *lowering, const ParamContract *subject)
         return false;
     Exprs dims = layout->dims ? (Exprs){&(Expr *){layout->dims}, 1, 1} : layout->axes;
     Lowering *trial = new_lowering(lowering->unit, layout->context);
-    trial->self = term_from(trial->arena, (Term){.kind = TERM_PARAM,
-                                                 .name = "self",
-                                                 .type = layout->context.contract->params.items->type});
+    trial->self =
+        term_from(trial->arena, (Term){.kind = TERM_PARAM,
+                                       .name = "self",
+                                       .type = layout->context.contract->params.items->type});
     EACH (dim, dims) {
         Number number = layout->dims ? number_of_type(trial, trial->self, (*dim)->type->target)
                                      : lower_integer(trial, *dim);
-        if (!number.is_signed || number.is_int64 || number.high > INT32_MAX || number.low < INT32_MIN)
+        if (!number.is_signed || number.is_int64 || number.high > INT32_MAX ||
+            number.low < INT32_MIN)
             return false;
     }
     return true;
@@ -38,22 +40,25 @@ static bool has_narrow_dims(Lowering *lowering, const ParamContract *subject)
 
 Lowering *start_lowering(Unit *unit, Contract *contract)
 {
-    Lowering *lowering = new_lowering(unit, (ExprContext){.unit = unit,
-                                                          .annotated = contract->op->annotation->function,
-                                                          .definition = contract->op->definition,
-                                                          .contract = contract});
+    Lowering *lowering =
+        new_lowering(unit, (ExprContext){.unit = unit,
+                                         .annotated = contract->op->annotation->function,
+                                         .definition = contract->op->definition,
+                                         .contract = contract});
     lowering->subjects = NEW_ARRAY(unit->arena, SubjectState, subject_count(contract));
     lowering->symbols = NEW_ARRAY(unit->arena, SymbolState, contract->symbols.count);
     for (size_t i = 0; i < subject_count(contract); i++)
         lowering->subjects[i] = (SubjectState){.low = INT64_MIN, .high = INT64_MAX};
     EACH (each, contract->symbols) {
         const Symbol *symbol = *each;
-        Slot *slot = lowering->symbols[symbol->index].slot = new_slot(
-            lowering, symbol->is_run ? SLOT_RUN : SLOT_SYMBOL, symbol->is_run ? "run_" : "dim_", symbol->name);
+        Slot *slot = lowering->symbols[symbol->index].slot =
+            new_slot(lowering, symbol->is_run ? SLOT_RUN : SLOT_SYMBOL,
+                     symbol->is_run ? "run_" : "dim_", symbol->name);
         slot->is_declared = false;
         slot->is_narrow = true;
         EACH (binder, symbol->binders)
-            slot->is_narrow = slot->is_narrow && has_narrow_dims(lowering, subject_at(contract, *binder));
+            slot->is_narrow =
+                slot->is_narrow && has_narrow_dims(lowering, subject_at(contract, *binder));
     }
     return lowering;
 }
@@ -80,7 +85,8 @@ LoweredLayout lowered_layout(Unit *unit, const TensorLayout *layout)
     }
     lowered.dtype = layout->dtype ? lower_integer(lowering, layout->dtype).term
                                   : term_number(arena, COP_DTYPE_OTHER);
-    lowered.format = layout->format ? lower_integer(lowering, layout->format).term : term_number(arena, 0);
+    lowered.format =
+        layout->format ? lower_integer(lowering, layout->format).term : term_number(arena, 0);
     lowered.data = layout->data ? lower_term(lowering, layout->data) : NULL;
     lowered.steps = lowering->plan->checks;
     lowered.slot_count = lowering->plan->slots.count;
@@ -104,8 +110,10 @@ Expr *subject_expr(Lowering *lowering, size_t index)
 
 Expr *member_expr(Lowering *lowering, Expr *tensor, MemberId member)
 {
-    const Type *type = member == MEMBER_SHAPE ? our_type(&lowering->context, "cop_int_list") : &INT_TYPE;
-    return new_expr(lowering, (Expr){.kind = EXPR_MEMBER, .operand = tensor, .index = member, .type = type});
+    const Type *type =
+        member == MEMBER_SHAPE ? our_type(&lowering->context, "cop_int_list") : &INT_TYPE;
+    return new_expr(lowering,
+                    (Expr){.kind = EXPR_MEMBER, .operand = tensor, .index = member, .type = type});
 }
 
 Expr *constant_expr(Lowering *lowering, int64_t value)
@@ -125,7 +133,8 @@ static void add_within_loops(Lowering *lowering, Expr *whole, size_t depth,
         return;
     }
     if (!lowering->positions[depth])
-        lowering->positions[depth] = new_slot(lowering, SLOT_POSITION, depth ? "column_" : "index_", "");
+        lowering->positions[depth] =
+            new_slot(lowering, SLOT_POSITION, depth ? "column_" : "index_", "");
     Branch *scope = open_scope(lowering);
     Number size = lower_list(lowering, whole).size;
     Branch *loop = open_branch(lowering, NULL);

@@ -28,8 +28,9 @@ Tensor tensor_at(Lowering *lowering, const Term *value, const Type *type)
 {
     Arena *arena = lowering->arena;
     const Type *held = tensor_type(lowering->unit, type);
-    Tensor tensor = {value, own_tensor_type(lowering->unit, held), layout_of(lowering->unit, held),
-                     NULL,  NULL,                                  NULL};
+    Tensor tensor = {
+        value, own_tensor_type(lowering->unit, held), layout_of(lowering->unit, held), NULL, NULL,
+        NULL};
     if (type->category != TYPE_POINTER)
         tensor.pointer = term_from(arena, (Term){.kind = TERM_UNARY,
                                                  .type = type_pointer_to(arena, type),
@@ -49,7 +50,8 @@ static Tensor lower_tensor(Lowering *lowering, const Expr *expr, MemberId member
 {
     const ParamContract *owner = checked_owner(lowering, expr);
     owner = owner && kind_is_tensor(owner->kind) ? owner : NULL;
-    SubjectState *state = owner && owner->kind->presence != PRESENCE_DYNAMIC ? state_of(lowering, expr) : NULL;
+    SubjectState *state =
+        owner && owner->kind->presence != PRESENCE_DYNAMIC ? state_of(lowering, expr) : NULL;
 
     /* That it is shaped also says that it is there. */
     bool is_shaped = state && member >= MEMBER_RANK && member <= MEMBER_SHAPE;
@@ -87,8 +89,9 @@ bool is_tensor_handle(const Unit *unit, const Term *tensor)
 
 static const Term *part_of_view(Lowering *lowering, Tensor tensor, int part)
 {
-    static const char *const NAMES[] = {"RANK",    "DIM",           "HIDES_RANK", "ORI_RANK", "ORI_DIM",
-                                        "HIDES_ORI_RANK", "DTYPE", "FORMAT",     "ORI_FORMAT"};
+    static const char *const NAMES[] = {"RANK",     "DIM",     "HIDES_RANK",
+                                        "ORI_RANK", "ORI_DIM", "HIDES_ORI_RANK",
+                                        "DTYPE",    "FORMAT",  "ORI_FORMAT"};
     bool is_handle = is_tensor_handle(lowering->unit, tensor.pointer);
     return term_word(lowering->arena,
                      format_string(lowering->arena, "COP_VIEWED_%s_%s", NAMES[part],
@@ -98,23 +101,26 @@ static const Term *part_of_view(Lowering *lowering, Tensor tensor, int part)
 
 static const Term *viewed(Lowering *lowering, Tensor tensor, int part)
 {
-    return term_helper(lowering->arena, HELPER_VIEWED, adapter_of(lowering, tensor.own), tensor.pointer,
-                       part_of_view(lowering, tensor, part), term_number(lowering->arena, 0), NULL);
+    return term_helper(lowering->arena, HELPER_VIEWED, adapter_of(lowering, tensor.own),
+                       tensor.pointer, part_of_view(lowering, tensor, part),
+                       term_number(lowering->arena, 0), NULL);
 }
 
 static const Term *our_shape(Lowering *lowering, Tensor tensor, bool is_original, const char *field)
 {
-    return term_field(lowering->unit,
-                      term_field(lowering->unit, tensor.pointer, is_original ? "ori_shape" : "shape"),
-                      field);
+    return term_field(
+        lowering->unit,
+        term_field(lowering->unit, tensor.pointer, is_original ? "ori_shape" : "shape"), field);
 }
 
 const Term *hides_rank(Lowering *lowering, Tensor tensor, bool is_original)
 {
     Arena *arena = lowering->arena;
     const Term *hides =
-        tensor.own ? viewed(lowering, tensor, is_original ? COP_VIEWED_HIDES_ORI_RANK_ : COP_VIEWED_HIDES_RANK_)
-                   : term_helper(arena, HELPER_HIDES_RANK, our_shape(lowering, tensor, is_original, "data"),
+        tensor.own ? viewed(lowering, tensor,
+                            is_original ? COP_VIEWED_HIDES_ORI_RANK_ : COP_VIEWED_HIDES_RANK_)
+                   : term_helper(arena, HELPER_HIDES_RANK,
+                                 our_shape(lowering, tensor, is_original, "data"),
                                  our_shape(lowering, tensor, is_original, "size"), NULL);
     return term_helper(arena, HELPER_IF_DYNAMIC, hides, NULL);
 }
@@ -127,19 +133,25 @@ static uint32_t field_of(MemberId member)
 }
 
 /* Every built-in profile has required a checked tensor's shape and dtype. */
-static void require_present(Lowering *lowering, Tensor tensor, MemberId member, const Term *is_present)
+static void require_present(Lowering *lowering, Tensor tensor, MemberId member,
+                            const Term *is_present)
 {
     Arena *arena = lowering->arena;
     uint32_t field = field_of(member);
-    if (tensor.owner && field & (COP_FIELD_SHAPE | COP_FIELD_DTYPE))
-        is_present = term_helper(arena, HELPER_IS_THERE, is_present, NULL);
+    bool is_usual = tensor.owner && field & (COP_FIELD_SHAPE | COP_FIELD_DTYPE);
     if (tensor.state && tensor.state->fields & field)
         return;
-    const char *what = format_string(arena, "%s%s%s", tensor.text, *tensor.text ? "." : "",
-                                     MEMBERS[field == COP_FIELD_SHAPE ? MEMBER_SHAPE : member].name);
-    refuse_unless(lowering, is_present,
-            refusal_with(lowering, &(Message){.code = COP_ERROR_ABSENT_FIELD,
-                                              .words = format_string(arena, "%s is absent, and is needed", what)}));
+    const char *what =
+        format_string(arena, "%s%s%s", tensor.text, *tensor.text ? "." : "",
+                      MEMBERS[field == COP_FIELD_SHAPE ? MEMBER_SHAPE : member].name);
+    const Message message = {.code = COP_ERROR_ABSENT_FIELD,
+                             .words = format_string(arena, "%s is absent, and is needed", what)};
+    GuardCheck *check = refuse_unless(
+        lowering, is_usual ? term_helper(arena, HELPER_IS_THERE, is_present, NULL) : is_present,
+        refusal_with(lowering, &message));
+    if (check && is_usual && !*tensor.text)
+        check->shorthand = (Shorthand){
+            "COP_HAS_FIELD", terms_of(arena, term_word(arena, what, 0), is_present, NULL), NULL};
 }
 
 /* The rank of what no kind has checked may be anything. */
@@ -147,17 +159,19 @@ static Number rank_within(Lowering *lowering, Tensor tensor, Number rank, Number
 {
     Arena *arena = lowering->arena;
     if (!tensor.owner && rank.term->kind != TERM_NUMBER && rank.term != most.term) {
-        const Term *is_positive =
-            rank.low < 0 ? relation_of(lowering, rank, OPERATOR_GREATER_EQUAL, constant_number(lowering, 0))
-                         : NULL;
-        need(lowering, term_both(arena, is_positive, relation_of(lowering, rank, OPERATOR_LESS_EQUAL, most)),
+        const Term *is_positive = rank.low < 0 ? relation_of(lowering, rank, OPERATOR_GREATER_EQUAL,
+                                                             constant_number(lowering, 0))
+                                               : NULL;
+        need(lowering,
+             term_both(arena, is_positive, relation_of(lowering, rank, OPERATOR_LESS_EQUAL, most)),
              tensor.layout ? COP_BAD_RANK_ : COP_TOO_MANY_DIMS_);
     }
     if (rank.term->kind == TERM_NUMBER || rank.term == most.term)
         return rank;
-    return number_within(rank.is_signed && rank.high <= INT32_MAX ? rank.term
-                                                                  : term_helper(arena, HELPER_I32, rank.term, NULL),
-                         tensor.owner ? lowering->subjects[tensor.owner->index].least_rank : 0, COP_MAX_RANK);
+    return number_within(
+        rank.is_signed && rank.high <= INT32_MAX ? rank.term
+                                                 : term_helper(arena, HELPER_I32, rank.term, NULL),
+        tensor.owner ? lowering->subjects[tensor.owner->index].least_rank : 0, COP_MAX_RANK);
 }
 
 static void shape_from_layout(Lowering *lowering, Tensor tensor, List *shape)
@@ -175,16 +189,16 @@ static void shape_from_layout(Lowering *lowering, Tensor tensor, List *shape)
     /* Other flags may give the array another size. An index that it has here, it has there too, or
      * else the stub is stale there. */
     int64_t count = (int64_t)layout->dims->type->array_size;
-    Number most = count > 0
-                      ? number_within(term_helper(arena, HELPER_COUNT, shape->data, NULL), count,
-                                      count > COP_MAX_RANK ? count : COP_MAX_RANK)
-                      : constant_number(lowering, COP_MAX_RANK);
+    Number most = count > 0 ? number_within(term_helper(arena, HELPER_COUNT, shape->data, NULL),
+                                            count, count > COP_MAX_RANK ? count : COP_MAX_RANK)
+                            : constant_number(lowering, COP_MAX_RANK);
     Number rank = layout->rank ? lower_integer(lowering, layout->rank) : most;
     shape->size = rank_within(lowering, tensor, rank, most);
     if (!layout->dims->type->is_array)
         need(lowering,
-             term_binary(arena, term_is_set(arena, shape->data), OPERATOR_OR,
-                         term_binary(arena, shape->size.term, OPERATOR_EQUAL, term_number(arena, 0))),
+             term_binary(
+                 arena, term_is_set(arena, shape->data), OPERATOR_OR,
+                 term_binary(arena, shape->size.term, OPERATOR_EQUAL, term_number(arena, 0))),
              COP_FOLLOWS_NULL_);
     leave_layout(lowering, outside);
 }
@@ -200,19 +214,22 @@ static Number shape_from_fields(Lowering *lowering, Tensor tensor, bool is_origi
         require_present(lowering, tensor, member, term_is_set(arena, shape->data));
         return number_of_type(lowering, size, size->type);
     }
-    const Term *rank = viewed(lowering, tensor, is_original ? COP_VIEWED_ORI_RANK_ : COP_VIEWED_RANK_);
+    const Term *rank =
+        viewed(lowering, tensor, is_original ? COP_VIEWED_ORI_RANK_ : COP_VIEWED_RANK_);
     require_present(lowering, tensor, member,
                     term_binary(arena, rank, OPERATOR_GREATER_EQUAL, term_number(arena, 0)));
     shape->kind = LIST_VIEWED;
     shape->adapter = adapter_of(lowering, tensor.own);
-    shape->part = part_of_view(lowering, tensor, is_original ? COP_VIEWED_ORI_DIM_ : COP_VIEWED_DIM_);
+    shape->part =
+        part_of_view(lowering, tensor, is_original ? COP_VIEWED_ORI_DIM_ : COP_VIEWED_DIM_);
     return number_in_slot(rank, 0, INT64_MAX);
 }
 
 List lower_shape(Lowering *lowering, const Expr *expr, bool is_original)
 {
     Arena *arena = lowering->arena;
-    is_original = is_original && !layout_of(lowering->unit, tensor_type(lowering->unit, expr->type));
+    is_original =
+        is_original && !layout_of(lowering->unit, tensor_type(lowering->unit, expr->type));
     Tensor tensor = lower_tensor(lowering, expr, is_original ? MEMBER_ORI_SHAPE : MEMBER_SHAPE);
     List shape = {.start = constant_number(lowering, 0),
                   .data = tensor.pointer,
@@ -220,17 +237,19 @@ List lower_shape(Lowering *lowering, const Expr *expr, bool is_original)
     if (tensor.layout) {
         shape_from_layout(lowering, tensor, &shape);
     } else {
-        shape.size = rank_within(lowering, tensor, shape_from_fields(lowering, tensor, is_original, &shape),
-                                 constant_number(lowering, COP_MAX_RANK));
+        shape.size =
+            rank_within(lowering, tensor, shape_from_fields(lowering, tensor, is_original, &shape),
+                        constant_number(lowering, COP_MAX_RANK));
         shape.size.low = is_original ? 0 : shape.size.low;
     }
     if ((tensor.state && !is_original) || shape.kind == LIST_AXES)
         return shape;
-    const Term *hides = !tensor.layout
-                            ? hides_rank(lowering, tensor, is_original)
-                            : term_helper(arena, HELPER_IF_DYNAMIC,
-                                          term_helper(arena, HELPER_HIDES_RANK, shape.data, shape.size.term, NULL),
-                                          NULL);
+    const Term *hides =
+        !tensor.layout
+            ? hides_rank(lowering, tensor, is_original)
+            : term_helper(arena, HELPER_IF_DYNAMIC,
+                          term_helper(arena, HELPER_HIDES_RANK, shape.data, shape.size.term, NULL),
+                          NULL);
     skip_unless(lowering, term_not(arena, hides));
     return shape;
 }
@@ -254,7 +273,8 @@ static Number enumerator_from_layout(Lowering *lowering, Tensor tensor, bool is_
     if (!unused)
         return number;
     close_branch(lowering, unused);
-    return number_within(term_slot(lowering->arena, tensor.state->dtype), number.low < 0 ? 0 : number.low,
+    return number_within(term_slot(lowering->arena, tensor.state->dtype),
+                         number.low < 0 ? 0 : number.low,
                          number.high > COP_DTYPE_OTHER ? COP_DTYPE_OTHER : number.high);
 }
 
@@ -266,8 +286,9 @@ static Number lower_enumerator(Lowering *lowering, const Expr *expr, MemberId me
     if (tensor.layout) {
         number = enumerator_from_layout(lowering, tensor, member == MEMBER_DTYPE);
     } else {
-        const Term *value = tensor.own ? viewed(lowering, tensor, COP_VIEWED_DTYPE_ + (int)member)
-                                       : term_field(lowering->unit, tensor.pointer, MEMBERS[member].name);
+        const Term *value = tensor.own
+                                ? viewed(lowering, tensor, COP_VIEWED_DTYPE_ + (int)member)
+                                : term_field(lowering->unit, tensor.pointer, MEMBERS[member].name);
         number = number_within(term_helper(arena, HELPER_I32, value, NULL), INT32_MIN, INT32_MAX);
     }
     if (number.low <= 0)
@@ -323,13 +344,16 @@ static void add_fields(Arena *arena, Expr *expr, bool is_reached, Exprs *fields)
         while (owner->kind == EXPR_FIELD && !owner->is_arrow)
             owner = expr_without_groups(owner->operand);
         bool is_direct = owner->is_arrow && expr_without_groups(owner->operand)->kind == EXPR_PARAM;
-        if (mentions.subjects.count > 0 && (is_direct || (is_reached && expr->kind == EXPR_FIELD))) {
+        if (mentions.subjects.count > 0 &&
+            (is_direct || (is_reached && expr->kind == EXPR_FIELD))) {
             PUSH(arena, *fields, expr);
             return;
         }
     }
-    bool branches = expr->kind == EXPR_CONDITIONAL || expr->op == OPERATOR_AND || expr->op == OPERATOR_OR;
-    Exprs operands = expr_operands(arena, expr->kind == EXPR_MACRO && !expr->is_call ? expr->expansion : expr);
+    bool branches =
+        expr->kind == EXPR_CONDITIONAL || expr->op == OPERATOR_AND || expr->op == OPERATOR_OR;
+    Exprs operands =
+        expr_operands(arena, expr->kind == EXPR_MACRO && !expr->is_call ? expr->expansion : expr);
     EACH (operand, operands)
         add_fields(arena, *operand, is_reached && (!branches || operand == operands.items), fields);
 }
@@ -348,11 +372,13 @@ const Term *are_same_other(Lowering *lowering, Number a, Number b)
             sides[i] = lower_integer(lowering, *field);
             leave_layout(lowering, outside);
         }
-        const Term *is_same = term_binary(lowering->arena, sides[0].term, OPERATOR_EQUAL, sides[1].term);
+        const Term *is_same =
+            term_binary(lowering->arena, sides[0].term, OPERATOR_EQUAL, sides[1].term);
         are_same = term_both(lowering->arena, are_same, is_same);
     }
     const Term *other = term_word(lowering->arena, "COP_DTYPE_OTHER", COP_DTYPE_OTHER);
     return term_implies(lowering->arena,
-                        relation_of(lowering, a, OPERATOR_EQUAL, number_within(other, other->integer, other->integer)),
+                        relation_of(lowering, a, OPERATOR_EQUAL,
+                                    number_within(other, other->integer, other->integer)),
                         are_same);
 }

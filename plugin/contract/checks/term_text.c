@@ -110,7 +110,8 @@ static void print(Printer *printer, const Term *term, bool is_tested)
         term->name ? text_add(text, term->name) : text_format(text, "%" PRId64, term->integer);
         break;
     case TERM_SLOT:
-        text_format(text, "%s%s%s", slot == SLOT_LIST || slot == SLOT_RUN || slot == SLOT_ROOM ? "&" : "",
+        text_format(text, "%s%s%s",
+                    slot == SLOT_LIST || slot == SLOT_RUN || slot == SLOT_ROOM ? "&" : "",
                     term->slot->name, slot == SLOT_ROOM && !term->is_arrow ? ".list" : "");
         break;
     case TERM_SIZE:
@@ -130,7 +131,8 @@ static void print(Printer *printer, const Term *term, bool is_tested)
         text_add(text, "]");
         break;
     case TERM_CAST:
-        text_format(text, term->expr && !term->expr->is_static_cast ? "COP_C_CAST(%s, " : "COP_AS(%s, ",
+        text_format(text,
+                    term->expr && !term->expr->is_static_cast ? "COP_C_CAST(%s, " : "COP_AS(%s, ",
                     term->name);
         print(printer, operands[0], false);
         text_add(text, ")");

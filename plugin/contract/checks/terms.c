@@ -61,7 +61,8 @@ const Term *term_slot(Arena *arena, Slot *slot)
 
 const Term *term_is_set(Arena *arena, const Term *pointer)
 {
-    return term_from(arena, (Term){.kind = TERM_IS_SET, .operands = terms_of(arena, pointer, NULL)});
+    return term_from(arena,
+                     (Term){.kind = TERM_IS_SET, .operands = terms_of(arena, pointer, NULL)});
 }
 
 const Term *term_not(Arena *arena, const Term *condition)
@@ -76,7 +77,8 @@ const Term *term_not(Arena *arena, const Term *condition)
 const Term *term_binary(Arena *arena, const Term *left, Operator op, const Term *right)
 {
     return term_from(
-        arena, (Term){.kind = TERM_BINARY, .op = op, .operands = terms_of(arena, left, right, NULL)});
+        arena,
+        (Term){.kind = TERM_BINARY, .op = op, .operands = terms_of(arena, left, right, NULL)});
 }
 
 const Term *term_choice(Arena *arena, const Term *condition, const Term *yes, const Term *no)

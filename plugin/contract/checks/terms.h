@@ -45,21 +45,21 @@ typedef enum { HELPERS(HELPER_ENUMERATOR) } Helper;
 
 /* Each kind, with the fields that it sets. */
 typedef enum {
-    TERM_NUMBER,  /* integer; name, unless it is spelt in decimal */
-    TERM_SLOT,    /* slot */
-    TERM_SIZE,    /* slot: a list's */
-    TERM_PARAM,   /* integer: its index; name */
-    TERM_LEAF,    /* expr, name: the user's own C, which names nothing of the op's */
-    TERM_MACRO,   /* expr, name, operands; expansion and meaning, if those are C */
-    TERM_FIELD,   /* name, is_arrow; one operand */
-    TERM_INDEX,   /* two operands */
-    TERM_IS_SET,  /* a pointer */
-    TERM_UNARY,   /* op: !, -, * or & */
-    TERM_BINARY,  /* op; on two reals, two pointers, or integers on which C is exact */
-    TERM_CHOICE,  /* three operands */
-    TERM_CAST,    /* name: the type; expr, if the user wrote it */
-    TERM_CALL,    /* the user's function, then its arguments; expr */
-    TERM_HELPER   /* helper, operands; op for HELPER_IS */
+    TERM_NUMBER, /* integer; name, unless it is spelt in decimal */
+    TERM_SLOT,   /* slot */
+    TERM_SIZE,   /* slot: a list's */
+    TERM_PARAM,  /* integer: its index; name */
+    TERM_LEAF,   /* expr, name: the user's own C, which names nothing of the op's */
+    TERM_MACRO,  /* expr, name, operands; expansion and meaning, if those are C */
+    TERM_FIELD,  /* name, is_arrow; one operand */
+    TERM_INDEX,  /* two operands */
+    TERM_IS_SET, /* a pointer */
+    TERM_UNARY,  /* op: !, -, * or & */
+    TERM_BINARY, /* op; on two reals, two pointers, or integers on which C is exact */
+    TERM_CHOICE, /* three operands */
+    TERM_CAST,   /* name: the type; expr, if the user wrote it */
+    TERM_CALL,   /* the user's function, then its arguments; expr */
+    TERM_HELPER  /* helper, operands; op for HELPER_IS */
 } TermKind;
 
 typedef struct Term Term;

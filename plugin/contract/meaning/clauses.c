@@ -9,8 +9,8 @@
 #include "contract/meaning/feasibility.h"
 #include "contract/meaning/keyed_values.h"
 #include "contract/meaning/layouts.h"
-#include "contract/syntax/macros.h"
 #include "contract/meaning/sorts.h"
+#include "contract/syntax/macros.h"
 
 /* A part stands in the stub as its expression, so parts of parts multiply. */
 enum { HEAVIEST_PART = 512 };
@@ -107,8 +107,10 @@ static bool add_symbols(ClauseReader *reader, size_t index, const Argument *argu
         Symbol *symbol = symbol_named(reader->contract, item->name);
         if (!symbol) {
             symbol = NEW(reader->arena, Symbol);
-            *symbol = (Symbol){
-                .name = item->name, .index = reader->contract->symbols.count, .is_run = is_run, .span = argument_span(argument, item->text)};
+            *symbol = (Symbol){.name = item->name,
+                               .index = reader->contract->symbols.count,
+                               .is_run = is_run,
+                               .span = argument_span(argument, item->text)};
             PUSH(reader->arena, reader->contract->symbols, symbol);
         }
         PUSH(reader->arena, symbol->binders, index);
@@ -140,7 +142,10 @@ static bool add_part(ClauseReader *reader, const Entry *entry)
             .span = entry->span,
             .detail = format_string(reader->arena, "the part '%s', which %s", entry->name, fault)};
     PUSH(reader->arena, reader->contract->parts,
-         (ParamContract){.index = subject_count(reader->contract), .entry = entry, .kind = entry->kind, .name = entry->name});
+         (ParamContract){.index = subject_count(reader->contract),
+                         .entry = entry,
+                         .kind = entry->kind,
+                         .name = entry->name});
     return !fault;
 }
 
@@ -169,8 +174,8 @@ static bool hides_risk(Arena *arena, const Expr *expr, bool is_hidden)
         return hides_risk(arena, expr->expansion, true);
     bool divides = expr->op == OPERATOR_DIVIDE || expr->op == OPERATOR_REMAINDER;
     Mentions mentions = {0};
-    if (is_hidden && (divides || expr->is_arrow || expr->kind == EXPR_INDEX ||
-                      expr->op == OPERATOR_DEREFERENCE))
+    if (is_hidden &&
+        (divides || expr->is_arrow || expr->kind == EXPR_INDEX || expr->op == OPERATOR_DEREFERENCE))
         add_mentions(arena, divides ? expr->rhs : expr, &mentions);
     bool is_risky = mentions.subjects.count > 0;
     Exprs operands = expr->kind == EXPR_SIZEOF ? (Exprs){0} : expr_operands(arena, expr);
@@ -257,10 +262,13 @@ static bool read_on_failure(ClauseReader *reader, const Argument *argument)
         return true;
     }
     if (signature->result->category == TYPE_VOID || signature->returns_reference_or_auto)
-        return refuse(reader, argument, "is for an op that returns a value; this one can only abort");
+        return refuse(reader, argument,
+                      "is for an op that returns a value; this one can only abort");
     ExprContext *context = &reader->context;
-    *context = (ExprContext){
-        .unit = context->unit, .annotated = context->annotated, .definition = context->definition};
+    *context = (ExprContext){.needs_parsing = names_part_of_op,
+                             .unit = context->unit,
+                             .annotated = context->annotated,
+                             .definition = context->definition};
     if (contract->defined && !strchr(argument->expanded, '{')) {
         Expr *value = expr_parse(context, argument->expanded);
         if (!context->problem)

@@ -3,9 +3,9 @@
 #ifndef CONTRACT_CONTRACT_H
 #define CONTRACT_CONTRACT_H
 
+#include "contract/meaning/types.h"
 #include "contract/syntax/annotation.h"
 #include "contract/syntax/expression.h"
-#include "contract/meaning/types.h"
 
 /* A name for a dim, or for a run of them. */
 typedef struct Symbol {

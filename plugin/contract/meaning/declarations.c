@@ -113,7 +113,8 @@ static bool find_other_entries(Unit *unit, const Resolution *resolution, Problem
     for (const ParsedAnnotation *later = first + 1; later <= &LAST(resolution->annotations);
          later++) {
         *problem = (Problem){.kind = PROBLEM_KIND_COUNTS_DIFFER, .annotation = later};
-        if (later->has_too_many_kinds || later->has_too_many_clauses || later->entries.count != first->entries.count)
+        if (later->has_too_many_kinds || later->has_too_many_clauses ||
+            later->entries.count != first->entries.count)
             return true;
         Strings one = entries_without_names(unit, first, true),
                 other = entries_without_names(unit, later, true);

@@ -18,8 +18,7 @@ static bool is_set_dim(const ParamContract *owner, Constant index)
 {
     const Expr *pattern = clause_of(owner, KEY_SHAPE)->value, *run = run_of(pattern);
     int64_t count = (int64_t)pattern->items.count;
-    if (index.kind != CONSTANT_INTEGER || index.integer < -count ||
-        index.integer >= count)
+    if (index.kind != CONSTANT_INTEGER || index.integer < -count || index.integer >= count)
         return false;
     int64_t step = index.integer < 0 ? -1 : 1,
             place = index.integer < 0 ? count + index.integer : index.integer;
@@ -49,8 +48,8 @@ static void check_constant_arithmetic(ExprContext *context, const Expr *expr)
     if (!is_integer(expr->lhs) || !is_integer(expr->rhs) || operator_compares(expr->op) ||
         operator_precedence(expr->op) < operator_precedence(OPERATOR_SHIFT_LEFT))
         return;
-    Constant right =
-        expr_without_groups(expr->rhs)->kind == EXPR_SIZEOF ? integer_constant(1) : constant_of(expr->rhs);
+    Constant right = expr_without_groups(expr->rhs)->kind == EXPR_SIZEOF ? integer_constant(1)
+                                                                         : constant_of(expr->rhs);
     if (constant_overflows(constant_of(expr->lhs), expr->op, right))
         expr_fail(context, expr->text,
                   "computes outside int64, and so would always fail; let a macro do that");
@@ -112,7 +111,8 @@ static bool exceeds_bound(const ParamContract *subject, const Clause *clause)
         KeyId other = lower->argument->key;
         bool is_strict = has_reals && (key == KEY_BELOW || other == KEY_ABOVE);
         if ((other == KEY_MIN || other == KEY_ABOVE) &&
-            is_false(bound_of(subject, lower), is_strict ? OPERATOR_LESS : OPERATOR_LESS_EQUAL, bound))
+            is_false(bound_of(subject, lower), is_strict ? OPERATOR_LESS : OPERATOR_LESS_EQUAL,
+                     bound))
             return true;
     }
     return false;
@@ -129,7 +129,8 @@ static bool rules_out(const ParamContract *subject, KeyId key, Constant option)
     }
     if (key != KEY_VALUE)
         return is_false(option, OPERATOR_GREATER_EQUAL, integer_constant(0)) ||
-               (key == KEY_RANK && is_false(option, OPERATOR_LESS_EQUAL, integer_constant(COP_MAX_RANK)));
+               (key == KEY_RANK &&
+                is_false(option, OPERATOR_LESS_EQUAL, integer_constant(COP_MAX_RANK)));
     EACH (bound, subject->clauses) {
         KeyId other = bound->argument->key;
         if (other >= KEY_MIN && other <= KEY_BELOW &&
@@ -150,7 +151,8 @@ static bool never_holds(Arena *arena, const ParamContract *subject, const Clause
         return exceeds_bound(subject, clause);
     if (key == KEY_SHAPE) {
         for (size_t i = 0; value->kind == EXPR_LIST && i < value->items.count; i++) {
-            if (is_false(constant_of(value->items.items[i]), OPERATOR_GREATER_EQUAL, integer_constant(0)))
+            if (is_false(constant_of(value->items.items[i]), OPERATOR_GREATER_EQUAL,
+                         integer_constant(0)))
                 return true;
         }
         return false;
@@ -200,7 +202,9 @@ static bool check_clauses(ExprContext *context, const ParamContract *subject,
 {
     EACH (clause, *clauses) {
         KeyId key = clause->argument->key;
-        uint32_t read = key == KEY_RANK ? COP_FIELD_SHAPE : key == KEY_FORMAT ? COP_FIELD_FORMAT : 0;
+        uint32_t read = key == KEY_RANK     ? COP_FIELD_SHAPE
+                        : key == KEY_FORMAT ? COP_FIELD_FORMAT
+                                            : 0;
         if (subject && subject->unset.fields & read)
             expr_fail(context, clause->value->text, "reads what is unset in '%s'", subject->name);
         if (subject && key == KEY_WHERE)
@@ -222,8 +226,8 @@ bool check_feasibility(ExprContext *context, Problem *problem)
         const ParamContract *subject = subject_at(contract, i);
         if (!check_clauses(context, subject, &subject->clauses, problem) ||
             !check_value(context, entry_argument(subject->entry, KEY_AT), subject->at, problem) ||
-            !check_value(context, entry_argument(subject->entry, KEY_LENGTH),
-                         subject->length, problem))
+            !check_value(context, entry_argument(subject->entry, KEY_LENGTH), subject->length,
+                         problem))
             return false;
     }
     return check_clauses(context, NULL, &contract->wheres, problem);

@@ -12,7 +12,8 @@ const struct LayoutKeyText LAYOUT_KEYS[LAYOUT_KEY_COUNT] = {
     {"shape", "The dims: a list such as [self->h, self->w], an array, or dims[:rank] of an array "
               "or a pointer."},
     {"dtype", "A dtype's name, or an expression that gives a cop_dtype. Left out, it is other."},
-    {"format", "A format's name, or an expression that gives a cop_format. Left out, it is absent."},
+    {"format",
+     "A format's name, or an expression that gives a cop_format. Left out, it is absent."},
     {"data", "A pointer to the elements. Left out, the tensor has none."},
 };
 
@@ -230,9 +231,8 @@ static void check_type(TensorLayout *layout, const TensorType *own)
         fail(layout, own->span, "a type that is no struct; a handle takes a COP_TENSOR_TYPE");
     else if (class_of(unit, own->type) != CLASS_OWN_TENSOR)
         fail(layout, own->span, "a type of the runtime's own");
-    else if (first != own &&
-             !(first->annotation && same_tokens(first->annotation->expanded,
-                                                own->annotation->expanded)))
+    else if (first != own && !(first->annotation &&
+                               same_tokens(first->annotation->expanded, own->annotation->expanded)))
         fail(layout, own->span, "a type that is a tensor type already");
 }
 
@@ -243,8 +243,10 @@ const TensorLayout *layout_declared(Unit *unit, TensorType *own)
     TensorLayout *layout = NEW(unit->arena, TensorLayout);
     Function *function = own->annotation->function;
     own->layout = layout;
-    layout->context = (ExprContext){
-        .unit = unit, .annotated = function, .contract = contract_on_self(unit, function)};
+    layout->context = (ExprContext){.unit = unit,
+                                    .needs_parsing = names_part_of_op,
+                                    .annotated = function,
+                                    .contract = contract_on_self(unit, function)};
     check_type(layout, own);
     read_arguments(layout, own->annotation);
     for (LayoutKey key = 0; key < LAYOUT_KEY_COUNT && !layout->problem; key++) {

@@ -107,11 +107,8 @@ static Fit fit_pointer(const Type *type)
     const Type *target = type->category == TYPE_FUNCTION ? type : behind(type, 1);
     if (!target)
         return (Fit){0};
-    return (Fit){target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER,
-                 CLASS_OTHER,
-                 1,
-                 target,
-                 false};
+    return (Fit){target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER, CLASS_OTHER, 1,
+                 target, false};
 }
 
 static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
@@ -137,9 +134,8 @@ Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type
         if (ROWS[i].family != family || ROWS[i].has_length != has_length ||
             ROWS[i].is_dynamic != (kind->presence == PRESENCE_DYNAMIC))
             continue;
-        Fit fit = {ROWS[i].form,     ROWS[i].type_class,
-                   ROWS[i].pointers, behind(type, ROWS[i].pointers),
-                   has_length};
+        Fit fit = {ROWS[i].form, ROWS[i].type_class, ROWS[i].pointers,
+                   behind(type, ROWS[i].pointers), has_length};
         if (!fit.element)
             continue;
         if (fit.type_class == CLASS_OWN_TENSOR)

@@ -36,9 +36,9 @@ typedef VEC(Entry) Entries;
 
 typedef struct {
     Function *function;
-    Span span;          /* CHECK_OP_PARAMS, or the macro that gave it */
-    Entries entries;    /* the kinds */
-    Entries trailing;   /* what follows them */
+    Span span;        /* CHECK_OP_PARAMS, or the macro that gave it */
+    Entries entries;  /* the kinds */
+    Entries trailing; /* what follows them */
 
     /* There are no entries if either is set. */
     bool has_too_many_kinds, has_too_many_clauses;

@@ -76,12 +76,16 @@ typedef struct {
 typedef VEC(MacroUse) MacroUses;
 
 /* Where an expression stands, and the first thing that is wrong with it. */
-typedef struct {
+typedef struct ExprContext {
     Unit *unit;
     Function *annotated;       /* whose parameters it names */
     Function *definition;      /* where its stub is to stand, or NULL */
     struct Contract *contract; /* NULL where only C is allowed, and not the language of clauses */
     MacroUses macros;
+
+    /* Whether an argument of one of those names something of the op's, and so must be parsed. */
+    bool (*needs_parsing)(const struct ExprContext *context, Token argument);
+
     const char *problem; /* to follow "which ", as in "lacks a ')'"; else NULL */
     Token culprit;       /* the part of the text that it is about */
 } ExprContext;

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "contract/meaning/clause_typing.h"
-
 /* A chain such as a + b + c is one level to the parser, but a walk of its tree recurses. */
 enum { TALLEST_TREE = 1000 };
 
@@ -127,7 +125,7 @@ static Expr *parse_macro_argument(Parser *parser)
 {
     Lexer rest = parser->lexer;
     Token argument = lexer_next_item(&rest);
-    if (names_part_of_op(parser->context, argument))
+    if (parser->context->needs_parsing(parser->context, argument))
         return parse_conditional(parser);
     parser->lexer = rest;
     return finish(parser, argument.text, (Expr){.kind = EXPR_VERBATIM, .type = &INT_TYPE});

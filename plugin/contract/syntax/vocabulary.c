@@ -21,8 +21,8 @@ const Key KEYS[KEY_COUNT] = {
     [KEY_LENGTH] =
         {"length", LISTS, COP_ERROR_LENGTH, OPERATOR_EQUAL, "",
          "A list's size is this one, or one of {...}. A pointer has this many elements."},
-    [KEY_VALUE] = {"value", INTEGERS | ON(STR) | ON(KERNEL_NAME), COP_ERROR_VALUE, OPERATOR_EQUAL, "",
-                   "An integer or a string is this one, or one of {...}."},
+    [KEY_VALUE] = {"value", INTEGERS | ON(STR) | ON(KERNEL_NAME), COP_ERROR_VALUE, OPERATOR_EQUAL,
+                   "", "An integer or a string is this one, or one of {...}."},
     [KEY_MIN] = {"min", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_GREATER_EQUAL, "at least ",
                  "A number is at least this."},
     [KEY_MAX] = {"max", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_LESS_EQUAL, "at most ",

@@ -51,3 +51,6 @@ config = re.search(r"<!-- config -->\n```yaml\n(.*?)```", page("command-line.md"
 Path(".check-op-params.yaml").write_text(config)
 Path("op.c").write_text(HEAD + RELU.replace("*x", "*sink"))
 assert "op-params-param-name" in run("check", "op.c").stdout
+
+for example in ["scale.c", "planes.h"]:
+    run("check", SOURCE / "docs/examples/own_tensor" / example, "--warnings-as-errors")

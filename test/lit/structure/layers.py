@@ -10,6 +10,10 @@ ALLOWED = {layer: LAYERS[:number + 1] for number, layer in enumerate(LAYERS)}
 ALLOWED.update({front: [*LAYERS, front] for front in ["cli", "launcher", "lsp"]})
 ALLOWED["clang"] = [*LAYERS[:LAYERS.index("commands")], "clang"]
 
+# Within a layer, too, a folder includes only from those before it.
+ROOMS = ["contract/syntax", "contract/meaning", "contract/checks", "analysis/flow", "analysis/symbolic",
+         "analysis/summaries", "analysis/contracts", "analysis/calls", "analysis/faults", "analysis/infer"]
+
 # The command starts the other two front ends.
 STARTS = {("cli/main.c", "lsp/server.h"), ("cli/command_cc.c", "launcher/launcher.h")}
 
@@ -21,6 +25,8 @@ for path in sources:
     folder = name.parts[0]
     for included in re.findall(r'^#include "(\w+/.*)"', text, re.M):
         assert included.split("/")[0] in ALLOWED[folder] or (str(name), included) in STARTS, f"{name}: {included}"
+        room, other = str(name.parent), included.rpartition("/")[0]
+        assert room not in ROOMS or other not in ROOMS[ROOMS.index(room) + 1:], f"{name}: {included}"
     assert folder == "libclang" or "#include <clang-c/" not in text, name
     assert folder == "clang" or not re.search(r"#include <(clang|llvm)/", text), name
     header = path.with_suffix(".h")

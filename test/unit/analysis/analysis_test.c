@@ -1,5 +1,5 @@
 /* What names say. */
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 #include "unit.h"
 
 static void words(void **state)

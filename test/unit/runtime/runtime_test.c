@@ -182,7 +182,8 @@ static void *refuse_often(void *rank)
     bool is_right = cop_last_error()->code == 0;
     for (int i = 0; i < 20000; i++) {
         int fault = cop_check_dims_(DOCUMENTED, NULL, (ptrdiff_t)strlen(rank), COP_HOLDS_(32));
-        is_right = is_right && cop_refuse_(fault, rank, "") == -80012 && cop_last_error()->op == rank;
+        is_right =
+            is_right && cop_refuse_(fault, rank, "") == -80012 && cop_last_error()->op == rank;
     }
     return is_right && !saw_other_user ? rank : NULL;
 }
@@ -244,8 +245,8 @@ static void a_dynamic_dim_excuses_no_other(void **state)
 static void reals_are_shown_without_stdio(void **state)
 {
     (void)state;
-    cop_unmet_("%r %r %r %r %r", cop_say_real_, -0.015, cop_say_real_, 1200.0, cop_say_real_, 2.5e20,
-               cop_say_real_, 1e-7, cop_say_real_, (double)INFINITY);
+    cop_unmet_("%r %r %r %r %r", cop_say_real_, -0.015, cop_say_real_, 1200.0, cop_say_real_,
+               2.5e20, cop_say_real_, 1e-7, cop_say_real_, (double)INFINITY);
     cop_refuse_(COP_FAULT_(CONDITION), "op", "");
     assert_string_equal(cop_last_error()->message, "op: -0.015 1200 2.5e+20 1e-7 inf (E80009)");
 }
@@ -274,6 +275,6 @@ int main(void)
                                        TEST(a_dynamic_dim_excuses_no_other),
                                        TEST(reals_are_shown_without_stdio),
                                        TEST(the_last_error_can_be_cleared),
- TEST(each_thread_has_its_error)};
+                                       TEST(each_thread_has_its_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 
 #include <ctype.h>
 

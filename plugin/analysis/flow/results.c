@@ -1,7 +1,7 @@
-#include "analysis/summaries/results.h"
+#include "analysis/flow/results.h"
 
 #include "analysis/flow/constant.h"
-#include "analysis/infer/names.h"
+#include "analysis/flow/names.h"
 
 #define ERROR_WORDS "err error errors fail failed failure invalid bad einval efault"
 

@@ -1,4 +1,4 @@
-#include "analysis/flow/slots.h"
+#include "analysis/summaries/slots.h"
 
 #include "analysis/symbolic/condition.h"
 
