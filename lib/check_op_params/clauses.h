@@ -240,7 +240,7 @@
 /* Then none of up to three dims is negative, and their product fits int64. For more dims, the call
  * is the smaller code. */
 #define COP_ARE_SMALL_(dims, count)                                                         \
-    (COP_CAST_(uint64_t, (dims)[0] | (dims)[(count) > 1] | (dims)[((count) > 2) * 2]) <=    \
+    (COP_CAST_(uint64_t, (dims)[0] | (dims)[(count) > 1] | (dims)[(count) > 2 ? 2 : 0]) <=    \
      ((count) > 2 ? 0x1FFFFFU : 0x7FFFFFFFU))
 #define COP_AS_RANK_(rank)                                                                  \
     (sizeof((rank) + 0) > sizeof(ptrdiff_t) && COP_CAST_(ptrdiff_t, rank) != COP_INT(rank)  \

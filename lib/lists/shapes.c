@@ -100,7 +100,7 @@ static bool get_reduced(const cop_list_ *list, ptrdiff_t place, int64_t *element
     for (ptrdiff_t axis = 0; list->size < shape->size && axis <= place; axis++)
         place += (ptrdiff_t)(list->number >> axis & 1);
     *element = 1;
-    return list->number >> place & 1 || shape->get(shape, place, element);
+    return list->number >> (size_t)place % COP_MAX_RANK & 1 || shape->get(shape, place, element);
 }
 
 int cop_reduce_(cop_list_ *list, const cop_list_ *shape, const cop_list_ *axes, bool keep)

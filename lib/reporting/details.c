@@ -46,7 +46,9 @@ int cop_differs_widely_(const char *words, int64_t found, int64_t wanted, int fa
     write_number(fault, found, which_are_unsigned & 1);
     cop_write_(", expected ");
     for (; *words; words++) {
-        if (*words != '%' || *++words == '%')
+        const bool is_plain = *words != '%' || words[1] == '%';
+        words += *words == '%';
+        if (is_plain)
             cop_put_(*words);
         else
             write_number(fault, wanted, which_are_unsigned & 2);

@@ -101,7 +101,9 @@ void cop_vwrite_(const char *words, va_list arguments)
     va_list rest;
     va_copy(rest, arguments);
     for (; *words; words++) {
-        if (*words != '%' || *++words == '%') {
+        const bool is_plain = *words != '%' || words[1] == '%';
+        words += *words == '%';
+        if (is_plain) {
             cop_put_(*words);
         } else if (*words == '?') {
             is_known = va_arg(rest, int) != 0;

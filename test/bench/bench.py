@@ -108,7 +108,8 @@ def own_tensor() -> None:
 def stack() -> None:
     """A matrix product on a user's type, for Cortex-M4."""
     examples = HERE.parents[1] / "docs/examples/own_tensor"
-    gcc = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-ffunction-sections", "-fdata-sections", *package("--cflags")]
+    gcc = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-ffunction-sections", "-fdata-sections",
+           *package("--cflags")]
     run(*gcc, "-DCOP_FREESTANDING", "-c", *(HERE.parents[1] / "lib").glob("*/*.c"))
     run("arm-none-eabi-ar", "rcs", "runtime.a", *Path().glob("*.o"))
 

@@ -57,7 +57,9 @@ static const char *filled_words(Evaluation *evaluation, const Refusal *refusal)
     for (const char *words =
              format_string(filled.arena, "%s%s", refusal->words, has_origin ? refusal->origin : "");
          *words; words++) {
-        if (*words != '%' || *++words == '%') {
+        const bool is_plain = *words != '%' || words[1] == '%';
+        words += *words == '%';
+        if (is_plain) {
             text_format(&filled, *words == '%' ? "%%%c" : "%c", *words);
         } else if (*words != '?') {
             write_shown(evaluation, shown++);

@@ -249,11 +249,13 @@ static const Symbolic *index_formula(Follower *follower, const Term *term)
 static const Symbolic *formula_if_known(Follower *follower, const Term *term)
 {
     Algebra *algebra = follower->algebra;
-    const SlotFormula *slot = term->slot ? &follower->slots[term->slot->index] : NULL;
     switch (term->kind) {
     case TERM_NUMBER: return symbolic_constant(algebra, term->integer);
-    case TERM_SLOT: return slot->value;
-    case TERM_SIZE: return slot->list ? slot->list->size : NULL;
+    case TERM_SLOT: return follower->slots[term->slot->index].value;
+    case TERM_SIZE: {
+        const ListFormula *list = follower->slots[term->slot->index].list;
+        return list ? list->size : NULL;
+    }
     case TERM_PARAM: return follower->params[term->integer];
     case TERM_LEAF:
     case TERM_MACRO: return leaf_formula(follower, term);

@@ -106,6 +106,10 @@ static Operands operands_of(Follower *follower, const GuardCheck *check)
     Operands operands = {0};
     ListFormula *empty = NEW(follower->unit->arena, ListFormula);
     empty->size = symbolic_constant(follower->algebra, 0);
+    for (size_t i = 0; i < MOST_OPERANDS; i++) {
+        operands.lists[i] = empty;
+        operands.numbers[i] = empty->size;
+    }
     for (size_t i = has_result(check->operation); i < check->operands.count; i++) {
         const Term *term = check->operands.items[i];
         const ListFormula *list =

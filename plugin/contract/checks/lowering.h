@@ -208,7 +208,7 @@ typedef struct {
 
 Tensor tensor_at(Lowering *lowering, const Term *value, const Type *type);
 const Term *adapter_of(Lowering *lowering, const TensorType *own);
-List lower_shape(Lowering *lowering, const Expr *tensor, bool is_original);
+List lower_shape(Lowering *lowering, const Expr *expr, bool is_original);
 Number lower_member(Lowering *lowering, const Expr *member);
 
 /* When the profile lets a dim hide the rank of a cop_tensor or a view, and one does. */

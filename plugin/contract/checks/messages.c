@@ -179,7 +179,9 @@ static const char *with_directives(Lowering *lowering, const char *words, const 
 {
     Text text = {.arena = lowering->arena};
     for (; *words; words++) {
-        if (*words != '%' || *++words == '%') {
+        const bool is_plain = *words != '%' || words[1] == '%';
+        words += *words == '%';
+        if (is_plain) {
             text_format(&text, *words == '%' ? "%%%c" : "%c", *words);
             continue;
         }

@@ -115,17 +115,15 @@ static const Term *real_operation(Lowering *lowering, const Expr *expr)
         const Term *condition = lower_choice(lowering, expr, lower_real_side, (void *)sides);
         return term_choice(arena, condition, sides[0], sides[1]);
     }
-    Terms operands = {0};
-    Exprs given = expr_operands(arena, expr);
-    EACH (operand, given) {
-        const Term *term = lower_real(lowering, *operand, expr->type);
-        PUSH(arena, operands, term);
-    }
+    bool is_binary = expr->kind == EXPR_BINARY;
+    const Term *first = lower_real(lowering, is_binary ? expr->lhs : expr->operand, expr->type);
+    Terms operands = terms_of(arena, first,
+                              is_binary ? lower_real(lowering, expr->rhs, expr->type) : NULL, NULL);
     if (expr->kind == EXPR_CAST || expr->op == OPERATOR_PLUS)
-        return operands.items[0];
+        return first;
     const Term *result =
         term_from(arena, (Term){.kind = expr->kind == EXPR_UNARY ? TERM_UNARY : TERM_BINARY,
-                                .type = operands.items[0]->type,
+                                .type = first->type,
                                 .op = expr->op,
                                 .operands = operands});
 

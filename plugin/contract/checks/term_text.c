@@ -68,6 +68,16 @@ static void print_arguments(Printer *printer, const Term *term, size_t first)
     text_add(&printer->text, ")");
 }
 
+/* A list stands for its address. */
+static void print_slot(Printer *printer, const Term *term)
+{
+    SlotKind kind = term->slot->kind;
+    bool is_list = kind == SLOT_LIST || kind == SLOT_RUN || kind == SLOT_ROOM;
+    text_format(&printer->text, "%s%s%s%s", is_list && term->kind == TERM_SLOT ? "&" : "",
+                term->slot->name, kind == SLOT_ROOM && !term->is_arrow ? ".list" : "",
+                term->kind == TERM_SIZE ? ".size" : "");
+}
+
 static void print_macro(Printer *printer, const Term *term)
 {
     text_add(&printer->text, "(");
@@ -104,19 +114,12 @@ static void print(Printer *printer, const Term *term, bool is_tested)
 {
     Text *text = &printer->text;
     const Term *const *operands = term->operands.items;
-    SlotKind slot = term->slot ? term->slot->kind : SLOT_NUMBER;
     switch (term->kind) {
     case TERM_NUMBER:
         term->name ? text_add(text, term->name) : text_format(text, "%" PRId64, term->integer);
         break;
     case TERM_SLOT:
-        text_format(text, "%s%s%s",
-                    slot == SLOT_LIST || slot == SLOT_RUN || slot == SLOT_ROOM ? "&" : "",
-                    term->slot->name, slot == SLOT_ROOM && !term->is_arrow ? ".list" : "");
-        break;
-    case TERM_SIZE:
-        text_format(text, "%s%s.size", term->slot->name, slot == SLOT_ROOM ? ".list" : "");
-        break;
+    case TERM_SIZE: print_slot(printer, term); break;
     case TERM_PARAM:
     case TERM_LEAF: text_add(text, term->name); break;
     case TERM_MACRO: print_macro(printer, term); break;

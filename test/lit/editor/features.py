@@ -49,7 +49,8 @@ assert "its shape matches [rows, _]" in client.ask("hover", "op.c", position=at(
 assert "bound by the shape of 'x'" in client.ask("hover", "op.c", position=at(1, 77))["contents"]["value"]
 assert offered(HEAD + RELU.replace("return", "|return")) == []
 
-LAID_OUT = HEAD + "struct size { int h, w; };\nstruct image { struct size *size; };\nCOP_TENSOR_LAYOUT(struct image, %s);"
+LAID_OUT = (HEAD + "struct size { int h, w; };\nstruct image { struct size *size; };\n"
+            "COP_TENSOR_LAYOUT(struct image, %s);")
 assert offered(LAID_OUT % "shape = [], |") == ["shape", "dtype", "format", "data"]
 assert offered(LAID_OUT % "shape = [self->|]") == ["size"]
 assert offered(LAID_OUT % "shape = [self->size->h, self->size->|]") == ["h", "w"]

@@ -125,8 +125,8 @@ while len(ops) < OPS:
                 "v": random.choices(VALUES, k=2), "a": random.choice(VALUES), "b": random.choice(VALUES)}
         pointer = "NULL" if call["o"] is None else f"&(const int64_t){{{call['o']}}}"
         wanted.append(is_refused(condition, call))
-        calls.append(f"op{len(ops) - 1}({tensor(call['x'])}, (cop_int_list){{(const int64_t[]){{{spelt(*call['v'])}}}, 2}},"
-                     f" {spelt(call['a'], call['b'])}, {pointer})")
+        items = f"(cop_int_list){{(const int64_t[]){{{spelt(*call['v'])}}}, 2}}"
+        calls.append(f"op{len(ops) - 1}({tensor(call['x'])}, {items}, {spelt(call['a'], call['b'])}, {pointer})")
 
 agree(ops, calls, wanted)
 assert len(wanted) / 4 < sum(wanted) < len(wanted) * 3 / 4
