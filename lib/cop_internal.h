@@ -8,7 +8,7 @@
 
 #ifdef __GNUC__
 #define COP_COLD __attribute__((cold, noinline))
-#define COP_MAY_ALIAS __attribute__((may_alias))
+#define COP_MAY_ALIAS __attribute__((may_alias, aligned(1))) /* a struct may be packed */
 #define COP_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define COP_ALWAYS_INLINE inline

@@ -155,8 +155,8 @@ int cop_compare_shapes_(const cop_list_ *one, const cop_list_ *other);
 COP_SHORT_ int cop_match_(const cop_list_ *one, const cop_list_ *other)
 {
 #ifdef __GNUC__
-    typedef const volatile int64_t __attribute__((__may_alias__)) cop_wide_;
-    typedef const volatile int32_t __attribute__((__may_alias__)) cop_narrow_;
+    typedef const volatile int64_t __attribute__((__may_alias__, __aligned__(1))) cop_wide_;
+    typedef const volatile int32_t __attribute__((__may_alias__, __aligned__(1))) cop_narrow_;
     if (COP_PREFERS_SPEED_ && one->get == cop_get_from_array_ && other->get == one->get &&
         one->with.form == other->with.form && (one->with.form & 6) == 2 &&
         one->size == other->size) {

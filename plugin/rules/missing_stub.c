@@ -1,4 +1,5 @@
 /* op-params-missing-stub: ops that nothing guards. */
+#include "contract/meaning/layouts.h"
 #include "rules/check.h"
 #include "stubs/stub_edit.h"
 #include "support/path.h"
@@ -9,6 +10,18 @@ static const char *why_no_place(Unit *unit, const Op *op)
     bool is_macro = brace.end > brace.begin && is_word_character(brace.source->text[brace.begin]);
     return is_macro ? "a macro defines it, so it can have no stub"
                     : "its body opens in a way that leaves no place for a stub";
+}
+
+/* A wrong layout is reported once, where it stands. */
+static bool has_reported_layout(Check *check, Op *op)
+{
+    EACH (problem, resolution_of(check->unit, op)->problems) {
+        if (problem->kind == PROBLEM_BAD_LAYOUT &&
+            level_at(check->unit, check->settings, rule_named(RULE_PREFIX "contract"),
+                     problem->layout->span) != LEVEL_OFF)
+            return true;
+    }
+    return false;
 }
 
 static void check_op(Check *check, Op *op)
@@ -29,9 +42,10 @@ static void check_op(Check *check, Op *op)
 
     Span span = op->definition->span;
     if (guard_state(check->unit, op) == GUARD_IMPOSSIBLE) {
-        report(check, span,
-               "op '%s' is not guarded, and cannot be: it has an error that is suppressed",
-               op->name);
+        if (!has_reported_layout(check, op))
+            report(check, span,
+                   "op '%s' is not guarded, and cannot be: it has an error that is suppressed",
+                   op->name);
         return;
     }
     if (!is_reported_at(check, span))

@@ -63,7 +63,7 @@ static Number by_c(Lowering *lowering, Number a, Operator op, Number b, Number r
     bool is_shift = op == OPERATOR_SHIFT_LEFT || op == OPERATOR_SHIFT_RIGHT;
     bool is_small = !is_shift && is_within(result, -INT16_MAX, INT16_MAX);
     bool is_wide = (!is_shift && (b.is_int64 || !b.is_signed)) || is_small;
-    result.is_int64 = !is_small;
+    result.is_int64 = !is_small || a.is_int64 || b.is_int64 || !a.is_signed || !b.is_signed;
     result.term =
         term_binary(lowering->arena, is_wide ? as_signed(lowering, a) : as_int64(lowering, a), op,
                     as_signed(lowering, b));
@@ -158,6 +158,23 @@ static const Term *huge_or_zero(Lowering *lowering, Number number)
     return number.is_huge ? number.is_huge : term_number(lowering->arena, 0);
 }
 
+/* Keeps the tensor that tells which dtype an `other` is. */
+static void choose_tensor(Arena *arena, const Term *condition, Number yes, Number no,
+                          Number *result)
+{
+    if (yes.high < COP_DTYPE_OTHER || no.high < COP_DTYPE_OTHER) {
+        const Number *other = yes.high < COP_DTYPE_OTHER ? &no : &yes;
+        result->layout = other->layout;
+        result->tensor = other->tensor;
+    } else if (yes.layout && yes.layout == no.layout) {
+        result->layout = yes.layout;
+        result->tensor = term_from(
+            arena, (Term){.kind = TERM_CHOICE,
+                          .type = yes.tensor->type,
+                          .operands = terms_of(arena, condition, yes.tensor, no.tensor, NULL)});
+    }
+}
+
 Number chosen_number(Lowering *lowering, const Term *condition, Number yes, Number no)
 {
     Arena *arena = lowering->arena;
@@ -169,6 +186,7 @@ Number chosen_number(Lowering *lowering, const Term *condition, Number yes, Numb
     Number result =
         number_within(term_from(arena, parts), least(yes.low, no.low), most(yes.high, no.high));
     result.is_dtype = yes.is_dtype || no.is_dtype;
+    choose_tensor(arena, condition, yes, no, &result);
     if (is_literal(yes) && is_literal(no))
         result.is_signed = yes.is_signed && no.is_signed;
     else
@@ -184,13 +202,14 @@ static bool may_be_twins(Number a, Number b)
     return may_be(a, COP_DTYPE_DOUBLE) && may_be(b, COP_DTYPE_FLOAT64);
 }
 
-/* C compares any integer exactly with a constant that is not negative. */
+/* C compares any integer exactly with a constant that is not negative, if that is signed. */
 static bool compares_plainly(Number any, Number constant)
 {
     const Expr *leaf = constant.term->kind == TERM_LEAF ? constant.term->expr : NULL;
     if (any.term->type->is_scoped || constant.term->type->is_scoped)
         return false;
-    return leaf ? leaf->kind == EXPR_GLOBAL && leaf->is_constant && leaf->integer <= INT32_MAX
+    return leaf ? leaf->kind == EXPR_GLOBAL && leaf->is_constant && leaf->integer <= INT32_MAX &&
+                      (constant.is_signed || any.low >= 0)
                 : is_literal(constant) && constant.low >= 0;
 }
 

@@ -68,6 +68,12 @@ static bool is_on_kept_dtype(Lowering *lowering, const GuardCheck *scope, const 
 {
     const ParamContract *subject = subject_at(lowering->contract, lowering->subject);
     size_t skips = may_be_absent(subject) && !subject->at;
+    const Term *skip = scope->body.count > 1 ? scope->body.items[0]->term : NULL;
+    if (skips && skip) {
+        const Term *pointer = lower_term(lowering, subject_expr(lowering, lowering->subject));
+        skips = equal(term_text(lowering->arena, skip, false),
+                      term_text(lowering->arena, term_is_set(lowering->arena, pointer), false));
+    }
     return found->slot && found->slot == lowering->subjects[lowering->subject].dtype &&
            scope->body.count == skips + 1 && lowering->clause->argument->key == KEY_DTYPE;
 }

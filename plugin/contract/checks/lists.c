@@ -114,7 +114,8 @@ static List as_array(Lowering *lowering, List list, const Slot *owner)
         arena, (Term){.kind = TERM_SLOT, .slot = slot, .type = type_pointer_to(arena, &INT_TYPE)});
     for (size_t i = 0; i < count; i++)
         set(lowering, term_index(arena, array, term_number(arena, (int64_t)i)),
-            as_signed(lowering, axis_at(lowering, list, i)));
+            is_unset_axis(list.unset, i, count) ? term_number(arena, 1)
+                                                : as_signed(lowering, axis_at(lowering, list, i)));
     list.kind = LIST_ARRAY;
     list.data = array;
     return list;
@@ -247,7 +248,8 @@ static List lower_stored_list(Lowering *lowering, const Expr *expr)
     const Term *data = term_field(lowering->unit, value, "data"),
                *count = term_field(lowering->unit, value, "size");
     Number size = number_in_slot(term_helper(arena, HELPER_INT, count, NULL), 0, INT64_MAX);
-    if (!checked_owner(lowering, expr)) {
+    const ParamContract *owner = checked_owner(lowering, expr);
+    if (!owner || owner->kind->family == FAMILY_POINTER) {
         need(lowering, term_not(arena, term_helper(arena, HELPER_HUGE, count, NULL)),
              COP_OVERFLOWS_);
         need(lowering,

@@ -175,6 +175,7 @@ typedef struct {
     const Term *data; /* the array, the tensor, or the slot */
     enum { HOLDS_NUMBERS, HOLDS_CHECKED_DIMS, HOLDS_DIMS } holds;
     const TensorLayout *layout; /* of axes */
+    Unset unset;                /* those of them that must not be evaluated */
     const Term *adapter, *part; /* of a view */
 } List;
 

@@ -124,11 +124,25 @@ static void add_names(Lowering *lowering, Expr *expr, bool is_reached, Exprs *va
                   values, names);
 }
 
+/* Whether a test of an index or a divisor may stop it, before it reads what that test protects. */
+static bool may_stop_early(const ExprContext *context, const Expr *expr)
+{
+    bool is_tested = (expr->kind == EXPR_INDEX && element_type(context, expr->lhs) &&
+                      !constant_of(expr->rhs).kind) ||
+                     ((expr->op == OPERATOR_DIVIDE || expr->op == OPERATOR_REMAINDER) &&
+                      !constant_of(expr->rhs).kind);
+    Exprs operands = expr_operands(context->unit->arena, expr);
+    EACH (operand, operands)
+        is_tested = is_tested || may_stop_early(context, *operand);
+    return is_tested;
+}
+
 Message message_of_condition(Lowering *lowering, Expr *condition)
 {
     Message message = {.code = COP_ERROR_CONDITION};
     Strings names = {0};
-    add_names(lowering, condition, true, &message.values, &names);
+    add_names(lowering, condition, !may_stop_early(&lowering->context, condition), &message.values,
+              &names);
     message.words = format_string(
         lowering->arena, "expected %s%s%s", shown_text(lowering, condition->text),
         names.count > 0 ? ", with " : "", join_strings(lowering->arena, &names, ", "));

@@ -30,12 +30,6 @@ static int64_t usual_rank(const ParamContract *subject)
     return rank && rank->value->kind == EXPR_NUMBER ? (int64_t)rank->value->integer : 0;
 }
 
-static bool is_unset_axis(Unset unset, size_t axis, size_t rank)
-{
-    bool has_bit = (unset.front >> axis | unset.back >> (rank - 1 - axis)) & 1;
-    return has_bit != ((unset.fields & COP_OTHER_DIMS_) != 0);
-}
-
 /* Copies the axes that are set into an array, and lists them in the shorthand. */
 static const Term *gather_axes(Lowering *lowering, const TensorLayout *layout, Shorthand *shorthand)
 {
@@ -66,6 +60,8 @@ static const Term *gather_axes(Lowering *lowering, const TensorLayout *layout, S
     if (unset)
         PUSH(arena, shorthand->arguments,
              term_word(arena, format_string(arena, "0x%xU", unset), unset));
+    if (count == 0)
+        set(lowering, term_index(arena, array, term_number(arena, 0)), term_number(arena, 1));
     for (size_t i = 0; i < count; i++) {
         set(lowering, term_index(arena, array, term_number(arena, (int64_t)i)), dims.items[i]);
         PUSH(arena, shorthand->arguments, dims.items[i]);

@@ -9,16 +9,17 @@ typedef struct Task {
     size_t subject;
     const Clause *clause;
     Mentions mentions;
-    VEC(const struct Task *) needs;
-    const struct Task *before; /* the clause that is written before it, which it waits for too */
+    VEC(struct Task *) needs;
+    struct Task *before; /* the clause that is written before it, which it waits for too */
     bool is_asked_for, is_done;
+    bool is_due, is_visited;
     bool is_held; /* until the shapes have been compared */
 } Task;
 
 typedef struct {
     Task own_checks, elements, bindings, *clauses;
     bool is_sized_by_dim;
-    bool is_late; /* it is a part, or its length needs a symbol or something that is late */
+    bool is_late; /* it is a part, or its length needs a dim or something that is late */
 } Tasks;
 
 typedef struct {
@@ -138,7 +139,7 @@ static void find_late_subjects(Planner *planner)
                 kind_is_tensor(kind) && kind->presence != PRESENCE_DYNAMIC;
         }
         add_mentions(planner->arena, subject->at, &own->mentions);
-        planner->subjects[i].is_late = subject->at || own->mentions.symbols.count > 0;
+        planner->subjects[i].is_late = subject->at || planner->subjects[i].is_sized_by_dim;
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -221,7 +222,7 @@ static void ask_for_clauses(Planner *planner, Group group)
                           : GROUP_INPUTS))
             continue;
         const Clause *rank = clause_of(subject, KEY_RANK);
-        const Task *before = NULL;
+        Task *before = NULL;
         for (size_t i = 0; i < subject->clauses.count; i++) {
             Task *task = &planner->subjects[index].clauses[i];
             if (task->clause == rank)
@@ -236,18 +237,35 @@ static void ask_for_clauses(Planner *planner, Group group)
     }
 }
 
+/* Whether it waits for nothing that is written after what has been asked for. */
+static bool is_due(Task *task)
+{
+    if (task->is_done || task->is_due || task->is_visited || !task->is_asked_for)
+        return task->is_done || task->is_due;
+    bool are_due = task->is_visited = true;
+    EACH (need, task->needs)
+        are_due = are_due && is_due(*need);
+    task->is_visited = false;
+    return task->is_due = are_due;
+}
+
+/* A `where` may protect what follows it, and so that waits while it does. */
 static void ask_for_trailing(Planner *planner, bool *is_visited)
 {
     size_t part = planner->contract->params.count;
     const Clause *where = planner->contract->wheres.items;
+    Task *protector = NULL;
     EACH (entry, *planner->contract->trailing) {
         if (entry->name) {
+            planner->subjects[part].own_checks.before = protector;
             ask_for_own_checks(planner, part, is_visited);
             ask_for_ranks(planner, part++);
         } else if (entry->arguments.items->key == KEY_WHERE) {
             Task *task = NEW(planner->arena, Task);
             *task = clause_task(planner, NO_SUBJECT, where++);
+            task->before = protector;
             ask_for(planner, task);
+            protector = is_due(task) ? task : protector;
         }
     }
 }

@@ -165,6 +165,11 @@ static Number rank_within(Lowering *lowering, Tensor tensor, Number rank, Number
         need(lowering,
              term_both(arena, is_positive, relation_of(lowering, rank, OPERATOR_LESS_EQUAL, most)),
              tensor.layout ? COP_BAD_RANK_ : COP_TOO_MANY_DIMS_);
+        if (most.low > COP_MAX_RANK)
+            need(lowering,
+                 relation_of(lowering, rank, OPERATOR_LESS_EQUAL,
+                             constant_number(lowering, COP_MAX_RANK)),
+                 COP_TOO_MANY_DIMS_);
     }
     if (rank.term->kind == TERM_NUMBER || rank.term == most.term)
         return rank;
@@ -180,6 +185,7 @@ static void shape_from_layout(Lowering *lowering, Tensor tensor, List *shape)
     const TensorLayout *layout = shape->layout = tensor.layout;
     shape->kind = layout->dims ? LIST_ARRAY : LIST_AXES;
     shape->size = constant_number(lowering, (int64_t)layout->axes.count);
+    shape->unset = tensor.owner ? tensor.owner->unset : (Unset){0};
     if (!layout->dims)
         return;
     Outside outside = enter_layout(lowering, layout, tensor.pointer);
@@ -305,7 +311,9 @@ Number lower_member(Lowering *lowering, const Expr *member)
     const Expr *owner = member->operand;
     if (element_type(&lowering->context, owner)) {
         const SubjectState *state = state_of(lowering, owner);
-        if (is_computed_list(owner) || state || checked_owner(lowering, owner))
+        const ParamContract *checked = checked_owner(lowering, owner);
+        if (is_computed_list(owner) || state ||
+            (checked && checked->kind->family != FAMILY_POINTER))
             return lower_list(lowering, owner).size;
         const Term *size = term_field(lowering->unit, lower_followed(lowering, owner), "size");
         return number_of_type(lowering, size, size->type);
@@ -339,21 +347,23 @@ static void add_fields(Arena *arena, Expr *expr, bool is_reached, Exprs *fields)
 {
     Mentions mentions = {0};
     add_mentions(arena, expr, &mentions);
-    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_INDEX) && is_integer(expr)) {
+    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_INDEX ||
+         expr->op == OPERATOR_DEREFERENCE) &&
+        is_integer(expr)) {
         const Expr *owner = expr;
         while (owner->kind == EXPR_FIELD && !owner->is_arrow)
             owner = expr_without_groups(owner->operand);
         bool is_direct = owner->is_arrow && expr_without_groups(owner->operand)->kind == EXPR_PARAM;
-        if (mentions.subjects.count > 0 &&
-            (is_direct || (is_reached && expr->kind == EXPR_FIELD))) {
+        if (mentions.subjects.count > 0 && (is_direct || is_reached)) {
             PUSH(arena, *fields, expr);
             return;
         }
     }
     bool branches =
         expr->kind == EXPR_CONDITIONAL || expr->op == OPERATOR_AND || expr->op == OPERATOR_OR;
-    Exprs operands =
-        expr_operands(arena, expr->kind == EXPR_MACRO && !expr->is_call ? expr->expansion : expr);
+    Exprs operands = expr_operands(arena, expr);
+    if (expr->kind == EXPR_MACRO && expr->can_be_expanded)
+        operands = (Exprs){&expr->expansion, 1, 1};
     EACH (operand, operands)
         add_fields(arena, *operand, is_reached && (!branches || operand == operands.items), fields);
 }

@@ -306,6 +306,7 @@ bool resolve_clauses(Unit *unit, Contract *contract, Problem *problem)
     ClauseReader reader = {unit->arena,
                            contract,
                            {.unit = unit,
+                            .needs_parsing = names_part_of_op,
                             .annotated = contract->op->annotation->function,
                             .definition = contract->op->definition,
                             .contract = contract},

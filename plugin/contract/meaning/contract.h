@@ -141,6 +141,7 @@ const char *subject_name(const Contract *contract, size_t index);
 const Clause *clause_of(const ParamContract *subject, KeyId key);
 
 bool has_unset(const ParamContract *subject);
+bool is_unset_axis(Unset unset, size_t axis, size_t rank);
 
 /* Whether it is a pointer that may be NULL, and whose clauses then do not apply. */
 bool may_be_absent(const ParamContract *subject);

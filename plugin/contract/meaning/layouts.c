@@ -142,6 +142,9 @@ static void type_shape(TensorLayout *layout, Expr *value)
                   token_string(context->unit->arena, value->text));
     else if (type->array_size > COP_MAX_RANK)
         expr_fail(context, value->text, "has more than %d dims", COP_MAX_RANK);
+    if (layout->rank && layout->rank->kind == EXPR_NUMBER && type->array_size > 0 &&
+        layout->rank->integer > type->array_size)
+        expr_fail(context, value->text, "has more dims than the array holds");
 }
 
 static void type_value(TensorLayout *layout, LayoutKey key, Expr *value)
@@ -178,7 +181,34 @@ static void add_names(Arena *arena, const Expr *expr, Strings *names)
         add_names(arena, *operand, names);
 }
 
-/* A macro that names `self` by itself means nothing in a stub, so it is expanded. */
+static bool undefines(const Source *source, const char *name)
+{
+    for (const char *at = source ? source->text : ""; (at = strstr(at, "undef")); at++) {
+        Lexer lexer = lexer_of(at);
+        if (lexer_accept(&lexer, "undef") && lexer_accept(&lexer, name))
+            return true;
+    }
+    return false;
+}
+
+/* Whether its macros mean the same where a stub stands: in another namespace, or further down. */
+static bool keeps_meaning(const ExprContext *context, const Expr *expr, bool is_in_macro)
+{
+    if (expr->kind == EXPR_GLOBAL && is_in_macro && expr->overloads.count > 0 &&
+        *LAST(expr->overloads)->scope)
+        return false;
+    if (expr->kind == EXPR_MACRO && (undefines(context->annotated->span.source, expr->name) ||
+                                     !keeps_meaning(context, expr->expansion, true)))
+        return false;
+    Exprs operands = expr_operands(context->unit->arena, expr);
+    EACH (operand, operands) {
+        if (!keeps_meaning(context, *operand, is_in_macro))
+            return false;
+    }
+    return true;
+}
+
+/* A macro that would not mean the same in a stub, as one that names `self`, is expanded. */
 static void read_value(TensorLayout *layout, LayoutKey key)
 {
     Arena *arena = layout->context.unit->arena;
@@ -188,11 +218,11 @@ static void read_value(TensorLayout *layout, LayoutKey key)
         Expr *value = parse_argument(&layout->context, argument, attempt == 0);
         if (!layout->context.problem)
             type_value(layout, key, value);
-        if (!layout->context.problem) {
+        if (!layout->context.problem && keeps_meaning(&layout->context, value, false)) {
             add_names(arena, value, &layout->names);
             return;
         }
-        first = attempt == 0 ? layout->context : first;
+        first = first.problem ? first : layout->context;
     }
     fail(layout, argument_span(argument, first.culprit), "'%s = %.100s%s', which %s",
          LAYOUT_KEYS[key].name, argument->written, strlen(argument->written) > 100 ? "..." : "",

@@ -33,6 +33,12 @@ bool has_unset(const ParamContract *subject)
     return (subject->unset.fields | subject->unset.front | subject->unset.back) != 0;
 }
 
+bool is_unset_axis(Unset unset, size_t axis, size_t rank)
+{
+    bool has_bit = (unset.front >> axis | unset.back >> (rank - 1 - axis)) & 1;
+    return has_bit != ((unset.fields & COP_OTHER_DIMS_) != 0);
+}
+
 void add_mentions(Arena *arena, const Expr *expr, Mentions *mentions)
 {
     if (!expr)

@@ -4,7 +4,7 @@
 #include <check_op_params.h>
 
 #define TENSOR(name) struct name { int rank, dim[4], *far; float scale; void *data; }
-TENSOR(a); TENSOR(b); TENSOR(c); TENSOR(d); TENSOR(e); TENSOR(f); TENSOR(g); TENSOR(fine);
+TENSOR(a); TENSOR(b); TENSOR(c); TENSOR(d); TENSOR(e); TENSOR(f); TENSOR(g); TENSOR(h); TENSOR(fine);
 const cop_profile strict = {.size = sizeof(cop_profile), .required_fields = COP_FIELD_ALL, .max_rank = 4};
 
 // CHECK: :[[@LINE+1]]:1: [[ERROR]]: the layout of 'a' has no 'shape = ...'
@@ -21,6 +21,8 @@ COP_TENSOR_LAYOUT(struct e, shape = [self->rank, self->scale]);
 COP_TENSOR_LAYOUT(struct f, shape = self->dim, dtype = flaot32);
 // CHECK: :[[@LINE+1]]:55: [[ERROR]]: {{.*}} a pointer
 COP_TENSOR_LAYOUT(struct g, shape = self->dim, data = self->rank);
+// CHECK: :[[@LINE+1]]:{{.*}} [[ERROR]]: {{.*}} more dims than the array holds
+COP_TENSOR_LAYOUT(struct h, shape = self->dim[:5]);
 COP_TENSOR_LAYOUT(struct fine, shape = self->dim[:self->rank], dtype = int8, data = self->data);
 // CHECK: :[[@LINE+1]]:1: [[ERROR]]: the layout of 'fine' has a type that is a tensor type already
 COP_TENSOR_LAYOUT(struct fine, shape = self->dim);
