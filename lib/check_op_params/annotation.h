@@ -21,6 +21,17 @@
 #define COP_MARK_(text)
 #endif
 
+/* COP_AUTO_INJECT promises that the compile adds the guards. The launcher defines COP_INJECTS_
+ * when it sees the first of these. The second fails only a compile that makes code. */
+#if defined(COP_AUTO_INJECT) && !defined(COP_DISABLE)
+#if defined(COP_READER_)
+struct cop_auto_inject_;
+#elif !defined(COP_INJECTS_) && defined(__GNUC__)
+__asm__(".error \"COP_AUTO_INJECT is defined, but nothing injects guards: compile through "
+        "check-op-params cc, or with -fplugin=CheckOpParams.so\"");
+#endif
+#endif
+
 /* A declaration that may be repeated and declares nothing of use. */
 #define COP_MARKER_(text) struct COP_MARK_(text) cop_marker_
 

@@ -165,9 +165,22 @@ public:
     }
 
 private:
+    /* The header cannot tell a plugin that only lints from one that injects. */
+    bool breaksPromise() const
+    {
+        clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+        return !injector && preprocessor.isMacroDefined("COP_AUTO_INJECT") &&
+               !preprocessor.isMacroDefined("COP_INJECTS_") &&
+               !preprocessor.isMacroDefined("COP_DISABLE") &&
+               compiler.getFrontendOpts().ProgramAction != clang::frontend::ParseSyntaxOnly;
+    }
+
     void check(const AstReader &reader)
     {
         Engine &engine = compiler.getDiagnostics();
+        if (breaksPromise())
+            showError(engine,
+                      "COP_AUTO_INJECT is defined, but under no-inject nothing injects guards");
         Unit *unit = reader.unit();
         Configs configs;
         configs_open(&configs, rule_id_at);

@@ -68,11 +68,17 @@ static const char *value_of(const Strings *words, const char *option)
  * `*program` to where that is named, which is after any -wrapper. */
 static const char *language_name(const Strings *words, size_t *program)
 {
-    for (*program = 0; *program < words->count && *words->items[*program] != '-'; ++*program) {
+    bool is_past_option = false;
+    for (*program = 0; *program < words->count; ++*program) {
+        const char *word = words->items[*program];
+        is_past_option |= *word == '-';
+        if (is_past_option &&
+            (*word != '/' || takes_value(words->items[*program - (*program > 0)])))
+            continue;
         if (*program + 1 < words->count && equal(words->items[*program + 1], "-cc1"))
             return value_of(words, "-x");
         for (size_t i = 0; i < COUNT(GCC_PROGRAMS); i++) {
-            if (equal(path_name(words->items[*program]), GCC_PROGRAMS[i][0]))
+            if (equal(path_name(word), GCC_PROGRAMS[i][0]))
                 return has_string(words, "-lang-asm") ? NULL : GCC_PROGRAMS[i][1];
         }
     }
@@ -155,6 +161,9 @@ static void read_job(Answer *answer, const Strings *words, bool is_last)
         return;
     }
     job.source = LAST(operands);
+    job.program = words->items[program];
+    job.has_wrapper = program > 0;
+    job.preprocesses_apart = has_string(words, "-E");
     job.is_preprocessed =
         ends_with(name, "cpp-output") ||
         (has_string(words, "-fpreprocessed") && !has_string(words, "-fdirectives-only"));
@@ -220,14 +229,45 @@ void read_jobs(Arena *arena, const char *answer, const Strings *wrappers, Compil
     plan->is_understood = plan->is_understood && plan->target;
 }
 
+static bool is_server(const char *path)
+{
+    return is_cache(path_name(path)) && !equal(path_name(path), "ccache");
+}
+
+/* A cache may pose as the compiler, through a link of its name that comes first in PATH. */
+static const char *real_compiler(Arena *arena, const char *compiler)
+{
+    const char *found = strchr(compiler, '/') ? compiler : find_in_path(arena, compiler);
+    if (!found || !is_server(path_real(arena, found)))
+        return compiler;
+    Strings folders = path_folders(arena);
+    EACH (folder, folders) {
+        const char *path = format_string(arena, "%s/%s", *folder, path_name(compiler));
+        if (access(path, X_OK) == 0 && !is_server(path_real(arena, path)))
+            return path;
+    }
+    return compiler;
+}
+
+Strings without_servers(Arena *arena, const Strings *command)
+{
+    Strings direct = {0};
+    size_t launchers = count_launchers(command);
+    for (size_t i = 0; i < command->count; i++) {
+        const char *word = command->items[i];
+        if (i >= launchers || !is_server(word))
+            PUSH(arena, direct, i == launchers ? real_compiler(arena, word) : word);
+    }
+    return direct;
+}
+
 CompilePlan ask_for_jobs(Arena *arena, const Strings *command)
 {
+    size_t launchers = count_launchers(command);
     CompilePlan plan = {0};
     Strings wrappers = {0}, question = {0};
-    size_t launchers = count_launchers(command);
     for (size_t i = 0; i < launchers; i++) {
         const char *name = path_name(command->items[i]);
-        plan.has_server |= is_cache(name) && !equal(name, "ccache");
         if (equal(name, "check-op-params"))
             i++;
         else if (!is_cache(name))

@@ -10,7 +10,10 @@
 typedef struct {
     const char *source; /* as the command names it */
     const Language *language;
-    bool is_preprocessed; /* the source is */
+    const char *program;     /* the compiler proper */
+    bool has_wrapper;        /* the driver has another program run that, as under -wrapper */
+    bool preprocesses_apart; /* a later job compiles what this one makes */
+    bool is_preprocessed;    /* the source is */
     bool hides_warnings, warnings_are_errors, converts_charset;
     bool loads_precompiled_header,
         trusts_precompiled_header; /* Clang's, and without validating it */
@@ -20,7 +23,6 @@ typedef struct {
 typedef struct {
     bool is_understood;
     Strings compiler; /* with the programs that run it, but for caches */
-    bool has_server;  /* one of those caches may have another process run it */
     const char *target;
     VEC(CompileJob) jobs;
     bool only_preprocesses; /* as under -E; there are no jobs then */
@@ -28,6 +30,10 @@ typedef struct {
 } CompilePlan;
 
 CompilePlan ask_for_jobs(Arena *arena, const Strings *command);
+
+/* The command without the caches that may have a server or another machine compile, which would see
+ * no overlay, and might keep our environment. */
+Strings without_servers(Arena *arena, const Strings *command);
 
 /* The part of that which reads the answer. */
 void read_jobs(Arena *arena, const char *answer, const Strings *wrappers, CompilePlan *plan);

@@ -6,17 +6,18 @@
 #include <unistd.h>
 
 #include "commands/command.h"
-#include "contract/syntax/annotation.h"
+#include "launcher/blind.h"
+#include "launcher/proof.h"
 #include "launcher/splice.h"
 #include "model/markers.h"
 #include "rules/rules.h"
-#include "stubs/guard.h"
 #include "support/file.h"
 #include "support/path.h"
 
 typedef struct {
     Arena *arena;
     const Strings *command;
+    Strings direct; /* the same, past any server */
     void (*show)(const Findings *findings);
     CompilePlan plan;
     Overlay overlay;
@@ -65,10 +66,15 @@ static void remove_results(const Launcher *launcher)
     }
 }
 
-static bool lacks_stubs(Arena *arena, const char *path)
+/* Under COP_AUTO_INJECT, our header fails a compile unless this says that something injects. */
+static Strings as_injecting(Launcher *launcher, const Strings *command, bool is_promised)
 {
-    const char *text = file_read(arena, path, MAX_SOURCE_SIZE).data;
-    return strstr(text, ANNOTATION_MACRO) && !strstr(text, STUB_MACRO);
+    Strings words = {0};
+    size_t compiler = count_launchers(command);
+    for (size_t i = 0; i < command->count; i++)
+        add_words(launcher->arena, &words, command->items[i],
+                  is_promised && i == compiler ? "-DCOP_INJECTS_" : NULL, NULL);
+    return words;
 }
 
 /* A command that the compiler refuses ends here too, so the compiler's own errors come first. */
@@ -77,14 +83,16 @@ static int launch_blindly(Launcher *launcher)
     Arena *arena = launcher->arena;
     Strings words = *launcher->command;
     bool may_compile = expand_response_files(arena, path_absolute(arena, "."), &words) != NULL;
-    bool has_ops = false;
+    bool is_promised = false;
     EACH (word, words) {
         may_compile = may_compile || language_of_file(*word) || starts_with(*word, "-x");
-        has_ops = has_ops || (language_of_file(*word) && lacks_stubs(arena, *word));
+        is_promised = is_promised || strstr(*word, "COP_AUTO_INJECT");
     }
     if (!may_compile)
         return become(launcher, launcher->command);
-    int status = run_command(launcher, launcher->command);
+    Strings command = as_injecting(launcher, launcher->command, is_promised);
+    int status = run_command(launcher, &command);
+    bool has_ops = status == STATUS_CLEAN && defines_op_without_stub(arena, &words);
     if (status != STATUS_CLEAN)
         return status;
 
@@ -94,10 +102,7 @@ static int launch_blindly(Launcher *launcher)
                        "op with no stub is not guarded; 'check-op-params inject' writes guards "
                        "into the source",
                        LAST(launcher->plan.compiler)));
-    for (size_t i = 1; has_ops && i < words.count; i++) {
-        if (equal(words.items[i - 1], "-o"))
-            PUSH(arena, launcher->plan.results, words.items[i]);
-    }
+    launcher->plan.results = likely_results(arena, &words);
     if (has_ops)
         remove_results(launcher);
     return show_findings(launcher);
@@ -155,7 +160,7 @@ static void keep_pipes(Launcher *launcher, const CompileJob *job)
     Overlay *overlay = &launcher->overlay;
     EACH (word, job->command) {
         if (is_pipe(*word) && overlay_read(overlay, *word) &&
-            !overlay_connect(overlay, &launcher->plan.compiler, false) && !overlay->problem)
+            !overlay_connect(overlay, &launcher->plan.compiler) && !overlay->problem)
             overlay->problem =
                 format_string(launcher->arena,
                               "%s is a pipe, and the compiler takes no preloaded library", *word);
@@ -238,7 +243,7 @@ static void add_stubs(Launcher *launcher)
     }
     if (!first)
         return;
-    if (overlay_connect(&launcher->overlay, &launcher->plan.compiler, !launcher->plan.has_server))
+    if (overlay_connect(&launcher->overlay, &launcher->plan.compiler))
         splice_stubs(&launcher->overlay, &launcher->reviews, &launcher->plan.compiler);
     else
         review_fail(launcher->arena, first,
@@ -274,10 +279,28 @@ static int compile(Launcher *launcher)
     bool is_replaced = false, changes_headers = has_stub_in_header(launcher);
     EACH (file, launcher->overlay.files)
         is_replaced = is_replaced || (*file)->is_replaced;
+    bool is_promised = false;
+    EACH (review, launcher->reviews)
+        is_promised = is_promised || strstr(review->text.data, "cop_auto_inject_");
+    Strings command =
+        as_injecting(launcher, is_replaced ? &launcher->direct : launcher->command, is_promised);
     if (!is_replaced && launcher->unread.count == 0)
-        return become(launcher, launcher->command);
+        return become(launcher, &command);
 
-    int status = run_command(launcher, launcher->command);
+    EACH (job, launcher->plan.jobs)
+        launcher->overlay.bars_ccache |= job->has_wrapper;
+    overlay_note_readers(&launcher->overlay);
+    int status = run_command(launcher, &command);
+    EACH (review, launcher->reviews) {
+        if (status == STATUS_CLEAN && !has_read_stubs(&launcher->overlay, review))
+            PUSH(
+                launcher->arena, launcher->unread,
+                format_string(
+                    launcher->arena,
+                    "%s: its ops are not guarded: the compiler did not read their stubs, as when a "
+                    "wrapper drops LD_PRELOAD; leave that out, or run 'check-op-params inject'",
+                    review->job->source));
+    }
     EACH (job, launcher->plan.jobs) {
         if (status != STATUS_CLEAN && changes_headers && job->loads_precompiled_header)
             PUSH(launcher->arena, launcher->findings.cautions,
@@ -331,7 +354,8 @@ int launch(Arena *arena, const Strings *command, void (*show)(const Findings *fi
     if (launcher.findings.failures.count > 0)
         return show_findings(&launcher);
 
-    launcher.plan = ask_for_jobs(arena, command);
+    launcher.direct = without_servers(arena, command);
+    launcher.plan = ask_for_jobs(arena, &launcher.direct);
     int status = !launcher.plan.is_understood      ? launch_blindly(&launcher)
                  : launcher.plan.only_preprocesses ? preprocess_with_markers(&launcher)
                                                    : guard_and_compile(&launcher);

@@ -166,12 +166,35 @@ static ProcessOptions options_for(Overlay *overlay)
             format_string(arena, OVERLAY_VARIABLE "=%s", temporary_folder(arena)), NULL);
 
     /* ccache may be set not to hash every header, so the stubs get a part of the cache to
-     * themselves. sccache and distcc must not have another process, which sees no overlay, read the
-     * sources. */
+     * themselves. Nothing may stand between it and the compiler that was tried. */
     add_words(arena, &options.variables,
-              with_first(arena, "CCACHE_NAMESPACE", format_string(arena, "%llx", digest)),
-              "SCCACHE_DIRECT=false", "INCLUDE_SERVER_PORT", NULL);
+              with_first(arena, "CCACHE_NAMESPACE", format_string(arena, "read-%llx", digest)),
+              "CCACHE_PREFIX=", "CCACHE_PREFIX_CPP=",
+              overlay->bars_ccache ? "CCACHE_DISABLE=1" : NULL, NULL);
     return options;
+}
+
+void overlay_note_readers(Overlay *overlay)
+{
+    write_temporary(overlay, OVERLAY_READERS, "", 0);
+}
+
+Readers overlay_readers(Overlay *overlay)
+{
+    Arena *arena = overlay->arena;
+    Contents notes =
+        file_read(arena, format_string(arena, "%s/" OVERLAY_READERS, temporary_folder(arena)),
+                  MAX_SOURCE_SIZE);
+    Readers readers = {0};
+    Strings words = {0};
+    for (const char *at = notes.data; at < notes.data + notes.size; at += strlen(at) + 1) {
+        PUSH(arena, words, at);
+        if (equal(at, OVERLAY_READER_SEPARATOR)) {
+            PUSH(arena, readers, words);
+            words = (Strings){0};
+        }
+    }
+    return readers;
 }
 
 int overlay_run(Overlay *overlay, const Strings *command)
@@ -236,10 +259,10 @@ static bool is_seen_by(Overlay *overlay, const Strings *compiler)
     return is_seen;
 }
 
-bool overlay_connect(Overlay *overlay, const Strings *compiler, bool may_mount)
+bool overlay_connect(Overlay *overlay, const Strings *compiler)
 {
     if (is_seen_by(overlay, compiler))
         return true;
-    overlay->uses_mounts = may_mount && !overlay->problem && enter_mount_namespace(overlay->arena);
+    overlay->uses_mounts = !overlay->problem && enter_mount_namespace(overlay->arena);
     return overlay->uses_mounts && is_seen_by(overlay, compiler);
 }

@@ -30,6 +30,7 @@ typedef struct {
     Map files_by_key;
     VEC(UserFile *) files;
     bool uses_mounts;
+    bool bars_ccache; /* the real compile may differ from the trial, so no cache may keep it */
 } Overlay;
 
 /* Reads a file, once whatever its names are. NULL if it cannot be read. */
@@ -43,9 +44,14 @@ void overlay_restore(Overlay *overlay);
 /* Has GCC read headers as text: a precompiled one may have been made without their stubs. */
 void overlay_hide_precompiled_headers(Overlay *overlay);
 
-/* Finds a way in which this compiler, with any programs that run it, sees the overlay. Mounts do
- * not reach a compiler that a server runs, so `may_mount` rules them out. */
-bool overlay_connect(Overlay *overlay, const Strings *compiler, bool may_mount);
+/* Finds a way in which this compiler, with any programs that run it, sees the overlay. */
+bool overlay_connect(Overlay *overlay, const Strings *compiler);
+
+/* The processes that have opened a copy through the library since overlay_note_readers. Each is its
+ * program's real path, and then its arguments. */
+typedef VEC(Strings) Readers;
+void overlay_note_readers(Overlay *overlay);
+Readers overlay_readers(Overlay *overlay);
 
 /* Runs the user's command, as run_child does, with our streams. */
 int overlay_run(Overlay *overlay, const Strings *command);

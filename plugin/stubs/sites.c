@@ -5,6 +5,7 @@
 
 #include "contract/syntax/annotation.h"
 #include "stubs/stub_edit.h"
+#include "support/file.h"
 
 typedef struct {
     bool takes_arguments, is_active, has_body, has_stub;
@@ -257,4 +258,13 @@ bool is_commented_out(Arena *arena, Source *source, size_t offset)
         find_commented_out(arena, source, source->skipped.items[i]);
     source->has_commented_out = true;
     return extent_around(&source->commented_out, offset) != NULL;
+}
+
+Source *source_of_text(Arena *arena, const char *path)
+{
+    Contents contents = file_read(arena, path, MAX_SOURCE_SIZE);
+    Source *source = NEW(arena, Source);
+    *source = (Source){.path = path, .text = contents.data, .size = contents.size};
+    PUSH(arena, source->skipped, (Extent){0, source->size});
+    return source;
 }

@@ -30,6 +30,10 @@ Declarator next_declarator(Source *source, Lexer lexer);
 
 typedef VEC(Declarator) Declarators;
 
+/* A file that no compiler has read, so that all of it is inactive. It is empty if it is unreadable.
+ */
+Source *source_of_text(Arena *arena, const char *path);
+
 /* The definitions in the inactive text of a source whose names are in the set. */
 Declarators inactive_definitions(Arena *arena, Source *source, const Map *names);
 

@@ -73,7 +73,7 @@ def has_neovim(program):
 neovim = os.environ.get("COP_NVIM") or shutil.which("nvim")
 config.substitutions.append(("%nvim", neovim or "nvim"))
 offer("neovim", has_neovim(neovim), "Neovim 0.11 or later")
-for program in ["arm-none-eabi-gcc", "ccache", "meson", "pre-commit", "dpkg-shlibdeps", "man"]:
+for program in ["arm-none-eabi-gcc", "ccache", "sccache", "meson", "pre-commit", "dpkg-shlibdeps", "man"]:
     offer(program, shutil.which(program), program)
 
 code_server, chromium = os.environ.get("COP_CODE_SERVER") or shutil.which("code-server"), shutil.which("chromium")

@@ -49,6 +49,41 @@ static const char *redirected(int folder, const char *path, Path *copy)
     return path;
 }
 
+static long open_directly(const char *path, int flags)
+{
+    return syscall(SYS_openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
+}
+
+/* One write, so that the notes of two processes do not mix. */
+static void note_reader(void)
+{
+    static char note[1 << 18];
+    snprintf(note, PATH_MAX, "%s/" OVERLAY_READERS, getenv(OVERLAY_VARIABLE));
+    long readers = open_directly(note, O_WRONLY | O_APPEND);
+    if (readers < 0)
+        return;
+    long size = syscall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", note, PATH_MAX);
+    size = size < 0 ? 0 : size;
+    note[size++] = '\0';
+    long arguments = open_directly("/proc/self/cmdline", O_RDONLY);
+    for (long got = 1; got > 0; size += got > 0 ? got : 0)
+        got = syscall(SYS_read, arguments, note + size, sizeof note - 4 - (size_t)size);
+    memcpy(note + size, "\0" OVERLAY_READER_SEPARATOR, 3);
+    syscall(SYS_write, readers, note, size + 3);
+    syscall(SYS_close, arguments);
+    syscall(SYS_close, readers);
+}
+
+static const char *to_read(int folder, const char *path, Path *copy)
+{
+    int error = errno;
+    path = redirected(folder, path, copy);
+    if (path == copy->text)
+        note_reader();
+    errno = error;
+    return path;
+}
+
 /* Each defines a function that calls the C library's own, as `next`. */
 #define REPLACE(result, name, parameters, ...)                                                     \
     __attribute__((visibility("default"))) result name parameters;                                 \
@@ -61,7 +96,7 @@ static const char *redirected(int folder, const char *path, Path *copy)
         __VA_ARGS__;                                                                               \
     }
 
-#define TO_READ(folder) ((flags & O_ACCMODE) == O_RDONLY ? redirected(folder, path, &copy) : path)
+#define TO_READ(folder) ((flags & O_ACCMODE) == O_RDONLY ? to_read(folder, path, &copy) : path)
 #define TAKE_MODE                                                                                  \
     va_list rest;                                                                                  \
     va_start(rest, flags);                                                                         \

@@ -8,6 +8,11 @@
 /* A copy is named for its original's device (major, minor) and inode, so any path leads to it. */
 #define OVERLAY_KEY_FORMAT "%u-%u-%llu"
 
+/* Each process that opens a copy adds to this file its program and its arguments, each with a NUL,
+ * and then the separator with a NUL. */
+#define OVERLAY_READERS "readers"
+#define OVERLAY_READER_SEPARATOR "\001"
+
 /* While the folder has a file of this name, GCC finds no precompiled header. */
 #define OVERLAY_HIDES_GCH "hides-gch"
 
