@@ -2,7 +2,7 @@
 - id: check-op-params
   name: check-op-params
   description: Check CHECK_OP_PARAMS annotations.
-  entry: check-op-params check
+  entry: check-op-params check --rule missing-stub=error --rule inactive-op=error
   language: system
   types_or: [c, c++]
   require_serial: true

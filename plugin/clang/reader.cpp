@@ -336,6 +336,7 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
     signature.has_prototype = function.getType()->isFunctionProtoType();
     signature.is_variadic = function.isVariadic();
     signature.is_noreturn = function.isNoReturn();
+    signature.has_format = function.hasAttr<clang::FormatAttr>();
     signature.attribute = attributeAgainstGuard(function);
     for (const clang::ParmVarDecl *declared : function.parameters()) {
         Param param = {copy(declared->getName()),

@@ -26,6 +26,15 @@ static size_t fix(Arena *arena, Run *run)
     return fixed;
 }
 
+static const char *summary_of_hiding(Arena *arena, Hiding hiding)
+{
+    const char *hidden = format_string(arena, "%zu hidden by the baseline", hiding.hidden);
+    return hiding.unmatched == 0
+               ? hidden
+               : format_string(arena, "%s, and %zu of its entries matched nothing", hidden,
+                               hiding.unmatched);
+}
+
 /* Returns what the summary says of it, or NULL. */
 static const char *apply_baseline(Arena *arena, Session *session)
 {
@@ -34,15 +43,14 @@ static const char *apply_baseline(Arena *arena, Session *session)
     const char *path = session->options.new_baseline;
     if (!path)
         return session->options.baseline
-                   ? format_string(arena, "%zu hidden by the baseline",
-                                   baseline_hide(&session->baseline, diagnostics))
+                   ? summary_of_hiding(arena, baseline_hide(&session->baseline, diagnostics))
                    : NULL;
     Baseline written = project->findings.failures.count > 0
                            ? (Baseline){.problem = "it would lack what could not be checked"}
                            : baseline_write(arena, path, diagnostics);
     if (!written.problem)
-        return format_string(arena, "%zu written to %s", baseline_hide(&written, diagnostics),
-                             printable(arena, path));
+        return format_string(arena, "%zu written to %s",
+                             baseline_hide(&written, diagnostics).hidden, printable(arena, path));
     project_add_failure(project,
                         format_string(arena, "%s: not written: %s", path, written.problem));
     return NULL;

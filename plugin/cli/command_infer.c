@@ -10,9 +10,11 @@ int command_infer(Arena *arena, const Strings *arguments)
         return STATUS_FAILED;
     Findings *findings = &session.run->project.findings;
     Diagnostics inferred = {0}, rest = {0};
+
+    /* An earlier run may have been cut short between an annotation and its stub. */
     EACH (each, findings->diagnostics) {
         bool is_ours = equal((*each)->rule, RULE_MISSING_ANNOTATION);
-        if (is_ours && (*each)->edits.count > 0)
+        if ((is_ours || equal((*each)->rule, RULE_MISSING_STUB)) && (*each)->edits.count > 0)
             PUSH(arena, inferred, *each);
         else if (is_ours || (*each)->level == LEVEL_ERROR)
             PUSH(arena, rest, *each);
@@ -23,9 +25,10 @@ int command_infer(Arena *arena, const Strings *arguments)
         fprintf(stderr, "%s\n",
                 printable(arena, shown_message(arena, findings->passed_over.items[i])));
     Rewrite done = session_rewrite(arena, &session, &inferred);
-    session.new_ops = done.fixed.count;
+    EACH (fixed, done.fixed)
+        session.new_ops += equal((*fixed)->rule, RULE_MISSING_ANNOTATION);
     const char *extra = format_string(arena, "%zu function%s %s, %zu passed over%s",
-                                      done.fixed.count, plural(done.fixed.count),
+                                      session.new_ops, plural(session.new_ops),
                                       session.options.diff ? "to annotate" : "annotated", passed,
                                       passed > 0 && !session.options.is_verbose
                                           ? " (--verbose says why, and --ops chooses by name)"

@@ -8,6 +8,7 @@ static const char *const STATES[] = {
     [OP_DECLARED] = "declared only",
     [OP_STUBBED] = "stub",
     [OP_AUTO_INJECTED] = "guarded in the compile",
+    [OP_DISABLED] = "disabled",
     [OP_UNGUARDED] = "no stub",
     [OP_STALE] = "stale stub",
     [OP_FAULTY] = "has an error",

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "support/path.h"
 
 static void write_escaped(Arena *arena, FILE *stream, const char *text, const char *reserved)
 {
@@ -17,11 +18,12 @@ static void write_escaped(Arena *arena, FILE *stream, const char *text, const ch
 void write_github(FILE *stream, const Findings *findings)
 {
     Arena arena = {0};
+    const char *root = repository_root(&arena);
     EACH (each, findings->diagnostics) {
         const Diagnostic *diagnostic = *each;
         const Place *place = &diagnostic->place;
         fprintf(stream, "::%s file=", level_name(diagnostic->level));
-        write_escaped(&arena, stream, shown_path(place->path), "%\r\n:,");
+        write_escaped(&arena, stream, path_in_repository(root, place->path), "%\r\n:,");
         fprintf(stream, ",line=%u,endLine=%u", place->begin.line, place->end.line);
         if (place->end.line == place->begin.line)
             fprintf(stream, ",col=%u,endColumn=%u", place->begin.utf16_column,

@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "rules/rules.h"
 #include "support/json.h"
+#include "support/path.h"
 #include "support/uri.h"
 
 /* Braces would be taken for placeholders, and square brackets for links. */
@@ -19,7 +20,8 @@ static json_t *message_of(Arena *arena, const char *text)
 
 static json_t *artifact_of(Arena *arena, const Place *place)
 {
-    return json_pack("{ss}", "uri", uri_of_path(arena, shown_path(place->path)));
+    return json_pack("{ss}", "uri",
+                     uri_of_path(arena, path_in_repository(repository_root(arena), place->path)));
 }
 
 static json_t *region_of(const Place *place)

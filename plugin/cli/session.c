@@ -88,10 +88,6 @@ int session_close(Session *session, const char *extra)
         text_add(&summary, files
                                ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS"
                                : "; no op was found: every file is excluded, or none is C or C++");
-    size_t bodies = run->project.skipped_bodies.count;
-    if (bodies > 0)
-        text_format(&summary, "; %zu %s too large or too tangled to follow", bodies,
-                    bodies == 1 ? "body is" : "bodies are");
     add_skipped(&summary, run);
     fprintf(stderr, PROGRAM ": %s\n", summary.data);
 

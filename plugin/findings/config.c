@@ -178,6 +178,9 @@ static void check_shape(Loader *loader, const char *text, size_t size)
         if (depth > DEEPEST)
             fail(loader, event.start_mark.line, "nested deeper than the limit of %d levels",
                  DEEPEST);
+        if (event.type == YAML_SCALAR_EVENT &&
+            memchr(event.data.scalar.value, 0, event.data.scalar.length))
+            fail(loader, event.start_mark.line, "a string holds a NUL");
         if (documents > 1)
             fail(loader, event.start_mark.line, "a second document; expected one");
         more = event.type != YAML_STREAM_END_EVENT;

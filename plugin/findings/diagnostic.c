@@ -30,6 +30,8 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
                          .param = copy_string(keep, diagnostic->param),
                          .path = diagnostic->path,
                          .fix = copy_string(keep, diagnostic->fix)};
+    EACH (found, diagnostic->found)
+        PUSH(keep, copy->found, copy_string(keep, *found));
     EACH (note, diagnostic->notes)
         PUSH(keep, copy->notes,
              (Note){place_copy(keep, note->place), copy_string(keep, note->message)});

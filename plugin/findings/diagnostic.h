@@ -25,6 +25,7 @@ typedef struct {
     Place place;
     const char *message;
     const char *op, *param; /* either may be NULL */
+    Strings found; /* what tells it from a lesser fault on that parameter, such as each index */
     VEC(Note) notes;
     struct {
         size_t before, after;

@@ -75,6 +75,8 @@ static void read_attributes(Arena *arena, CXCursor cursor, Signature *signature)
             signature->is_noreturn = true;
         else if (is_one_of(name, "constexpr consteval naked alias ifunc pure const"))
             signature->attribute = equal(name, "consteval") ? "constexpr" : name;
+        else if (equal(name, "format"))
+            signature->has_format = true;
         else if (equal(name, "nonnull"))
             without_list += !read_nonnull_list(arena, &lexer, first, signature);
     }

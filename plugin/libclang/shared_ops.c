@@ -25,7 +25,7 @@ typedef struct SharedOps {
     Map barred_words;   /* to a guest: macros that annotate, and names beside unused annotations */
     Strings essentials; /* what any op may need: those names, the tensor types and their views */
     bool takes_guests;  /* else a file's findings on the preamble may be its own */
-    atomic_bool has_judged_bystander;
+    atomic_bool is_opening_judged;
 } SharedOps;
 
 static size_t count_declarations(const Op *op)
@@ -189,7 +189,7 @@ static void find_named_ops(Arena *arena, const SharedOps *ops, Lexer lexer, Name
 void plan_guest(Arena *arena, ParseRequest *request)
 {
     const SharedOps *ops = request->preamble ? request->preamble->ops : NULL;
-    if (!ops || !ops->has_judged_bystander || !preamble_mostly_holds(request->preamble))
+    if (!ops || !ops->is_opening_judged || !preamble_mostly_holds(request->preamble))
         return;
     NamedOps named = {0};
     find_named_ops(arena, ops, lexer_over(request->main.text, request->main.size), &named);
@@ -267,14 +267,13 @@ bool guest_holds(const Preamble *preamble, Unit *unit)
            (unit->ops.count > 0 || !deals_with_ops(unit, &shared_sources, true));
 }
 
-void mark_bystander_as_judged(const Preamble *preamble, Unit *unit)
+void mark_opening_as_judged(const Preamble *preamble, Unit *unit)
 {
     const SharedOps *ops = ops_shared_with(preamble, unit);
-    if (!ops || !ops->takes_guests || ops->has_judged_bystander)
+    if (!ops || !ops->takes_guests || ops->is_opening_judged)
         return;
     Map shared_sources = shared_sources_of(preamble, unit);
-    NamedOps named = named_outside(ops, unit, &shared_sources);
-    if (!named.has_barred_word && named.names.count == 0 &&
-        !deals_with_ops(unit, &shared_sources, true))
-        preamble->ops->has_judged_bystander = true;
+    if (guest_holds(preamble, unit) &&
+        !(unit->is_cxx && deals_with_ops(unit, &shared_sources, true)))
+        preamble->ops->is_opening_judged = true;
 }

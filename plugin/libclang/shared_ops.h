@@ -1,10 +1,10 @@
 /* Judges the ops of a preamble once, and not again for each file that opens with it.
  *
  * An op that the preamble only declares, and that is sound there, has the same findings in every
- * file that does not declare it again. And a bystander, which is a file that has nothing to do with
- * any op, has just the preamble's findings. Once one has given those, other files can be read as
- * guests, which do not load the preamble's declarations. A guest annotates nothing. In C, it may
- * define and call ops, and then imports those that it names (`imports.h`).
+ * file that does not declare it again. And any file that could be a guest gives the rest of the
+ * preamble's findings. Once one has, other files are read as guests, which do not load the
+ * preamble's declarations. A guest annotates nothing. In C, it may define and call ops, and then
+ * imports those that it names (`imports.h`).
  *
  * These functions are thread-safe, and take a NULL preamble too. */
 #ifndef LIBCLANG_SHARED_OPS_H
@@ -22,9 +22,9 @@ void pass_over_judged_ops(const Preamble *preamble, Unit *unit);
 void mark_ops_as_judged(const Preamble *preamble, Unit *unit);
 
 /* The same, if no rule that is on follows calls, which would make the unit's findings its own. */
-void mark_bystander_as_judged(const Preamble *preamble, Unit *unit);
+void mark_opening_as_judged(const Preamble *preamble, Unit *unit);
 
-/* Sets `is_guest` and `imports`, if a bystander has been judged and the text looks like a guest. */
+/* Sets `is_guest` and `imports`, if the opening has been judged and the text looks like a guest. */
 void plan_guest(Arena *arena, ParseRequest *request);
 
 /* Whether a unit that was read as a guest is one. */

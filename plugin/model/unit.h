@@ -19,6 +19,7 @@ typedef struct {
     bool returns_reference_or_auto;
     VEC(Param) params;
     bool has_prototype, is_variadic, is_noreturn;
+    bool has_format;       /* the attribute of functions like printf */
     const char *attribute; /* one that rules out a guard, such as "pure"; else NULL */
     Span start;            /* the declaration's first token */
     Span brace;            /* of a definition: the body's {, or the macro that makes it */
@@ -30,6 +31,7 @@ typedef struct Function {
     const char *key; /* the same for all declarations of one function, in any unit */
     Span span;       /* its name */
     bool is_definition, is_external;
+    int convention; /* what analysis/flow/convention.h has found, or 0 */
     bool is_member; /* of a C++ class */
     bool is_broken; /* by an error, so that its signature is only the compiler's guess */
     const void *native;

@@ -11,6 +11,11 @@
 enum { VERSION = 1 };
 #define OPENING "{\"version\": 1, \"findings\": ["
 
+typedef struct {
+    Strings found;
+    bool hides_all; /* it does not say what was found */
+} Accepted;
+
 static const char *read_entries(Arena *arena, const json_t *root, Baseline *baseline)
 {
     const json_t *entries = json_object_get(root, "findings");
@@ -29,7 +34,13 @@ static const char *read_entries(Arena *arena, const json_t *root, Baseline *base
             json_string_value(json_object_get(json_array_get(entries, i), "fingerprint"));
         if (!fingerprint)
             return format_string(arena, "finding %zu has no \"fingerprint\" string", i + 1);
-        map_add(arena, &baseline->fingerprints, fingerprint);
+        const json_t *found = json_object_get(json_array_get(entries, i), "found");
+        Accepted *entry = NEW(arena, Accepted);
+        entry->hides_all = !json_is_array(found);
+        for (size_t j = 0; j < json_array_size(found); j++)
+            add_words(arena, &entry->found,
+                      copy_string(arena, json_string_value(json_array_get(found, j))), NULL);
+        map_put(arena, &baseline->fingerprints, fingerprint, entry);
     }
     return NULL;
 }
@@ -79,13 +90,18 @@ static bool may_be_hidden(const Diagnostic *diagnostic)
            (diagnostic->level != LEVEL_ERROR && rule->level != LEVEL_ERROR);
 }
 
-/* Only the fingerprint is read back. The rest is for reviewers, and for the order. */
+/* Only the fingerprint and what was found are read back. The rest is for reviewers, and for the
+ * order. */
 static const char *entry_for(Arena *arena, const char *root, const Diagnostic *diagnostic)
 {
     json_t *entry = json_pack("{so so so ss ss}", "file",
                               json_text(path_in_repository(root, diagnostic->place.path)), "op",
                               json_text(diagnostic->op), "param", json_text(diagnostic->param),
                               "rule", diagnostic->rule, "fingerprint", diagnostic->fingerprint);
+    json_t *found = json_array();
+    EACH (each, diagnostic->found)
+        json_array_append_new(found, json_text(*each));
+    json_object_set_new(entry, "found", found);
     char *dumped = json_dumps(entry, 0);
     const char *line = format_string(arena, "\n  %s", dumped ? dumped : "null");
     free(dumped);
@@ -108,14 +124,27 @@ Baseline baseline_write(Arena *arena, const char *path, const Diagnostics *diagn
     return problem ? (Baseline){.problem = problem} : baseline_parse(arena, text.data, text.size);
 }
 
-size_t baseline_hide(const Baseline *baseline, Diagnostics *diagnostics)
+static bool covers(const Accepted *entry, const Diagnostic *diagnostic)
 {
-    size_t all = diagnostics->count, kept = 0;
+    EACH (found, diagnostic->found) {
+        if (!entry->hides_all && !has_string(&entry->found, *found))
+            return false;
+    }
+    return true;
+}
+
+Hiding baseline_hide(const Baseline *baseline, Diagnostics *diagnostics)
+{
+    Hiding hiding = {.unmatched = baseline->fingerprints.count};
+    size_t kept = 0;
     EACH (diagnostic, *diagnostics) {
-        if (!may_be_hidden(*diagnostic) ||
-            !map_get(&baseline->fingerprints, (*diagnostic)->fingerprint))
+        const Accepted *entry = map_get(&baseline->fingerprints, (*diagnostic)->fingerprint);
+        hiding.unmatched -= entry != NULL;
+        if (entry && may_be_hidden(*diagnostic) && covers(entry, *diagnostic))
+            hiding.hidden++;
+        else
             diagnostics->items[kept++] = *diagnostic;
     }
     diagnostics->count = kept;
-    return all - kept;
+    return hiding;
 }

@@ -21,7 +21,12 @@ const char *why_not_replaceable(Arena *arena, const char *path);
 /* Records each finding that a baseline may hide. The result holds those, or a problem. */
 Baseline baseline_write(Arena *arena, const char *path, const Diagnostics *diagnostics);
 
-/* Removes what it knows, but for errors that leave an op unguarded. Returns how many. */
-size_t baseline_hide(const Baseline *baseline, Diagnostics *diagnostics);
+typedef struct {
+    size_t hidden;    /* findings */
+    size_t unmatched; /* entries */
+} Hiding;
+
+/* Removes what it knows, but for errors that leave an op unguarded. */
+Hiding baseline_hide(const Baseline *baseline, Diagnostics *diagnostics);
 
 #endif

@@ -6,8 +6,7 @@
 #include "rules/rules.h"
 #include "support/path.h"
 
-/* FNV-1a, since hash_bytes differs between machines and may change. */
-static uint64_t lasting_hash(const char *text)
+uint64_t lasting_hash(const char *text)
 {
     uint64_t hash = UINT64_C(0xCBF29CE484222325);
     for (const char *at = text; *at; at++)

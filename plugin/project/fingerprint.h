@@ -8,6 +8,9 @@
 
 #include "findings/diagnostic.h"
 
+/* FNV-1a, since hash_bytes differs between machines and may change. */
+uint64_t lasting_hash(const char *text);
+
 /* Sets the fingerprint of each. They must be sorted. */
 void add_fingerprints(Arena *arena, const Diagnostics *diagnostics);
 

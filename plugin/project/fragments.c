@@ -1,10 +1,14 @@
 #include "project/fragments.h"
 
 #include "commands/includes.h"
+#include "contract/meaning/layouts.h"
+#include "contract/syntax/annotation.h"
+#include "stubs/sites.h"
 #include "support/path.h"
 
 typedef struct {
     bool has_includer, has_planned_includer;
+    bool needs_every_includer; /* any may define one of its ops */
 } Fragment;
 
 typedef struct {
@@ -34,7 +38,8 @@ static bool reaches_fragment(Search *search, const Job *job, Arena *scratch)
                                  : NULL;
         if (fragment && !fragment->has_planned_includer) {
             is_needed = fragment->has_includer = true;
-            fragment->has_planned_includer = !job->is_for_fragments;
+            fragment->has_planned_includer =
+                !job->is_for_fragments && !fragment->needs_every_includer;
         }
     }
     return is_needed;
@@ -78,18 +83,57 @@ static bool is_settled(const Search *search, const Job *job)
     return !fragment || fragment->has_planned_includer;
 }
 
+static bool is_named_contract(const Job *job)
+{
+    if (job->is_incidental || !is_header(job->path))
+        return false;
+    Arena scratch = {0};
+    const Source *source = source_of_text(&scratch, job->path);
+    bool has_contract =
+        source_contains(source, ANNOTATION_MACRO) || source_contains(source, LAYOUT_MACRO);
+    arena_free(&scratch);
+    return has_contract;
+}
+
+static bool is_in(const Map *paths, Span span)
+{
+    return span.source && map_get(paths, span.source->path);
+}
+
+const Map *judged_through(const Schedule *schedule, Unit *unit)
+{
+    Map *judged = NEW(unit->arena, Map);
+    EACH (source, unit->sources) {
+        if (map_get(&schedule->fragment_paths, (*source)->path))
+            map_add(unit->arena, judged, (*source)->path);
+    }
+    bool has_layout = false;
+    EACH (own, unit->tensor_types)
+        has_layout = has_layout || is_in(&schedule->contract_paths, own->span);
+    EACH (op, unit->ops) {
+        const Function *definition = (*op)->definition;
+        if (definition && definition->span.source &&
+            (has_layout || is_in(&schedule->contract_paths, (*op)->annotation->span)))
+            map_add(unit->arena, judged, definition->span.source->path);
+    }
+    return judged;
+}
+
 Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
                        Toolchain *toolchain)
 {
-    Search search = {.options = options,
-                     .configs = configs,
-                     .toolchain = toolchain,
-                     .inclusions.follows_once = true};
+    Search search = {.options = options, .configs = configs, .toolchain = toolchain};
     Schedule schedule = {0};
     EACH (job, plan->jobs) {
-        if (!database_lists(job->database, job->real_path))
-            map_put(&search.arena, &search.fragments, job->real_path, NEW(&search.arena, Fragment));
+        if (database_lists(job->database, job->real_path))
+            continue;
+        Fragment *fragment = NEW(&search.arena, Fragment);
+        fragment->needs_every_includer = is_named_contract(job);
+        map_put(&search.arena, &search.fragments, job->real_path, fragment);
+        if (fragment->needs_every_includer)
+            map_add(arena, &schedule.contract_paths, job->real_path);
     }
+    search.inclusions.follows_once = schedule.contract_paths.count == 0;
     EACH (job, plan->jobs) {
         if (search.fragments.count > 0 && plan->jobs.count > 1 && !is_header(job->path))
             try_includer(&search, job);

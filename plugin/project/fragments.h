@@ -13,9 +13,14 @@ typedef struct {
     Jobs first;     /* the plan's other jobs, and those that include a fragment */
     Jobs fragments; /* with every header that no command compiles */
     Map fragment_paths;
+    Map contract_paths; /* of the headers that were named, and have annotations or layouts */
 } Schedule;
 
 Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
                        Toolchain *toolchain);
+
+/* The files that are judged in a unit that is read for its fragments: those, and the ones that
+ * define an op whose contract is in a header that was named. */
+const Map *judged_through(const Schedule *schedule, Unit *unit);
 
 #endif

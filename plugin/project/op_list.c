@@ -10,9 +10,12 @@ static OpState state_of(Unit *unit, const Settings *settings, Op *op)
     switch (guard_state(unit, op)) {
     case GUARD_IMPOSSIBLE: return OP_FAULTY;
     case GUARD_ELSEWHERE: return OP_DECLARED;
-    case GUARD_FRESH: return OP_STUBBED;
+    case GUARD_FRESH: return unit->is_disabled ? OP_DISABLED : OP_STUBBED;
     case GUARD_STALE: return OP_STALE;
-    default: return settings->is_auto_injected ? OP_AUTO_INJECTED : OP_UNGUARDED;
+    default:
+        return !settings->is_auto_injected ? OP_UNGUARDED
+               : unit->is_disabled         ? OP_DISABLED
+                                           : OP_AUTO_INJECTED;
     }
 }
 
@@ -35,7 +38,9 @@ void op_list_add(Arena *keep, OpList *list, Unit *unit, const Settings *settings
                 ? copy_string(keep, function->key)
                 : format_string(keep, "%s%s", key_of_span(unit->arena, annotated->span), op->name);
         listed->place = place_of(unit->arena, function->span);
-        listed->place.line_text = NULL;
+        listed->missing_stub =
+            level_at(unit, settings, rule_named(RULE_MISSING_STUB), function->span);
+        listed->place.line_text = function->is_definition ? NULL : listed->place.line_text;
         listed->place = place_copy(keep, listed->place);
         listed->is_definition = function->is_definition;
         PUSH(keep, list->all, listed);

@@ -10,6 +10,7 @@ typedef enum {
     OP_DECLARED,
     OP_STUBBED,
     OP_AUTO_INJECTED,
+    OP_DISABLED,
     OP_UNGUARDED,
     OP_STALE,
     OP_FAULTY
@@ -21,6 +22,7 @@ typedef struct {
     Place place;          /* of the definition, if there is one */
     bool is_definition;
     OpState state;
+    Level missing_stub;             /* the level of that rule at its place */
     const ListedContract *contract; /* if the list keeps them */
 } ListedOp;
 

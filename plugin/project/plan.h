@@ -22,6 +22,7 @@ typedef struct {
     Jobs jobs;
     Strings failures;
     size_t skipped[SKIP_REASONS];
+    Strings unread; /* files in assembly or a dialect, that were met in a folder */
 } Plan;
 
 Plan plan_run(Arena *arena, const RunOptions *options, Configs *configs);

@@ -1,8 +1,8 @@
 #include "project/project.h"
 
-#include "analysis/summaries/summary.h"
 #include "findings/edits.h"
 #include "project/places.h"
+#include "project/unread_ops.h"
 #include "stubs/state.h"
 
 void project_add_failure(Project *project, const char *message)
@@ -110,9 +110,6 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
         if ((*function)->is_definition)
             note_body(project, unit, settings, *function);
     }
-    for (size_t i = 0; unit->analysis && i < unit->analysis->skipped.count; i++)
-        map_add(&project->arena, &project->skipped_bodies,
-                key_of_span(unit->arena, unit->analysis->skipped.items[i]->span));
     cross_check_add(&project->arena, &project->cross_check, unit, settings);
 }
 
@@ -151,7 +148,8 @@ void project_finish(Project *project)
     }
     project->findings.diagnostics.count = kept;
     withdraw_clashing_fixes(&project->arena, &project->findings.diagnostics);
-    findings_sort(&project->findings);
 
     op_list_finish(&project->ops);
+    report_unread_ops(&project->arena, &project->ops, &project->unread, &project->findings);
+    findings_sort(&project->findings);
 }

@@ -17,7 +17,7 @@ typedef struct {
     Map compiled;       /* the places of ops' definitions, annotations, braces and fresh stubs */
     Map disputed_fixes; /* diagnostics whose fix differs between units */
     Map braces_by_name; /* of definitions, both as places */
-    Map skipped_bodies; /* the places of ops that could not be followed */
+    Strings unread;     /* the files that were passed over for their language */
     Map plain_bodies;   /* the braces of functions that are no ops */
 } Project;
 

@@ -80,15 +80,23 @@ static const char *write_uninterrupted(Arena *arena, const char *path, const Con
     return problem;
 }
 
-const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text)
+const char *why_not_writable(Arena *arena, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || access(path, W_OK) != 0)
+    if (stat(path, &status) != 0 || access(path, W_OK) != 0 ||
+        access(path_parent(arena, path), W_OK) != 0)
         return strerror(errno);
     if (!S_ISREG(status.st_mode))
         return "it is not a regular file";
-    if (!(status.st_mode & 0222))
-        return "it is read-only";
+    return status.st_mode & 0222 ? NULL : "it is read-only";
+}
+
+const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text)
+{
+    struct stat status;
+    const char *problem = why_not_writable(arena, path);
+    if (problem || stat(path, &status) != 0)
+        return problem ? problem : strerror(errno);
     return write_uninterrupted(arena, path, old, text, &status);
 }
 

@@ -6,6 +6,9 @@
 
 #define CHANGED_MEANWHILE "it changed while it was being checked; run again"
 
+/* NULL if the file can be replaced. */
+const char *why_not_writable(Arena *arena, const char *path);
+
 /* Keeps the mode and the owner, and gives up if the file no longer holds `old`. `path` has no link
  * in it. Returns why nothing was written, or NULL. */
 const char *replace_file(Arena *arena, const char *path, const Contents *old, const Text *text);

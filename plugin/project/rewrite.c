@@ -1,47 +1,151 @@
 #include "project/rewrite.h"
 
+#include <signal.h>
+#include <string.h>
+
+#include "contract/syntax/annotation.h"
 #include "project/patch.h"
 #include "project/replace_file.h"
 #include "support/path.h"
 
-static const char *rewrite_file(Arena *arena, const FileChange *change, FILE *patch,
-                                const char *patch_folder)
+typedef struct {
+    const FileChange *change;
+    Contents old;
+} Prepared;
+
+typedef VEC(Prepared) PreparedFiles;
+
+static void fail(Arena *arena, Rewrite *result, const char *path, const char *problem)
 {
-    Contents old = file_read_text(arena, change->path, MAX_SOURCE_SIZE);
-    if (old.problem)
-        return old.problem;
-    if (change->saw_two_versions || hash_bytes(old.data, old.size) != change->digest)
-        return CHANGED_MEANWHILE;
-    if (patch) {
-        write_patch(arena, patch, patch_folder, &old, change);
-        return NULL;
+    const char *message = format_string(arena, "%s: not written: %s", path, problem);
+    if (!has_string(&result->failures, message))
+        PUSH(arena, result->failures, message);
+}
+
+/* The repository, or outside one the folder that holds what is checked; and the named paths. */
+static Strings writable_roots(Arena *arena, const Run *run)
+{
+    const char *repository = repository_root(arena);
+    if (!file_exists(path_join(arena, repository, ".git")))
+        return run->toolchain.project_roots;
+    Strings roots = {0};
+    PUSH(arena, roots, repository);
+    EACH (path, run->options.paths)
+        PUSH(arena, roots, path_real(arena, *path));
+    return roots;
+}
+
+static bool is_within_any(const Strings *roots, const char *path)
+{
+    EACH (root, *roots) {
+        if (path_is_within(*root, path))
+            return true;
     }
-    Text text = apply_edits(arena, old.data, (Extent){0, old.size}, change->edits.items,
-                            change->edits.count);
-    return replace_file(arena, change->path, &old, &text);
+    return false;
+}
+
+/* A fix is left out whole if one of its files is to be left alone. */
+static Diagnostics allowed_fixes(Arena *arena, const Run *run, const Diagnostics *diagnostics,
+                                 Rewrite *result)
+{
+    Strings roots = writable_roots(arena, run);
+    Diagnostics allowed = {0};
+    EACH (diagnostic, *diagnostics) {
+        bool is_allowed = true;
+        EACH (edit, (*diagnostic)->edits) {
+            const char *path = edit->place.path;
+            bool is_inside = is_within_any(&roots, path);
+            if (!is_inside)
+                fail(arena, result, path,
+                     "it is outside the project; name it as a PATH to have it changed, or exclude "
+                     "it");
+            is_allowed = is_allowed && is_inside && !map_get(&run->failed, path);
+        }
+        if (is_allowed)
+            PUSH(arena, allowed, *diagnostic);
+    }
+    return allowed;
+}
+
+static bool annotates(const FileChange *change)
+{
+    EACH (edit, change->edits) {
+        if (strstr((*edit)->text, ANNOTATION_MACRO))
+            return true;
+    }
+    return false;
+}
+
+/* Files that get an annotation come first, and of those the headers. If the job is cut short, an op
+ * then lacks only its stub, which the next run adds. */
+static int compare_files(const void *first, const void *second)
+{
+    const FileChange *a = ((const Prepared *)first)->change,
+                     *b = ((const Prepared *)second)->change;
+    int order = annotates(b) * (1 + is_header(b->path)) - annotates(a) * (1 + is_header(a->path));
+    return order ? order : strcmp(a->path, b->path);
+}
+
+/* Returns none unless every file can be changed. */
+static PreparedFiles prepare(Arena *arena, const FileChanges *changes, bool writes, Rewrite *result)
+{
+    PreparedFiles files = {0};
+    EACH (change, *changes) {
+        Contents old = file_read_text(arena, change->path, MAX_SOURCE_SIZE);
+        const char *problem = old.problem;
+        if (!problem &&
+            (change->saw_two_versions || hash_bytes(old.data, old.size) != change->digest))
+            problem = CHANGED_MEANWHILE;
+        if (!problem && writes)
+            problem = why_not_writable(arena, change->path);
+        if (problem)
+            fail(arena, result, change->path,
+                 changes->count > 1 ? format_string(arena, "%s, so no file was changed", problem)
+                                    : problem);
+        else
+            PUSH(arena, files, (Prepared){change, old});
+    }
+    return files.count == changes->count ? files : (PreparedFiles){0};
+}
+
+static const char *replace(Arena *arena, const Prepared *file)
+{
+    const Edits *edits = &file->change->edits;
+    Text text =
+        apply_edits(arena, file->old.data, (Extent){0, file->old.size}, edits->items, edits->count);
+    return replace_file(arena, file->change->path, &file->old, &text);
 }
 
 Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics, FILE *patch)
 {
     Rewrite result = {0};
-    FileChanges changes = combine_fixes(arena, diagnostics);
+    Diagnostics allowed = allowed_fixes(arena, run, diagnostics, &result);
+    FileChanges changes = combine_fixes(arena, &allowed);
     result.patch_folder = patch ? path_real(arena, ".") : NULL;
     EACH (change, changes) {
         while (result.patch_folder && !path_below(result.patch_folder, change->path))
             result.patch_folder = path_parent(arena, result.patch_folder);
     }
-    EACH (change, changes) {
-        if (map_get(&run->failed, change->path))
-            continue;
-        Arena scratch = {0};
-        const char *problem = rewrite_file(&scratch, change, patch, result.patch_folder);
-        if (problem)
-            PUSH(arena, result.failures,
-                 format_string(arena, "%s: not written: %s", change->path, problem));
-        for (size_t i = 0; !problem && i < change->fixed.count; i++)
-            PUSH(arena, result.fixed, change->fixed.items[i]);
-        result.files += !problem;
-        arena_free(&scratch);
+    PreparedFiles files = prepare(arena, &changes, !patch, &result);
+    sigset_t held, previous;
+    sigemptyset(&held);
+    if (!patch) {
+        SORT(files, compare_files);
+        sigfillset(&held); /* Ctrl-C waits for the last file. */
     }
+    pthread_sigmask(SIG_BLOCK, &held, &previous);
+    EACH (file, files) {
+        if (patch)
+            write_patch(arena, patch, result.patch_folder, &file->old, file->change);
+        const char *problem = patch ? NULL : replace(arena, file);
+        if (problem) {
+            fail(arena, &result, file->change->path, problem);
+            break;
+        }
+        EACH (fixed, file->change->fixed)
+            PUSH(arena, result.fixed, *fixed);
+        result.files++;
+    }
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
     return result;
 }

@@ -76,7 +76,8 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                          .default_levels = run->options.default_levels,
                          .inference = run->options.inference,
                          .configs = &run->configs,
-                         .only_files = job->is_for_fragments ? fragments : NULL};
+                         .only_files =
+                             job->is_for_fragments ? judged_through(&run->schedule, unit) : NULL};
     settings = settings_for(settings, request);
     bool follows = follows_calls(unit, &settings);
     if (follows && request->is_guest) {
@@ -107,7 +108,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
     }
     pthread_mutex_unlock(&batch->lock);
     if (!follows)
-        mark_bystander_as_judged(preamble, unit);
+        mark_opening_as_judged(preamble, unit);
     return true;
 }
 
@@ -167,8 +168,10 @@ static void do_job(Batch *batch, const Job *job)
     pthread_mutex_lock(&batch->lock);
     EACH (request, requests)
         project_add_caution(&run->project, request->flags->target->caution);
-    if (!job->is_for_fragments && is_skipped)
+    if (!job->is_for_fragments && is_skipped) {
         run->skipped[requests.count > 0 ? SKIP_DIALECT : SKIP_OTHER_LANGUAGE]++;
+        PUSH(&run->project.arena, run->project.unread, job->path);
+    }
     run->files += !job->is_for_fragments && !is_skipped && !batch->is_postponed;
     pthread_mutex_unlock(&batch->lock);
     arena_free(&arena);
@@ -261,6 +264,7 @@ void run_pass(Run *run)
     run->postponed = (Jobs){0};
     run->files = 0;
     memcpy(run->skipped, run->plan.skipped, sizeof run->skipped);
+    add_all(&run->project.arena, &run->project.unread, &run->plan.unread);
     EACH (failure, run->plan.failures)
         project_add_failure(&run->project, *failure);
 

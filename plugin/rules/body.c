@@ -101,6 +101,7 @@ void report_faults(Check *check, const Contract *contract, FaultKind kind, Wordi
                    own->presence == PRESENCE_OPTION ? "optional " : "", noun_for(own), name,
                    definition->name, wording(check, fault));
         diagnostic->param = name;
+        diagnostic->found = fault->all_used;
         add_path(check, diagnostic, fault);
         add_remedy(check, diagnostic, contract, fault);
     }

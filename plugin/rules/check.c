@@ -41,7 +41,7 @@ bool is_on_in(Check *check, Span span)
 bool is_any_on(const Settings *settings, const char *prefix, Source *source)
 {
     for (size_t i = 0; rule_at(i); i++) {
-        if (starts_with(rule_id_at(i), prefix) &&
+        if (starts_with(rule_id_at(i), prefix) && !equal(rule_id_at(i), RULE_BODY_SKIPPED) &&
             level_in_file(settings, rule_at(i), source) != LEVEL_OFF)
             return true;
     }

@@ -1,4 +1,5 @@
 /* op-params-failure-value: what a refused call returns. */
+#include "analysis/flow/convention.h"
 #include "rules/check.h"
 
 static void report_problem(Check *check, const Problem *problem)
@@ -24,6 +25,21 @@ static void report_problem(Check *check, const Problem *problem)
              "before the op, name one: COP_FAILURE_VALUE(%s, value);", type);
 }
 
+static void check_contract(Check *check, const Contract *contract)
+{
+    Function *definition = contract->op->definition;
+    if (!definition || contract->ending != ENDING_CODE ||
+        convention_of(check->unit, definition) != FAILS_WITH_ZERO)
+        return;
+    Diagnostic *diagnostic = report(check, definition->span,
+                                    "'%s' returns 0 early and a positive number after its work, so "
+                                    "the negative code of a refused call would read as success",
+                                    definition->name);
+    add_note(check, diagnostic, contract->op->annotation->span,
+             "say what a refusal returns: on_failure = 0, or COP_FAILURE_VALUE(%s, 0);",
+             signature_of(check->unit, definition)->result->spelling);
+}
+
 const Rule rule_failure_value = {
     .id = RULE_PREFIX "failure-value",
     .level = LEVEL_ERROR,
@@ -31,8 +47,10 @@ const Rule rule_failure_value = {
     .explanation =
         "A refused call returns minus the error code from a signed integer of 32 bits or more,\n"
         "NULL from a pointer and false from a bool. For any other type, enums too, write\n"
-        "COP_FAILURE_VALUE(type, expression); before the op.",
+        "COP_FAILURE_VALUE(type, expression); before the op. So it is where success is positive,\n"
+        "since a negative code is true too.",
     .first_problem = PROBLEM_HIDES_FAILURE_VALUE,
     .last_problem = PROBLEM_NO_FAILURE_VALUE,
     .report_problem = report_problem,
+    .check_contract = check_contract,
 };

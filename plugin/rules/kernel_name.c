@@ -1,5 +1,6 @@
 /* op-params-kernel-name: KERNEL_NAME and its parameter. */
 #include "analysis/flow/names.h"
+#include "analysis/infer/infer.h"
 #include "contract/meaning/types.h"
 #include "rules/check.h"
 
@@ -20,7 +21,8 @@ static bool report_names_of(Check *check, Function *function)
             fits_somehow(check->unit, kernel, param->type))
             named = i;
     }
-    if (named < count && !has_kernel_kind(check, named)) {
+    if (named < count && !has_kernel_kind(check, named) &&
+        (kinds > 0 || !takes_own_tensor(check->unit, signature))) {
         const Entry *entry = entry_at(check, named);
         Diagnostic *diagnostic =
             report_param(check, function, named, "is %s; expected KERNEL_NAME", entry->kind->name);

@@ -1,6 +1,7 @@
 /* op-params-missing-annotation: functions that look like ops. */
 #include <fnmatch.h>
 
+#include "analysis/flow/convention.h"
 #include "analysis/flow/names.h"
 #include "analysis/infer/infer.h"
 #include "analysis/infer/op_guess.h"
@@ -13,9 +14,6 @@
 #include "support/path.h"
 
 #define SIDE_FOLDERS "test tests testing unittest unittests example examples sample samples"
-#define ABORT_ADVICE                                                                               \
-    "some checks that became clauses abort, and a guard returns instead; compile with "            \
-    "-DCOP_ABORT to keep that"
 
 static bool matches(const Strings *globs, const char *name)
 {
@@ -154,8 +152,18 @@ static void report_function(Check *check, const Evidence *evidence, Function *ta
     if (check->settings->inference.adds_stubs && !check->settings->is_auto_injected)
         add_edits(check, diagnostic, stub_edit(unit, definition, guard_of(unit, inference.op)));
     add_edits(check, diagnostic, annotation_edit(unit, target, &inference.items));
-    if (inference.has_aborting_check && !has_string(&check->findings.cautions, ABORT_ADVICE))
-        PUSH(check->arena, check->findings.cautions, ABORT_ADVICE);
+}
+
+static const char *ask_for_failure_value(Check *check, Function *definition)
+{
+    const char *advice = format_string(
+        check->arena,
+        "some functions return a positive constant, which may be their success or their failure; "
+        "to have them annotated, declare COP_FAILURE_VALUE(%s, value);",
+        signature_of(check->unit, definition)->result->spelling);
+    if (!has_string(&check->findings.cautions, advice))
+        PUSH(check->arena, check->findings.cautions, advice);
+    return "nothing shows which of its results is its failure";
 }
 
 /* Reports the function, or returns why it is passed over. That is "" if it is not worth saying. */
@@ -180,6 +188,9 @@ static const char *consider(Check *check, Function *definition)
         return why;
     Evidence evidence = evidence_of(unit, definition, skipped_bodies(check, definition));
     why = named->count > 0 ? NULL : why_no_op(&evidence);
+    if (!why && ending_of(unit, definition) == ENDING_CODE &&
+        convention_of(unit, definition) == FAILS_UNKNOWN)
+        return ask_for_failure_value(check, definition);
 
     /* Another unit may have another body for it, or show what it does with its tensors. */
     analysis_of(unit)->misses_function |= !why || evidence.own->misses_callee;

@@ -30,10 +30,11 @@ static void check_op(Check *check, Op *op)
     Span annotation = op->annotation->span;
     if (!op->definition && settings->route != ROUTE_INJECT && annotation.source &&
         is_one_of(path_extension(annotation.source->path), "cppm ccm cxxm c++m ixx"))
-        report(check, annotation,
-               "op '%s' is not guarded: an annotation in a module's interface does not reach a "
-               "definition in another file; move it there",
-               op->name);
+        report_unguarded(
+            check, op->annotation->function, annotation,
+            "op '%s' is not guarded: an annotation in a module's interface does not reach a "
+            "definition in another file; move it there",
+            op->name);
     bool needs_stub = settings->route == ROUTE_INJECT ||
                       (settings->route == ROUTE_LINT && !settings->is_auto_injected);
     if (!needs_stub || check->error_reported || !op->definition ||

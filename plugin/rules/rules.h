@@ -6,6 +6,7 @@
 #include "findings/config_cache.h"
 
 #define RULE_BODY_PREFIX RULE_PREFIX "body-"
+#define RULE_BODY_SKIPPED RULE_BODY_PREFIX "skipped"
 #define RULE_MISSING_STUB RULE_PREFIX "missing-stub"
 #define RULE_STALE_STUB RULE_PREFIX "stale-stub"
 #define RULE_INACTIVE_OP RULE_PREFIX "inactive-op"

@@ -24,6 +24,7 @@
     X(body_divisor)                                                                                \
     X(body_write)                                                                                  \
     X(body_dtype)                                                                                  \
+    X(body_skipped)                                                                                \
     X(argument)                                                                                    \
     X(missing_annotation)
 

@@ -145,13 +145,10 @@ static void consider(Assumptions *assumptions, FaultKind kind, const Summary *su
             fault->size = -1;
         add_turns(assumptions->algebra, summary, witness, fault);
     }
+    const char *used = suspicion->fault.used;
+    if (used && !has_string(&fault->all_used, used))
+        PUSH(assumptions->unit->arena, fault->all_used, used);
     add_remedy(assumptions, kind, suspicion, finding);
-}
-
-static void note_skipped(BodyAnalysis *analysis, const Function *definition)
-{
-    if (analysis->skipped.count == 0 || LAST(analysis->skipped) != definition)
-        PUSH(analysis->unit->arena, analysis->skipped, definition);
 }
 
 Faults faults_of(Unit *unit, const Contract *contract, FaultKind kind)
@@ -172,7 +169,7 @@ Faults faults_of(Unit *unit, const Contract *contract, FaultKind kind)
             consider(assumptions, kind, summary, &suspicion, &findings[suspicion.fault.subject]);
     }
     if (!summary->is_known || assumptions->is_too_large || analysis->algebra.budget < 0)
-        note_skipped(analysis, contract->op->definition);
+        analysis->last_skipped = contract->op->definition;
     for (Finding *finding = findings; finding < findings + subject_count(contract); finding++) {
         finding->is_beyond_remedy |= analysis->algebra.budget < 0;
         finding->fault.remedy =

@@ -179,8 +179,7 @@ static Inference try_draft(Draft *draft)
         *item = with_macros(arena, *item, true);
     return (Inference){items,
                        try_annotation(draft->unit, draft->target, with_macros(arena, all, true),
-                                      with_macros(arena, all, false)),
-                       draft->has_aborting_check};
+                                      with_macros(arena, all, false))};
 }
 
 static bool is_accepted(Draft *draft)

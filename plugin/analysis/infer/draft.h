@@ -1,5 +1,6 @@
 /* An annotation that is being inferred. infer.c chooses its kinds, infer_lists.c its lengths,
- * leading_checks.c its clauses, and infer_unset.c what callers need not fill in. */
+ * leading_checks.c its clauses, exits.c which pointers the body must still see as NULL, and
+ * infer_unset.c what callers need not fill in. */
 #ifndef ANALYSIS_DRAFT_H
 #define ANALYSIS_DRAFT_H
 
@@ -13,6 +14,7 @@ typedef struct {
     const Symbolic *value;
     const Kind *kind;
     const Symbolic *tensor; /* its value, or an element that stands for all; NULL if it has none */
+    bool is_first_element;  /* `tensor` is only that, and says nothing of the others */
     Strings arguments;      /* each `key = value` */
     int64_t rank;           /* that a check asks for; else -1 */
     const char *dims[MOST_AXES];
@@ -27,7 +29,6 @@ typedef struct {
     VEC(DraftEntry) entries;
     Strings wheres;
     const char *on_failure;
-    bool has_aborting_check;
     VEC(Source *) visible; /* the target's file and what that includes */
 } Draft;
 
@@ -50,6 +51,13 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family);
 
 /* Leaves out any clause that the checker would not accept. */
 Inference finish_draft(Draft *draft);
+
+/* Whether a call may work though the tensor's pointer to its dims is NULL. */
+bool may_lack_dims(const Draft *draft, const DraftEntry *entry);
+
+/* Makes each pointer optional without which the body has an exit that a refusal would not equal.
+ * `failure` is what that returns, or NULL if no exit does as it does. */
+void keep_exits(Draft *draft, const int64_t *failure);
 
 void infer_checks(Draft *draft);
 void infer_unset(Draft *draft, DraftEntry *entry);

@@ -1,5 +1,6 @@
 #include "analysis/infer/evidence.h"
 
+#include "analysis/infer/uses.h"
 #include "analysis/symbolic/condition.h"
 #include "contract/meaning/sorts.h"
 
@@ -44,8 +45,21 @@ bool success_implies(const Evidence *evidence, const Condition *condition)
 
 bool needs_pointer(const Evidence *evidence, const Symbolic *pointer, const Condition *when)
 {
-    return success_implies(evidence, choose(evidence->algebra, when,
-                                            symbolic_truth(evidence->algebra, pointer), ALWAYS));
+    Algebra *algebra = evidence->algebra;
+    const Condition *is_followed = NEVER;
+    bool has_doubt = false;
+    EACH (event, evidence->events) {
+        if ((*event)->subject != pointer ||
+            ((*event)->kind != EVENT_FOLLOW && (*event)->kind != EVENT_REQUIRE))
+            continue;
+        if (depends_on_flags(evidence->unit, *event))
+            has_doubt = true;
+        else
+            is_followed = either(algebra, is_followed, (*event)->when);
+    }
+    return success_implies(evidence,
+                           choose(algebra, when, symbolic_truth(algebra, pointer), ALWAYS)) &&
+           (!has_doubt || success_implies(evidence, choose(algebra, when, is_followed, ALWAYS)));
 }
 
 bool tests_pointer(const Evidence *evidence, const Symbolic *pointer)

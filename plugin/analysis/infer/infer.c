@@ -7,6 +7,7 @@
 #include "analysis/infer/draft.h"
 #include "analysis/infer/op_guess.h"
 #include "analysis/symbolic/condition.h"
+#include "contract/meaning/sorts.h"
 
 /* The first that fits a type is its family. */
 static const Family BY_TYPE[] = {FAMILY_STR,        FAMILY_TYPE,      FAMILY_LIST_INT,
@@ -38,6 +39,17 @@ const Kind *likely_kind(Unit *unit, const Param *param, const Config *config)
     return kind_of(BY_TYPE[i], PRESENCE_REQUIRED);
 }
 
+bool takes_own_tensor(const Unit *unit, const Signature *signature)
+{
+    EACH (param, signature->params) {
+        for (const Type *type = param->type; type; type = type->target) {
+            if (own_tensor_type(unit, type))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* How much speaks for a tensor's being an output. */
 enum { BY_NOTHING, BY_PLACE, BY_DESCRIPTOR, BY_NAME, BY_DATA };
 
@@ -60,14 +72,14 @@ static int output_score(const Draft *draft, const DraftEntry *entry, const Confi
     /* A helper that converts tensors may write to one in some mode that the op never asks for. */
     bool is_only_converted = handling.has_data_written && !handling.has_data_written_as_output &&
                              hint.toward_output < HINT_BY_WORD;
-    bool is_named_input = !handling.has_data_written_here && hint.toward_output <= -HINT_BY_WORD;
-    if ((is_only_converted || is_named_input) && names_an_output(draft, config))
+    if (hint.toward_output <= -HINT_BY_WORD ||
+        (is_only_converted && names_an_output(draft, config)))
         return BY_NOTHING;
     if (handling.has_data_written)
         return BY_DATA;
     if (hint.toward_output >= HINT_BY_WORD && !is_const)
         return BY_NAME;
-    if (handling.is_written && hint.toward_output > -HINT_BY_WORD)
+    if (handling.is_written)
         return BY_DESCRIPTOR;
     bool may_be_written =
         !is_const && (handling.escapes || !handling.is_read || !entry->type->target ||
@@ -139,6 +151,13 @@ static void infer_tensors(Draft *draft, DraftEntry *entry, Family family)
     } else if (fits(draft->unit, family, PRESENCE_REQUIRED, false, entry->type)) {
         entry->kind = kind_of(family, presence);
         entry->tensor = entry->value;
+
+        /* A view runs whatever is unset, and follows the dims. */
+        const TensorType *own = own_tensor_type(draft->unit, tensor_type(draft->unit, entry->type));
+        if (own && own->view && may_lack_dims(draft, entry)) {
+            entry->kind = NULL;
+            entry->tensor = NULL;
+        }
     }
 }
 
@@ -147,9 +166,11 @@ static void infer_pointed_attribute(Draft *draft, DraftEntry *entry, Family fami
     const Type *target = entry->type->target;
     bool is_tested = tests_pointer(&draft->evidence, entry->value);
     if (family == FAMILY_KERNEL_NAME) {
-        entry->kind =
-            kind_of(is_tested && presence_of(draft, entry) == PRESENCE_OPTION ? FAMILY_STR : family,
-                    presence_of(draft, entry));
+        entry->kind = kind_of((is_tested && presence_of(draft, entry) == PRESENCE_OPTION) ||
+                                      takes_own_tensor(draft->unit, draft->evidence.signature)
+                                  ? FAMILY_STR
+                                  : family,
+                              presence_of(draft, entry));
         return;
     }
     /* What the op may write holds anything before the call. */
@@ -269,8 +290,7 @@ Inference infer_annotation(const Evidence *evidence, Function *target, const Con
                                  : (Param){.name = entry->name, .type = entry->type};
         infer_kind(&draft, entry, &param, config);
     }
-    if (evidence->bodies.count == 1)
-        infer_checks(&draft);
+    infer_checks(&draft);
     EACH (entry, draft.entries) {
         if (entry->tensor)
             infer_unset(&draft, entry);

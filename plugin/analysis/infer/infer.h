@@ -9,10 +9,12 @@
 /* A kind that fits the parameter, from its type and name alone. */
 const Kind *likely_kind(Unit *unit, const Param *param, const Config *config);
 
+/* Only an op with none is held to CANN's rule for kernel names. */
+bool takes_own_tensor(const Unit *unit, const Signature *signature);
+
 typedef struct {
     Strings items;
     Op *op; /* as it would be with them */
-    bool has_aborting_check;
 } Inference;
 
 /* For an annotation that is to stand on `target`. */

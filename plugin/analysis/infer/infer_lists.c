@@ -153,6 +153,7 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
                     : !holds_pointers
                         ? element
                         : symbolic_load(algebra, element ? element : entry->value, SCALAR_POINTER);
+    entry->is_first_element = !element;
     if (holds_pointers &&
         (!element || tests_a_round(draft, element->right) ||
          !needs_pointer(evidence, symbolic_load(algebra, entry->value, SCALAR_POINTER), is_filled)))

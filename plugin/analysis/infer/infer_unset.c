@@ -1,5 +1,6 @@
 /* Infers what callers need not fill in: only what every successful call reads is judged. */
 #include "analysis/infer/draft.h"
+#include "analysis/infer/uses.h"
 #include "analysis/symbolic/condition.h"
 #include "contract/meaning/types.h"
 
@@ -59,11 +60,14 @@ static void note_event(const Evidence *evidence, const Symbolic *tensor, const L
         reads->writes_rank |= is_rank;
         reads->writes_dims |= is_whole || axis;
     }
-    if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written))
+    if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written) ||
+        depends_on_flags(evidence->unit, event))
         return;
     if (is_rank)
         add_read(algebra, &reads->rank, event);
-    if (axis && !is_bulk && has_meaning_below_zero(evidence, event))
+    if (axis && !is_bulk &&
+        (has_meaning_below_zero(evidence, event) ||
+         only_loads(evidence->unit, evidence->definition, event)))
         return;
     if (axis && axis->kind == SYMBOLIC_CONSTANT && (uint64_t)axis->number < MOST_AXES)
         add_read(algebra, &reads->dims[axis->number], event);
@@ -85,6 +89,46 @@ static bool is_always_read(const Draft *draft, const DraftEntry *entry, const Co
                            choose(algebra, symbolic_truth(algebra, entry->tensor), when, ALWAYS));
 }
 
+bool may_lack_dims(const Draft *draft, const DraftEntry *entry)
+{
+    Algebra *algebra = draft->evidence.algebra;
+    Layout layout = layout_of_entry(draft, entry);
+    if (!layout.dims || layout.dims->kind != SYMBOLIC_LOAD || entry->tensor != entry->value)
+        return false;
+    const Condition *has_dims =
+        layout.rank ? symbolic_compare(algebra, symbolic_constant(algebra, 0), OPERATOR_LESS,
+                                       layout.rank, layout.rank->type)
+                    : ALWAYS;
+    return !needs_pointer(&draft->evidence, layout.dims,
+                          both(algebra, symbolic_truth(algebra, entry->tensor), has_dims));
+}
+
+/* An array within the tensor may hold dims past the rank. */
+static bool may_be_padded(const DraftEntry *entry, const Layout *layout)
+{
+    return fixed_rank(layout, entry->rank) < 0 && layout->dims &&
+           layout->dims->kind == SYMBOLIC_FIELD;
+}
+
+/* A pattern would ask for a rank that covers them, so these are judged as the fields that they are.
+ */
+static void judge_padded_dims(Draft *draft, const DraftEntry *entry, const Layout *layout,
+                              const Reads *reads)
+{
+    Algebra *algebra = draft->evidence.algebra;
+    for (int64_t i = 0; layout->dim_type.is_signed && i < MOST_AXES; i++) {
+        const Symbolic *dim = is_always_read(draft, entry, reads->dims[i])
+                                  ? dim_at(algebra, layout, symbolic_constant(algebra, i))
+                                  : NULL;
+        while (dim && dim->kind == SYMBOLIC_CONVERSION)
+            dim = dim->left;
+        const char *text = dim ? spelt_in_draft(draft, dim) : NULL;
+        const char *where = text ? format_string(draft->arena, "%s >= 0", text) : NULL;
+        if (where && !has_string(&draft->wheres, where))
+            PUSH(draft->arena, draft->wheres, where);
+    }
+}
+
 /* NULL if the profile is to judge all of the shape, and nothing more is asked of it. */
 static const char *pattern_for(const Draft *draft, const DraftEntry *entry, const Layout *layout,
                                const Reads *reads)
@@ -94,8 +138,9 @@ static const char *pattern_for(const Draft *draft, const DraftEntry *entry, cons
     Strings items = {0};
     bool is_plain = true;
     for (int64_t i = 0; i < (rank < 0 ? MOST_AXES : rank); i++) {
-        bool is_judged = entry->dims[i] || reads->reads_every_dim ||
-                         is_always_read(draft, entry, reads->dims[i]);
+        bool is_judged =
+            entry->dims[i] || reads->reads_every_dim ||
+            (!may_be_padded(entry, layout) && is_always_read(draft, entry, reads->dims[i]));
         PUSH(draft->arena, items, entry->dims[i] ? entry->dims[i] : is_judged ? "_" : "unset");
         is_plain = is_plain && is_judged && !entry->dims[i];
         judged += is_judged;
@@ -104,7 +149,8 @@ static const char *pattern_for(const Draft *draft, const DraftEntry *entry, cons
     if (is_plain)
         return NULL;
     if (judged == 0 && entry->rank < 0 && !has_key(entry, "rank") &&
-        (has_fixed_rank || reads->writes_rank || !is_always_read(draft, entry, reads->rank)))
+        (has_fixed_rank || reads->writes_rank || may_lack_dims(draft, entry) ||
+         !is_always_read(draft, entry, reads->rank)))
         return "unset";
     if (rank < 0) {
         items.count = (size_t)used;
@@ -129,14 +175,14 @@ void infer_unset(Draft *draft, DraftEntry *entry)
     const Evidence *evidence = &draft->evidence;
     Layout layout = layout_of_entry(draft, entry);
     Reads reads = {0};
-    EACH (event, evidence->events)
-        note_event(evidence, entry->tensor, &layout, *event, &reads);
+    for (size_t i = 0; !entry->is_first_element && i < evidence->events.count; i++)
+        note_event(evidence, entry->tensor, &layout, evidence->events.items[i], &reads);
 
-    /* Code that is out of sight reads all of an input, and may fill in an output. */
+    /* Where a view hides the dims, an op reads all of an input, and may fill in an output. */
     bool is_input = entry->kind->family == FAMILY_INPUT,
          is_hidden = !layout.dims && layout.axes.count == 0;
-    bool is_all_read = is_input && evidence->bodies.count > 0 &&
-                       (handling_of(evidence, entry->tensor).escapes || is_hidden);
+    bool is_all_read =
+        is_input && evidence->bodies.count > 0 && is_hidden && !entry->is_first_element;
     reads.reads_every_dim = is_all_read || (reads.reads_every_dim && evidence->bodies.count > 0 &&
                                             !(reads.writes_dims && !is_input));
 
@@ -147,6 +193,8 @@ void infer_unset(Draft *draft, DraftEntry *entry)
     if (is_ours && !(draft->unit->profile && *draft->unit->profile))
         reads.reads_every_dim = is_all_read = true;
     const char *pattern = pattern_for(draft, entry, &layout, &reads);
+    if (pattern && may_be_padded(entry, &layout))
+        judge_padded_dims(draft, entry, &layout, &reads);
     if (entry->rank >= 0 && !pattern)
         PUSH(draft->arena, entry->arguments,
              format_string(draft->arena, "rank = %d", (int)entry->rank));

@@ -3,6 +3,8 @@
  *
  * The body is walked twice: first to learn which error its checks return most, and then for
  * clauses. */
+#include "analysis/flow/convention.h"
+#include "analysis/flow/effects.h"
 #include "analysis/flow/graph.h"
 #include "analysis/flow/results.h"
 #include "analysis/flow/switch_test.h"
@@ -24,7 +26,9 @@ typedef struct {
     bool only_counts;
     VEC(Error) errors;
     const Error *failure;
-    Phrase excuse; /* when this point is not reached */
+    bool has_check, ends_by_abort; /* the first check does, and so a refusal is to */
+    bool has_acted;                /* a caller would miss something if a guard returned here */
+    Phrase excuse;                 /* when this point is not reached */
     Map escaping;
     size_t statements;
     size_t end; /* of the start, in the function's file: other flags may compile other code from
@@ -57,7 +61,7 @@ static bool has_loose_break(const Node *node)
 }
 
 /* Forgets the variables that it assigns. */
-static void pass_over(Walk *walk, Node *node)
+static void forget_assigned(Walk *walk, Node *node)
 {
     bool assigns = node_assigns(node);
     Node *target = assigns ? node_without_casts(node->children.items[0]) : NULL;
@@ -66,7 +70,13 @@ static void pass_over(Walk *walk, Node *node)
     if (target && target->variable)
         bind_variable(&walk->phrases, target->variable, (Phrase){0});
     EACH (child, node->children)
-        pass_over(walk, *child);
+        forget_assigned(walk, *child);
+}
+
+static void pass_over(Walk *walk, Node *node)
+{
+    walk->has_acted = walk->has_acted || has_effect(walk->unit, node);
+    forget_assigned(walk, node);
 }
 
 static bool aborts(const Walk *walk, Node *node)
@@ -102,27 +112,6 @@ static Node *ending_of_branch(const Walk *walk, Node *statement)
     return NULL;
 }
 
-/* Whether it may do more than log: a caller would miss that if a guard returned first. */
-static bool leaves_trace(Unit *unit, Node *node)
-{
-    const Node *target = node_assigns(node) ? node_without_casts(node->children.items[0]) : NULL;
-    if (target && !(target->variable && target->variable->is_automatic))
-        return true;
-    if (node->kind == NODE_CALL && node->name &&
-        is_one_of(library_name(node->name), "memset memcpy memmove"))
-        return true;
-    EACH (argument, node->arguments) {
-        const Type *type = node_typed(unit, *argument)->type;
-        if (type_holds_tensors(unit, type) && !type_has_const_tensors(unit, type))
-            return true;
-    }
-    EACH (child, node->children) {
-        if (leaves_trace(unit, *child))
-            return true;
-    }
-    return false;
-}
-
 static bool is_failure_value(Walk *walk, Phrase value)
 {
     const FailureValue *declared =
@@ -131,20 +120,31 @@ static bool is_failure_value(Walk *walk, Phrase value)
            (equal(declared->value, value.text) || equal(declared->expanded_value, value.text));
 }
 
+static bool is_error_exit(Walk *walk, Node *exit)
+{
+    Phrase value =
+        exit->value && walk->returns_for_op ? phrase_of(&walk->phrases, exit->value) : (Phrase){0};
+    return value.value && is_constant_phrase(value) &&
+           (is_failure_value(walk, value) ||
+            returns_error(walk->unit, walk->function, &(Block){.node = exit->value},
+                          value.value->number));
+}
+
 static bool refuses(Walk *walk, Node *branch, Node *ending)
 {
-    if (!ending || ending->kind != NODE_RETURN)
-        return ending != NULL;
-    Phrase value = ending->value && walk->returns_for_op ? phrase_of(&walk->phrases, ending->value)
-                                                         : (Phrase){0};
-    if (!value.value || !is_constant_phrase(value) ||
-        !(is_failure_value(walk, value) ||
-          returns_error(walk->unit, walk->function, &(Block){.node = ending->value},
-                        value.value->number)))
+    bool is_plain = !has_effect(walk->unit, branch);
+    if (ending->kind != NODE_RETURN) {
+        walk->ends_by_abort |= !walk->has_check;
+        walk->has_check = true;
+        return walk->ends_by_abort && (is_plain || aborts(walk, branch));
+    }
+    if (!is_error_exit(walk, ending))
         return false;
+    Phrase value = phrase_of(&walk->phrases, ending->value);
 
     /* Such an exit is no clause, though a negative result still says how the op fails. */
-    bool is_plain = !leaves_trace(walk->unit, branch);
+    is_plain = is_plain && !walk->has_acted;
+    walk->has_check = true;
     if (!is_plain && value.value->number > 0)
         return false;
     if (!walk->only_counts)
@@ -190,10 +190,8 @@ static bool walk_choice(Walk *walk, Node *condition, Node *if_true, Node *if_fal
         if (!ending)
             continue;
         bool is_check = refuses(walk, branches[taken], ending);
-        if (is_check && !walk->only_counts) {
-            walk->phrases.draft->has_aborting_check |= ending->kind != NODE_RETURN;
+        if (is_check && !walk->only_counts)
             require(&walk->phrases, walk->excuse, condition, !taken);
-        }
         bool goes_on = is_check || add_excuse(walk, condition, taken);
         if (!phrase_of(&walk->phrases, condition).text)
             pass_over(walk, condition);
@@ -265,6 +263,24 @@ static void walk_variable(Walk *walk, Node *node)
         pass_over(walk, node);
 }
 
+/* In `if (ok) return 1; return 0;`, the check is what follows the `if`. */
+static bool walk_sequence(Walk *walk, const Nodes *statements)
+{
+    bool goes_on = true;
+    for (size_t i = 0; goes_on && i < statements->count; i++) {
+        Node *node = statements->items[i],
+             *next = i + 2 == statements->count ? LAST(*statements) : NULL;
+        if (node->kind == NODE_IF && !node->otherwise && next &&
+            node_details(walk->unit, next)->span.end <= walk->end &&
+            (next->kind == NODE_RETURN ? is_error_exit(walk, next) : aborts(walk, next))) {
+            walk_choice(walk, node->condition, NULL, next);
+            return false;
+        }
+        goes_on = walk_statement(walk, node);
+    }
+    return goes_on;
+}
+
 /* Returns whether the start goes on after it. */
 static bool walk_statement(Walk *walk, Node *statement)
 {
@@ -281,11 +297,8 @@ static bool walk_statement(Walk *walk, Node *statement)
     if (node->kind == NODE_BINARY && (node->op == OPERATOR_AND || node->op == OPERATOR_OR))
         return goes_on && walk_choice(walk, node->lhs, node->op == OPERATOR_AND ? node->rhs : NULL,
                                       node->op == OPERATOR_OR ? node->rhs : NULL);
-    if (node->kind == NODE_BLOCK || node->kind == NODE_DECLARATION || node->op == OPERATOR_COMMA) {
-        EACH (child, node->children)
-            goes_on = goes_on && walk_statement(walk, *child);
-        return goes_on;
-    }
+    if (node->kind == NODE_BLOCK || node->kind == NODE_DECLARATION || node->op == OPERATOR_COMMA)
+        return goes_on && walk_sequence(walk, &node->children);
     if (node->kind == NODE_SWITCH)
         walk_switch(walk, node);
     if (node->kind == NODE_VARIABLE)
@@ -306,6 +319,7 @@ static void walk_op(Walk *walk, Draft *draft)
         params[i] = phrase_of_entry(&draft->entries.items[i]);
     walk->phrases = (Phrases){.draft = draft};
     walk->statements = 0;
+    walk->has_acted = false;
     bind_params(&walk->phrases, draft->evidence.definition, params, count);
     walk_body(walk, draft->evidence.definition, true);
 }
@@ -316,17 +330,35 @@ static bool is_likelier_failure(const Error *one, const Error *other)
     return (one->value < 0) != (other->value < 0) ? one->value < 0 : one->count > other->count;
 }
 
+/* Sets `on_failure`, and returns whether a refusal then returns a number that is known. */
+static bool choose_failure(Walk *walk, Draft *draft, int64_t *value)
+{
+    Function *definition = draft->evidence.definition;
+    if (walk->ends_by_abort) {
+        draft->on_failure = "abort";
+        return false;
+    }
+    EACH (error, walk->errors)
+        walk->failure =
+            !walk->failure || is_likelier_failure(error, walk->failure) ? error : walk->failure;
+    Ending usual = ending_of(draft->unit, definition);
+    bool is_zero = usual == ENDING_NULL || usual == ENDING_FALSE;
+    *value = walk->failure ? walk->failure->value : 0;
+    if (walk->failure && !(is_zero && *value == 0))
+        draft->on_failure = walk->failure->text;
+    else if (usual == ENDING_CODE && convention_of(draft->unit, definition) == FAILS_WITH_ZERO)
+        draft->on_failure = "0";
+    return walk->failure || draft->on_failure || is_zero ||
+           declared_failure(draft->unit, definition, value);
+}
+
 void infer_checks(Draft *draft)
 {
     Walk walk = {.unit = draft->unit, .only_counts = true};
+    int64_t failure = 0;
     walk_op(&walk, draft);
-    EACH (error, walk.errors)
-        walk.failure =
-            !walk.failure || is_likelier_failure(error, walk.failure) ? error : walk.failure;
-    Ending usual = ending_of(draft->unit, draft->evidence.definition);
-    if (walk.failure &&
-        !(walk.failure->value == 0 && (usual == ENDING_NULL || usual == ENDING_FALSE)))
-        draft->on_failure = walk.failure->text;
+    keep_exits(draft, choose_failure(&walk, draft, &failure) ? &failure : NULL);
     walk.only_counts = false;
-    walk_op(&walk, draft);
+    if (draft->evidence.bodies.count == 1)
+        walk_op(&walk, draft);
 }

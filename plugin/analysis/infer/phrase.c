@@ -296,6 +296,13 @@ static Phrase of_cast(Phrases *phrases, Node *cast)
                     OF_UNARY, NULL};
 }
 
+/* A clause refuses to compute with what is beyond INT64_MAX. */
+static bool may_be_huge(Phrases *phrases, Node *node)
+{
+    const Type *type = node_typed(phrases->draft->unit, node)->type;
+    return !node->is_constant && type_is_integer(type) && type->bits + !type->is_signed > 64;
+}
+
 static Phrase of_operation(Phrases *phrases, Node *node)
 {
     Operator op = node->op;
@@ -313,6 +320,9 @@ static Phrase of_operation(Phrases *phrases, Node *node)
     bool can_wrap = op == OPERATOR_ADD || op == OPERATOR_SUBTRACT || op == OPERATOR_MULTIPLY;
     if (operator_precedence(op) == 0 || op == OPERATOR_SHIFT_LEFT || (wraps && can_wrap) ||
         node->type->category == TYPE_POINTER)
+        return NONE;
+    if ((op == OPERATOR_DIVIDE || op == OPERATOR_REMAINDER || op == OPERATOR_SHIFT_RIGHT) &&
+        (may_be_huge(phrases, node->lhs) || may_be_huge(phrases, node->rhs)))
         return NONE;
     Phrase left = phrase_of(phrases, node->lhs), right = phrase_of(phrases, node->rhs);
     if (node->type->category == TYPE_REAL &&

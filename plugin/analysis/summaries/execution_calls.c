@@ -145,6 +145,8 @@ static const Symbolic *call_known(Execution *execution, const Code *call,
     for (size_t i = 0; i < callee->events.count && algebra->budget >= 0; i++)
         import_event(execution, call, &by, callee->events.items[i]);
     execution->call = NULL;
+    EACH (counter, callee->cut_short)
+        PUSH(algebra->arena, execution->summary.cut_short, substituted(&by, *counter));
     EACH (pointer, callee->escaped)
         let_escape(execution, substituted(&by, *pointer));
     for (size_t i = 0; !call->callee->is_op && i < callee->events.count && algebra->budget >= 0;

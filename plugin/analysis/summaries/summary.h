@@ -56,8 +56,9 @@ typedef struct BodyAnalysis {
     Unit *unit;
     Algebra algebra;
     Map routines, summaries, views, layouts, assumptions;
+    Map conditional_code; /* by path */
     bool misses_function; /* something that was asked for needs one that another file may define */
-    VEC(const Function *) skipped; /* ops that could not be followed */
+    const Function *last_skipped; /* the last op that could not be followed */
 } BodyAnalysis;
 
 BodyAnalysis *analysis_of(Unit *unit);

@@ -32,7 +32,11 @@ recorded = KNOWN.read_text()
 # Users have stored this. It must never change.
 ENTRY = '  {"file": "src/op.c", "op": "old", "param": "n", "rule": "op-params-%s", "fingerprint": "%s-1"}'
 ENTRIES = [("argument", "dbd325f1d3ef1bee"), ("argument", "e475d6f1d8d157ad"), ("body-divisor", "46f91b8eeb4a27d7")]
-assert recorded == '{"version": 1, "findings": [\n' + ",\n".join(ENTRY % each for each in ENTRIES) + "\n]}\n", recorded
+STORED = '{"version": 1, "findings": [\n' + ",\n".join(ENTRY % each for each in ENTRIES) + "\n]}\n"
+assert recorded.replace(', "found": []', "").replace(', "found": ["n"]', "") == STORED, recorded
+KNOWN.write_text(STORED)
+assert new_in(HEAD + DIVIDES + CALLS) == []
+KNOWN.write_text(recorded)
 
 # Each format has the same fingerprints.
 stored = sorted(entry["fingerprint"] for entry in json.loads(recorded)["findings"])

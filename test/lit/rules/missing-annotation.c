@@ -23,7 +23,7 @@ int conv(const cop_tensor *x, const cop_tensor *bias, cop_tensor *y, cop_int_lis
 }
 
 // CHECK: :[[@LINE+2]]:{{.*}} warning: 'refuses' looks like an op but has no annotation [op-params-missing-annotation]
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_INPUT, REQUIRED_INPUT, OPTION_INPUT, REQUIRED_OUTPUT, on_failure = -1)
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT, OPTION_INPUT, OPTION_INPUT, OPTION_INPUT, REQUIRED_OUTPUT, on_failure = -1)
 int refuses(cop_tensor *a, cop_tensor *b, cop_tensor *c, const cop_tensor *d, cop_tensor *e)
 {
     if (!a || e == NULL)
@@ -54,10 +54,11 @@ void concat(const cop_tensor **xs, const cop_tensor **more, const struct options
 }
 
 // CHECK: :[[@LINE+2]]:{{.*}} warning: 'checks' looks like an op but has no annotation [op-params-missing-annotation]
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32, shape = {{.}}unset, 3]), REQUIRED_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2}), REQUIRED_POINTER, where = p->count > 8 || p->count % 2 == 0, on_failure = BAD)
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32, shape = {{.}}unset, 3]), OPTION_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2}), REQUIRED_POINTER, where = p->count > 8 || p->count % 2 == 0, on_failure = BAD)
 int checks(const struct blob *x, struct blob *y, int mode, const struct options *p)
 {
-    assert(x->rank == 2 && x->type == BLOB_INT && x->dim[1] == 3);
+    if (!(x->rank == 2 && x->type == BLOB_INT && x->dim[1] == 3))
+        return BAD;
     if (mode != 1 && mode != 2)
         return BAD;
     if (p->size - 1 > 4) /* unsigned arithmetic is not a clause's */
@@ -75,7 +76,7 @@ int checks(const struct blob *x, struct blob *y, int mode, const struct options 
 }
 
 // CHECK: :[[@LINE+2]]:{{.*}} warning: 'dispatches'
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = unset), REQUIRED_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2, 4}), REQUIRED_ATTR_INT)
+// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = unset), REQUIRED_OUTPUT(shape = unset), REQUIRED_ATTR_INT(value = {{.}}1, 2, 4}), REQUIRED_ATTR_INT, on_failure = abort)
 void dispatches(const struct blob *x, struct blob *y, int mode, int any)
 {
     WRITE(y);
@@ -98,7 +99,7 @@ int variadic(cop_tensor *y, ...) { WRITE(y); return 0; }
 
 // A guard in the place of this exit would not clear the flag.
 // CHECK: :[[@LINE+2]]:{{.*}} warning: 'clears' looks like an op but has no annotation [op-params-missing-annotation]
-// CHECK: inferred: CHECK_OP_PARAMS(REQUIRED_OUTPUT, REQUIRED_ATTR_INT, UNCHECKED, on_failure = -1)
+// CHECK: inferred: CHECK_OP_PARAMS(OPTION_OUTPUT, REQUIRED_ATTR_INT, UNCHECKED, on_failure = -1)
 int clears(cop_tensor *y, int n, char *flag)
 {
     if (n < 0) {
