@@ -1,7 +1,18 @@
 /* check-op-params infer */
+#include <fnmatch.h>
+
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/session.h"
+
+/* An earlier run may have been cut short between an annotation and its stub. */
+static bool is_unfinished(const Strings *globs, const Diagnostic *diagnostic)
+{
+    bool is_chosen = globs->count == 0;
+    EACH (glob, *globs)
+        is_chosen = is_chosen || (diagnostic->op && fnmatch(*glob, diagnostic->op, 0) == 0);
+    return is_chosen && equal(diagnostic->rule, RULE_MISSING_STUB);
+}
 
 int command_infer(Arena *arena, const Strings *arguments)
 {
@@ -11,10 +22,10 @@ int command_infer(Arena *arena, const Strings *arguments)
     Findings *findings = &session.run->project.findings;
     Diagnostics inferred = {0}, rest = {0};
 
-    /* An earlier run may have been cut short between an annotation and its stub. */
     EACH (each, findings->diagnostics) {
         bool is_ours = equal((*each)->rule, RULE_MISSING_ANNOTATION);
-        if ((is_ours || equal((*each)->rule, RULE_MISSING_STUB)) && (*each)->edits.count > 0)
+        if ((is_ours || is_unfinished(&session.options.run.inference.ops, *each)) &&
+            (*each)->edits.count > 0)
             PUSH(arena, inferred, *each);
         else if (is_ours || (*each)->level == LEVEL_ERROR)
             PUSH(arena, rest, *each);
@@ -33,5 +44,9 @@ int command_infer(Arena *arena, const Strings *arguments)
                                       passed > 0 && !session.options.is_verbose
                                           ? " (--verbose says why, and --ops chooses by name)"
                                           : "");
+    size_t stubs = done.fixed.count - session.new_ops;
+    if (stubs > 0)
+        extra = format_string(arena, "%s; %zu stub%s for earlier annotations", extra, stubs,
+                              plural(stubs));
     return session_close_rewritten(arena, &session, &done, extra);
 }

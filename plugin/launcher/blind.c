@@ -21,7 +21,7 @@ static void add_annotated_names(Arena *arena, Source *source, Map *names)
     }
 }
 
-static bool lacks_stub(Arena *arena, const char *path, const Flags *flags)
+static bool lacks_stub(Arena *arena, const char *path, const Flags *flags, Map *names)
 {
     Source *main = source_of_text(arena, path);
     if (source_contains(main, ANNOTATION_MACRO) && !source_contains(main, STUB_MACRO))
@@ -36,11 +36,10 @@ static bool lacks_stub(Arena *arena, const char *path, const Flags *flags)
     }
     arena_free(&cache.arena);
 
-    Map names = {0};
     EACH (source, sources)
-        add_annotated_names(arena, *source, &names);
+        add_annotated_names(arena, *source, names);
     EACH (source, sources) {
-        Declarators definitions = inactive_definitions(arena, *source, &names);
+        Declarators definitions = inactive_definitions(arena, *source, names);
         EACH (definition, definitions) {
             if (!definition->has_stub)
                 return true;
@@ -49,19 +48,38 @@ static bool lacks_stub(Arena *arena, const char *path, const Flags *flags)
     return false;
 }
 
+/* Forced includes come first. After -x, any operand is a source. */
+static Strings inputs_of(Arena *arena, const Strings *command)
+{
+    Strings forced = {0}, sources = {0};
+    bool has_language = false;
+    for (size_t i = 1; i < command->count; i++) {
+        const char *word = command->items[i], *before = command->items[i - 1];
+        has_language = has_language || starts_with(word, "-x");
+        if (equal(before, "-include"))
+            PUSH(arena, forced, word);
+        else if (*word != '-' && !takes_value(before) && (has_language || language_of_file(word)))
+            PUSH(arena, sources, word);
+    }
+    add_all(arena, &forced, &sources);
+    return forced;
+}
+
 bool defines_op_without_stub(Arena *arena, const Strings *command)
 {
+    if (has_string(command, "-DCOP_DISABLE") || has_string(command, "-DCOP_DISABLE=1"))
+        return false;
     Command whole = {.directory = path_absolute(arena, "."), .arguments = *command};
     Toolchain toolchain;
     engine_start();
     toolchain_open(&toolchain, engine_accepts);
     bool is_found = false;
-    EACH (word, *command) {
-        if (is_found || !language_of_file(*word))
-            continue;
+    Map names = {0};
+    Strings paths = inputs_of(arena, command);
+    EACH (word, paths) {
         whole.file = path_absolute(arena, *word);
         Flags flags = flags_for(arena, &toolchain, &whole, &(Config){0}, whole.file);
-        is_found = lacks_stub(arena, whole.file, &flags);
+        is_found = is_found || lacks_stub(arena, whole.file, &flags, &names);
     }
     toolchain_close(&toolchain);
     return is_found;

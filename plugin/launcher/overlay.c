@@ -169,7 +169,7 @@ static ProcessOptions options_for(Overlay *overlay)
      * themselves. Nothing may stand between it and the compiler that was tried. */
     add_words(arena, &options.variables,
               with_first(arena, "CCACHE_NAMESPACE", format_string(arena, "read-%llx", digest)),
-              "CCACHE_PREFIX=", "CCACHE_PREFIX_CPP=",
+              "CCACHE_COMPILER=", "CCACHE_PREFIX=", "CCACHE_PREFIX_CPP=",
               overlay->bars_ccache ? "CCACHE_DISABLE=1" : NULL, NULL);
     return options;
 }

@@ -89,8 +89,9 @@ static bool is_named_contract(const Job *job)
         return false;
     Arena scratch = {0};
     const Source *source = source_of_text(&scratch, job->path);
-    bool has_contract =
-        source_contains(source, ANNOTATION_MACRO) || source_contains(source, LAYOUT_MACRO);
+    bool has_contract = source_contains(source, ANNOTATION_MACRO) ||
+                        source_contains(source, LAYOUT_MACRO) ||
+                        source_contains(source, "check_op_params.h");
     arena_free(&scratch);
     return has_contract;
 }
@@ -110,10 +111,12 @@ const Map *judged_through(const Schedule *schedule, Unit *unit)
     bool has_layout = false;
     EACH (own, unit->tensor_types)
         has_layout = has_layout || is_in(&schedule->contract_paths, own->span);
-    EACH (op, unit->ops) {
-        const Function *definition = (*op)->definition;
-        if (definition && definition->span.source &&
-            (has_layout || is_in(&schedule->contract_paths, (*op)->annotation->span)))
+    EACH (each, unit->functions) {
+        Function *definition =
+            is_in(&schedule->contract_paths, (*each)->span) || (has_layout && (*each)->op)
+                ? definition_of(unit_function(unit, (*each)->key))
+                : NULL;
+        if (definition && definition->span.source)
             map_add(unit->arena, judged, definition->span.source->path);
     }
     return judged;

@@ -13,7 +13,7 @@ typedef struct {
     Jobs first;     /* the plan's other jobs, and those that include a fragment */
     Jobs fragments; /* with every header that no command compiles */
     Map fragment_paths;
-    Map contract_paths; /* of the headers that were named, and have annotations or layouts */
+    Map contract_paths; /* of the headers that were named, and may hold contracts */
 } Schedule;
 
 Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,

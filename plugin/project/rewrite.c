@@ -22,14 +22,29 @@ static void fail(Arena *arena, Rewrite *result, const char *path, const char *pr
         PUSH(arena, result->failures, message);
 }
 
-/* The repository, or outside one the folder that holds what is checked; and the named paths. */
+/* The folder that holds every planned file, unless the current one holds some. */
+static const char *folder_of_sources(Arena *arena, const Jobs *jobs, const char *here)
+{
+    const char *common = NULL;
+    EACH (job, *jobs) {
+        if (path_below(here, job->real_path) &&
+            !file_exists(path_join(arena, here, "CMakeCache.txt")))
+            return NULL;
+        common = common ? common : path_parent(arena, job->real_path);
+        while (!path_below(common, job->real_path))
+            common = path_parent(arena, common);
+    }
+    return equal(common, "/") ? NULL : common;
+}
+
+/* The repository, or outside one the current folder or that of the sources; and the named paths. */
 static Strings writable_roots(Arena *arena, const Run *run)
 {
-    const char *repository = repository_root(arena);
-    if (!file_exists(path_join(arena, repository, ".git")))
-        return run->toolchain.project_roots;
+    const char *root = repository_root(arena);
+    bool is_repository = file_exists(path_join(arena, root, ".git"));
     Strings roots = {0};
-    PUSH(arena, roots, repository);
+    add_words(arena, &roots, root,
+              is_repository ? NULL : folder_of_sources(arena, &run->plan.jobs, root), NULL);
     EACH (path, run->options.paths)
         PUSH(arena, roots, path_real(arena, *path));
     return roots;

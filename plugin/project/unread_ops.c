@@ -1,5 +1,7 @@
 #include "project/unread_ops.h"
 
+#include <string.h>
+
 #include "commands/language.h"
 #include "stubs/sites.h"
 #include "support/path.h"
@@ -13,9 +15,15 @@ static Strings names_in_assembly(Arena *arena, const Source *source, const Map *
     Lexer lexer = lexer_over(source->text, source->size);
     Token previous = {TOKEN_END, "", 0};
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
-        if (map_get_bytes(names, token.text, token.size) &&
+        const char *name = token_string(arena, token);
+        name += *name == '_' && !map_get(names, name);
+        const char *gap = previous.text + previous.size;
+        bool is_mnemonic = (previous.kind == TOKEN_END || token_is(previous, ":") ||
+                            memchr(gap, '\n', (size_t)(token.text - gap))) &&
+                           !token_is(lexer_peek(&lexer), ":");
+        if (map_get(names, name) && !is_mnemonic &&
             !is_one_of(token_string(arena, previous), REFERRING))
-            PUSH(arena, found, token_string(arena, token));
+            PUSH(arena, found, name);
         previous = token;
     }
     return found;

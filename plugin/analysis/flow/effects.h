@@ -8,4 +8,9 @@
  * it. One that cannot be seen may do anything. */
 bool has_effect(Unit *unit, Node *node);
 
+/* The ways in which it, or what it calls, may end without returning. The other is an exit or a long
+ * jump. */
+enum { STOPS_BY_ABORT = 1, STOPS_OTHERWISE = 2 };
+unsigned stops_in(Unit *unit, const Node *node);
+
 #endif

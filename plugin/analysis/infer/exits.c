@@ -1,7 +1,6 @@
 /* Keeps a guard from taking the place of an exit that does more, aborts, or returns something else.
  */
 #include "analysis/flow/effects.h"
-#include "analysis/flow/graph.h"
 #include "analysis/infer/draft.h"
 #include "analysis/symbolic/condition.h"
 
@@ -36,8 +35,10 @@ static bool may_fail_with_effect(const Search *search, Node *branch)
 {
     Unit *unit = search->evidence->unit;
     Node *exit = branch ? exit_of(branch) : NULL;
-    if (!exit || (exit->value && node_typed(unit, exit->value)->is_constant &&
-                  (int64_t)exit->value->integer != search->failure))
+    if (!exit)
+        return branch && has_effect(unit, branch);
+    if ((exit->value && node_typed(unit, exit->value)->is_constant &&
+         (int64_t)exit->value->integer != search->failure))
         return false;
     return (exit->kind == NODE_GOTO && search->has_cleanup) || has_effect(unit, branch);
 }
@@ -52,15 +53,64 @@ static void note_test(Search *search, Node *condition)
     }
 }
 
+/* Whether a callee may leave early, during or after an effect. */
+static bool has_late_exit(const Search *search, const Node *body)
+{
+    bool has_acted = false;
+    EACH (each, body->children) {
+        Node *statement = *each;
+        bool is_test = statement->kind == NODE_IF, leaves = is_test && exit_of(statement->then);
+        has_acted = has_acted ||
+                    has_effect(search->evidence->unit, leaves ? statement->condition : statement);
+        if (is_test && (has_acted || may_fail_with_effect(search, statement->then)))
+            return true;
+    }
+    return false;
+}
+
+static bool calls_late_exit(const Search *search, const Node *node, size_t depth)
+{
+    enum { DEEPEST_CALL = 2 };
+    Unit *unit = search->evidence->unit;
+    EACH (child, node->children) {
+        if (calls_late_exit(search, *child, depth))
+            return true;
+    }
+    Function *callee =
+        node->kind == NODE_CALL ? definition_of(unit_function(unit, node->name)) : NULL;
+    const Node *body =
+        callee && !callee->is_broken && depth < DEEPEST_CALL ? body_of(unit, callee) : NULL;
+    return body && (has_late_exit(search, body) || calls_late_exit(search, body, depth + 1));
+}
+
+/* Of a statement with no test of its own: it is reached no more often than the test before it. */
+static void note_statement(Search *search, Node *statement)
+{
+    const Evidence *evidence = search->evidence;
+    Span span = node_details(evidence->unit, statement)->span;
+    const Condition *before = NEVER;
+    EACH (branch, evidence->own->branches) {
+        if (branch->site.begin <= span.end)
+            before = either(evidence->algebra, before, branch->reached);
+    }
+    search->comes = either(evidence->algebra, search->comes, before == NEVER ? ALWAYS : before);
+}
+
 static void search_statement(Search *search, Node *node)
 {
+    Unit *unit = search->evidence->unit;
+    if (node->kind > NODE_RETURN || node->kind == NODE_DECLARATION) {
+        bool acts = has_effect(unit, node);
+        search->has_acted = search->has_acted || acts;
+        if (acts)
+            note_test(search, node);
+        if (acts && calls_late_exit(search, node, 0))
+            note_statement(search, node);
+        return;
+    }
     if (node->kind == NODE_IF && (search->has_acted || may_fail_with_effect(search, node->then) ||
                                   may_fail_with_effect(search, node->otherwise)))
         note_test(search, node->condition);
-    if (node->kind > NODE_RETURN) {
-        search->has_acted = search->has_acted || has_effect(search->evidence->unit, node);
-        return;
-    }
     EACH (child, node->children) {
         bool had_acted = search->has_acted;
         search_statement(search, *child);
@@ -77,26 +127,19 @@ static const Condition *comes_to_effect(const Evidence *evidence, int64_t failur
     return search.comes;
 }
 
-static bool may_stop(Unit *unit, const Node *node)
+/* When it comes to a statement that may end the program otherwise than a refusal would. */
+static const Condition *comes_to_stop(const Evidence *evidence, bool refusal_aborts)
 {
-    EACH (child, node->children) {
-        if (may_stop(unit, *child))
-            return true;
-    }
-    const Function *callee = node->kind == NODE_CALL ? unit_function(unit, node->name) : NULL;
-    return callee && never_returns(unit, callee);
-}
-
-/* When it comes to a test after which it may abort. An abort with no test of its own follows from
- * those before it. */
-static const Condition *comes_to_abort(const Evidence *evidence)
-{
+    Unit *unit = evidence->unit;
     Search search = {.evidence = evidence, .comes = NEVER};
-    Node *body = body_of(evidence->unit, evidence->definition);
-    EACH (statement, body->children) {
-        if (may_stop(evidence->unit, *statement))
-            note_test(&search,
-                      node_without_casts(*statement)->kind == NODE_CALL ? body : *statement);
+    EACH (each, body_of(unit, evidence->definition)->children) {
+        Node *statement = *each;
+        unsigned stops = stops_in(unit, statement);
+        bool is_test = statement->kind == NODE_IF;
+        if (!stops || (refusal_aborts && stops == STOPS_BY_ABORT &&
+                       !(is_test && has_effect(unit, statement->then))))
+            continue;
+        (is_test ? note_test : note_statement)(&search, statement);
     }
     return search.comes;
 }
@@ -115,8 +158,7 @@ void keep_exits(Draft *draft, const int64_t *failure)
                                           symbolic_constant(algebra, *failure),
                                           scalar_of_param(evidence->signature->result)));
     differs = both(algebra, own->returns, differs);
-    if (!equal(draft->on_failure, "abort"))
-        differs = either(algebra, differs, comes_to_abort(evidence));
+    differs = either(algebra, differs, comes_to_stop(evidence, equal(draft->on_failure, "abort")));
     EACH (entry, draft->entries) {
         const Kind *kind = entry->kind;
         if (kind->presence != PRESENCE_REQUIRED || entry->type->category != TYPE_POINTER ||

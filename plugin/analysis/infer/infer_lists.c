@@ -156,6 +156,7 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
     entry->is_first_element = !element;
     if (holds_pointers &&
         (!element || tests_a_round(draft, element->right) ||
+         tests_pointer(evidence, entry->tensor) ||
          !needs_pointer(evidence, symbolic_load(algebra, entry->value, SCALAR_POINTER), is_filled)))
         PUSH(draft->arena, entry->arguments, "nullable = true");
     return true;

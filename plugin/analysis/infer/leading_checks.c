@@ -79,27 +79,21 @@ static void pass_over(Walk *walk, Node *node)
     forget_assigned(walk, node);
 }
 
-static bool aborts(const Walk *walk, Node *node)
+static bool stops(const Walk *walk, Node *node)
 {
     node = node_without_casts(node);
     const Function *callee = node->kind == NODE_CALL ? unit_function(walk->unit, node->name) : NULL;
     if (node->kind == NODE_BINARY && node->op == OPERATOR_COMMA)
-        return aborts(walk, node->lhs) || aborts(walk, node->rhs);
-
-    /* To exit with 0 is no failure. */
-    Node *status = callee && ends_with(callee->name, "exit") && node->arguments.count == 1
-                       ? node_typed(walk->unit, node->arguments.items[0])
-                       : NULL;
+        return stops(walk, node->lhs) || stops(walk, node->rhs);
     return callee && never_returns(walk->unit, callee) &&
-           !(status && (!status->is_constant || status->integer == 0)) &&
-           !starts_with(callee->name, "__builtin_unreachable") &&
-           !ends_with(callee->name, "longjmp");
+           !starts_with(callee->name, "__builtin_unreachable");
 }
 
-/* The call that aborts or the `return` with which the statement surely ends; else NULL. */
+/* The call that stops the program, or the `return` with which the statement surely ends; else NULL.
+ */
 static Node *ending_of_branch(const Walk *walk, Node *statement)
 {
-    if (!statement || statement->kind == NODE_RETURN || aborts(walk, statement))
+    if (!statement || statement->kind == NODE_RETURN || stops(walk, statement))
         return statement;
     if (statement->kind == NODE_DO)
         return has_loose_break(statement->body) ? NULL : ending_of_branch(walk, statement->body);
@@ -134,9 +128,11 @@ static bool refuses(Walk *walk, Node *branch, Node *ending)
 {
     bool is_plain = !has_effect(walk->unit, branch);
     if (ending->kind != NODE_RETURN) {
+        if (stops_in(walk->unit, ending) & STOPS_OTHERWISE)
+            return false;
         walk->ends_by_abort |= !walk->has_check;
         walk->has_check = true;
-        return walk->ends_by_abort && (is_plain || aborts(walk, branch));
+        return walk->ends_by_abort && is_plain;
     }
     if (!is_error_exit(walk, ending))
         return false;
@@ -247,6 +243,8 @@ static void walk_body(Walk *walk, Function *function, bool returns_for_op)
 static void walk_call(Walk *walk, Node *call, bool is_returned)
 {
     Function *helper = call->kind == NODE_CALL ? enter_call(&walk->phrases, call) : NULL;
+    EACH (argument, call->arguments)
+        walk->has_acted = walk->has_acted || has_effect(walk->unit, *argument);
     if (helper && !helper->op)
         walk_body(walk, helper, is_returned && walk->returns_for_op);
     pass_over(walk, call);
@@ -272,7 +270,7 @@ static bool walk_sequence(Walk *walk, const Nodes *statements)
              *next = i + 2 == statements->count ? LAST(*statements) : NULL;
         if (node->kind == NODE_IF && !node->otherwise && next &&
             node_details(walk->unit, next)->span.end <= walk->end &&
-            (next->kind == NODE_RETURN ? is_error_exit(walk, next) : aborts(walk, next))) {
+            (next->kind == NODE_RETURN ? is_error_exit(walk, next) : stops(walk, next))) {
             walk_choice(walk, node->condition, NULL, next);
             return false;
         }
@@ -297,6 +295,7 @@ static bool walk_statement(Walk *walk, Node *statement)
     if (node->kind == NODE_BINARY && (node->op == OPERATOR_AND || node->op == OPERATOR_OR))
         return goes_on && walk_choice(walk, node->lhs, node->op == OPERATOR_AND ? node->rhs : NULL,
                                       node->op == OPERATOR_OR ? node->rhs : NULL);
+    walk->has_acted |= node->kind == NODE_DECLARATION && has_effect(walk->unit, node);
     if (node->kind == NODE_BLOCK || node->kind == NODE_DECLARATION || node->op == OPERATOR_COMMA)
         return goes_on && walk_sequence(walk, &node->children);
     if (node->kind == NODE_SWITCH)
@@ -307,7 +306,7 @@ static bool walk_statement(Walk *walk, Node *statement)
         walk_call(walk, node_without_casts(node->value), true);
     else
         walk_call(walk, node, false);
-    return goes_on && !has_jump(node) && !aborts(walk, node) &&
+    return goes_on && !has_jump(node) && !stops(walk, node) &&
            (node->kind == NODE_SWITCH || !has_loose_break(node));
 }
 

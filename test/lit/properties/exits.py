@@ -18,15 +18,19 @@ typedef int yes_no;
 COP_FAILURE_VALUE(yes_no, 0);
 static int effects, status;
 static void release(void) { effects += 10; }
+static int noted(int fails) { effects += fails; return fails; }
+static void need(const void *pointer) { if (!pointer) abort(); }
+static void unlock(int *held) { effects += 1000; }
 static void say(const char *text) { fputs(text, stderr); }
 """
 CONVENTIONS = [("int", "0", ["return -1;"]), ("int", "0", ["return -1;", "return -2;"]), ("int", "0", ["return 1;"]),
                ("int", "1", ["return 0;"]), ("yes_no", "1", ["return 0;"]), ("int", "0", ["abort();"]),
                ("int", "0", ["abort();", "return -1;"])]
 FAULTS = ["!x", "!y", "n < 0", "n == 1", "seed % 2", "seed / 2 == 1", "seed > 5", "x->rank != 1", "x && x->rank > 1",
-          "seed >> 63 && n == 0", "!x || n < 0"]
+          "seed >> 63 && n == 0", "!x || n < 0", "noted(!x)", "noted(n < 0)"]
 ON_THE_WAY = ["", "", "", 'say("no");', "release();", "status = 7;", "effects++;"]
-BETWEEN = ["", "", "", "", "", "effects += 100;", 'say("in");']
+BETWEEN = ["", "", "", "", "", "effects += 100;", 'say("in");', "need(y);", "if (!y) status = 9;",
+           "x ? 0 : status++;", "{ int held __attribute__((cleanup(unlock))) = 0; if (n < 0) return -1; }"]
 WORK = ["y->data[0] = x->data[0];", "y->data[0] = (float)(x->dim[0] * x->dim[2]);",
         "if (x) y->data[0] = x->data[0]; y->data[1] = 1;",
         "\n#ifdef __clang__\ny->data[1] = x->data[0];\n#endif\ny->data[0] = 1;"]
@@ -59,6 +63,10 @@ def random_op(number):
     work = f"{random.choice(WORK)} return {success};"
     if random.random() < 0.3:
         work = f"if (!({random.choice(FAULTS)})) {{ {work} }} {random.choice(exits)}"
+    if random.random() < 0.2:
+        inner = head.replace(" op", " inner", 1)
+        forwards = f"{head}{{\n    return inner{number}(x, y, n, seed);\n}}\n"
+        return success, f"static {inner}{{\n{checks}    {work}\n}}\n{forwards}"
     return success, f"{head}{{\n{checks}    {work}\n}}\n"
 
 
@@ -82,4 +90,4 @@ for number, (old, new) in enumerate(zip(before, after, strict=True)):
     else:
         assert old[0] == new[0] and (old[0] == "abort" or old[1] == new[1]), context
         assert old[0] != success or new[2] == "0", context
-assert sum(new[2] == "1" for new in after) > len(after) / 4
+assert sum(new[2] == "1" for new in after) > len(after) / 8
