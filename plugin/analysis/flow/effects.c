@@ -8,7 +8,9 @@
 #define PRINTING                                                                                   \
     "printf fprintf dprintf vprintf vfprintf vdprintf puts fputs putchar putc fputc fwrite "       \
     "fflush perror syslog warn warnx __printf_chk __fprintf_chk __vfprintf_chk"
-#define HARMLESS "strlen strcmp strncmp memcmp strerror abs labs llabs expect va_start va_end"
+#define HARMLESS                                                                                   \
+    "malloc calloc aligned_alloc alloca strlen strcmp strncmp memcmp strerror abs labs llabs "     \
+    "expect va_start va_end"
 
 enum { DEEPEST_CALL = 3, MOST_NODES = 20000 };
 

@@ -158,7 +158,7 @@ static const char *with_macros(Arena *arena, const char *marked, bool by_name)
     return text_string(&text);
 }
 
-static Inference try_draft(Draft *draft)
+Inference try_draft(Draft *draft)
 {
     Arena *arena = draft->arena;
     Strings items = {0};
@@ -172,6 +172,8 @@ static Inference try_draft(Draft *draft)
     }
     EACH (where, draft->wheres)
         PUSH(arena, items, format_string(arena, "where = %s", *where));
+    EACH (limit, draft->limits)
+        PUSH(arena, items, format_string(arena, "where = %s", *limit));
     if (draft->on_failure)
         PUSH(arena, items, format_string(arena, "on_failure = %s", draft->on_failure));
     const char *all = join_strings(arena, &items, ", ");
@@ -180,52 +182,4 @@ static Inference try_draft(Draft *draft)
     return (Inference){items,
                        try_annotation(draft->unit, draft->target, with_macros(arena, all, true),
                                       with_macros(arena, all, false))};
-}
-
-static bool is_accepted(Draft *draft)
-{
-    return try_draft(draft).op->resolution->contract != NULL;
-}
-
-/* Puts back, one by one, those of the texts beyond `list->count` that are accepted. */
-static void keep_accepted(Draft *draft, Strings *list, size_t count)
-{
-    for (size_t i = list->count; i < count; i++) {
-        list->items[list->count++] = list->items[i];
-        list->count -= !is_accepted(draft);
-    }
-}
-
-/* What says where a value is, or loosens a check, is never left out. */
-static size_t move_essentials_first(Strings *arguments)
-{
-    size_t essential = 0;
-    EACH (argument, *arguments) {
-        const char *text = *argument;
-        if (!starts_with(text, "at ") && !starts_with(text, "length ") &&
-            !starts_with(text, "nullable ") && !strstr(text, "unset"))
-            continue;
-        *argument = arguments->items[essential];
-        arguments->items[essential++] = text;
-    }
-    return essential;
-}
-
-Inference finish_draft(Draft *draft)
-{
-    Inference whole = try_draft(draft);
-    if (whole.op->resolution->contract)
-        return whole;
-    size_t wheres = draft->wheres.count,
-           *counts = NEW_ARRAY(draft->arena, size_t, draft->entries.count);
-    draft->wheres.count = 0;
-    for (size_t i = 0; i < draft->entries.count; i++) {
-        Strings *arguments = &draft->entries.items[i].arguments;
-        counts[i] = arguments->count;
-        arguments->count = move_essentials_first(arguments);
-    }
-    for (size_t i = 0; i < draft->entries.count; i++)
-        keep_accepted(draft, &draft->entries.items[i].arguments, counts[i]);
-    keep_accepted(draft, &draft->wheres, wheres);
-    return try_draft(draft);
 }

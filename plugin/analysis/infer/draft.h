@@ -28,6 +28,9 @@ typedef struct {
     Function *target; /* the declaration that the annotation is to stand on */
     VEC(DraftEntry) entries;
     Strings wheres;
+    Strings limits; /* more of them, which refuse negative dims on purpose */
+    const Condition
+        *works; /* when a call returns, and not with a failure; NULL if that is not known */
     const char *on_failure;
     VEC(Source *) visible; /* the target's file and what that includes */
 } Draft;
@@ -49,7 +52,10 @@ Layout layout_of_entry(const Draft *draft, const DraftEntry *entry);
 /* Makes the entry a list of this family, if something tells its length. */
 bool infer_list(Draft *draft, DraftEntry *entry, Family family);
 
-/* Leaves out any clause that the checker would not accept. */
+/* The annotation as the draft now has it. */
+Inference try_draft(Draft *draft);
+
+/* Leaves out any clause that the checker would not accept, or that refuses a call which works. */
 Inference finish_draft(Draft *draft);
 
 /* Whether a call may work though the tensor's pointer to its dims is NULL. */

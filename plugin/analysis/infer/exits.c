@@ -152,11 +152,14 @@ void keep_exits(Draft *draft, const int64_t *failure)
     if (!own->is_known)
         return;
     const Condition *differs = ALWAYS;
-    if (failure && own->result)
-        differs = either(algebra, comes_to_effect(evidence, *failure),
-                         symbolic_compare(algebra, own->result, OPERATOR_NOT_EQUAL,
-                                          symbolic_constant(algebra, *failure),
-                                          scalar_of_param(evidence->signature->result)));
+    draft->works = own->succeeds;
+    if (failure && own->result) {
+        differs = symbolic_compare(algebra, own->result, OPERATOR_NOT_EQUAL,
+                                   symbolic_constant(algebra, *failure),
+                                   scalar_of_param(evidence->signature->result));
+        draft->works = both(algebra, own->succeeds, differs);
+        differs = either(algebra, comes_to_effect(evidence, *failure), differs);
+    }
     differs = both(algebra, own->returns, differs);
     differs = either(algebra, differs, comes_to_stop(evidence, equal(draft->on_failure, "abort")));
     EACH (entry, draft->entries) {

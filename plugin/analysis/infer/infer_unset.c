@@ -124,8 +124,8 @@ static void judge_padded_dims(Draft *draft, const DraftEntry *entry, const Layou
             dim = dim->left;
         const char *text = dim ? spelt_in_draft(draft, dim) : NULL;
         const char *where = text ? format_string(draft->arena, "%s >= 0", text) : NULL;
-        if (where && !has_string(&draft->wheres, where))
-            PUSH(draft->arena, draft->wheres, where);
+        if (where && !has_string(&draft->wheres, where) && !has_string(&draft->limits, where))
+            PUSH(draft->arena, draft->limits, where);
     }
 }
 

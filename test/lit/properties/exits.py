@@ -27,7 +27,7 @@ CONVENTIONS = [("int", "0", ["return -1;"]), ("int", "0", ["return -1;", "return
                ("int", "1", ["return 0;"]), ("yes_no", "1", ["return 0;"]), ("int", "0", ["abort();"]),
                ("int", "0", ["abort();", "return -1;"])]
 FAULTS = ["!x", "!y", "n < 0", "n == 1", "seed % 2", "seed / 2 == 1", "seed > 5", "x->rank != 1", "x && x->rank > 1",
-          "seed >> 63 && n == 0", "!x || n < 0", "noted(!x)", "noted(n < 0)"]
+          "seed >> 63 && n == 0", "!x || n < 0", "noted(!x)", "(unsigned char)n > 7", "noted(n < 0)"]
 ON_THE_WAY = ["", "", "", 'say("no");', "release();", "status = 7;", "effects++;"]
 BETWEEN = ["", "", "", "", "", "effects += 100;", 'say("in");', "need(y);", "if (!y) status = 9;",
            "x ? 0 : status++;", "{ int held __attribute__((cleanup(unlock))) = 0; if (n < 0) return -1; }"]
