@@ -13,12 +13,15 @@ static void note_directive(Arena *arena, Token directive, size_t offset, Nesting
 {
     Lexer words = lexer_in_directive(directive);
     const char *word = token_string(arena, lexer_next(&words));
-    if (starts_with(word, "if") && nesting->braces > 0 && nesting->conditionals++ == 0 &&
-        !nesting->may_leave)
-        nesting->begin = offset;
-    if (equal(word, "endif") && nesting->conditionals > 0 && --nesting->conditionals == 0 &&
-        !nesting->may_leave)
-        PUSH(arena, *found, (Extent){nesting->begin, offset});
+    if (starts_with(word, "if") && nesting->braces > 0) {
+        nesting->begin =
+            nesting->conditionals == 0 && !nesting->may_leave ? offset : nesting->begin;
+        nesting->conditionals++;
+    } else if (equal(word, "endif") && nesting->conditionals > 0) {
+        nesting->conditionals--;
+        if (nesting->conditionals == 0 && !nesting->may_leave)
+            PUSH(arena, *found, (Extent){nesting->begin, offset});
+    }
 }
 
 /* The branches of an #if may each open a brace, so one that starts its line ends the body. */
@@ -37,8 +40,10 @@ static Extents find_conditional_code(Arena *arena, const Source *source)
         nesting.braces += token_brace(token) == 1 && (nesting.braces > 0 || !opens_scope);
         opens_scope = token_is(token, "namespace") || token.kind == TOKEN_STRING ||
                       (opens_scope && token.kind == TOKEN_WORD);
-        if (token_brace(token) != -1 || nesting.braces == 0 ||
-            (--nesting.braces > 0 && token.text[-1] != '\n'))
+        if (token_brace(token) != -1 || nesting.braces == 0)
+            continue;
+        nesting.braces--;
+        if (nesting.braces > 0 && token.text[-1] != '\n')
             continue;
         if (nesting.may_leave || nesting.conditionals > 0)
             PUSH(arena, found, (Extent){nesting.begin, offset});
@@ -53,12 +58,14 @@ static bool is_conditional(Unit *unit, Spot site)
     Extents *extents = site.path ? map_get(cache, site.path) : NULL;
     if (!extents && site.path) {
         const Source *source = map_get(&unit->sources_by_path, site.path);
-        Contents other = source && source->text
-                             ? (Contents){0}
-                             : file_read(unit->arena, site.path, MAX_SOURCE_SIZE);
+        if (!source || !source->text) {
+            Contents other = file_read(unit->arena, site.path, MAX_SOURCE_SIZE);
+            Source *read = NEW(unit->arena, Source);
+            *read = (Source){.text = other.data, .size = other.size};
+            source = read;
+        }
         extents = NEW(unit->arena, Extents);
-        *extents = find_conditional_code(
-            unit->arena, other.data ? &(Source){.text = other.data, .size = other.size} : source);
+        *extents = find_conditional_code(unit->arena, source);
         map_put(unit->arena, cache, site.path, extents);
     }
     for (size_t i = 0; extents && i < extents->count; i++) {
