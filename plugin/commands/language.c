@@ -42,3 +42,8 @@ bool is_header(const char *path)
 {
     return is_one_of(path_extension(path), "h hh hpp hxx h++ H cuh");
 }
+
+bool is_assembly(const char *path)
+{
+    return is_one_of(path_extension(path), "s S sx asm");
+}

@@ -22,4 +22,6 @@ const Language *language_of_file(const char *path);
 
 bool is_header(const char *path);
 
+bool is_assembly(const char *path);
+
 #endif

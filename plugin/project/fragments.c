@@ -148,7 +148,9 @@ Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options
         Jobs sources =
             is_settled(&search, job) ? (Jobs){0} : sources_around(&search, arena, job, &searched);
         EACH (source, sources) {
-            if (try_includer(&search, source))
+            if (schedule.contract_paths.count > 0 && is_assembly(source->path))
+                PUSH(arena, schedule.unread, source->path);
+            else if (try_includer(&search, source))
                 PUSH(arena, schedule.first, *source);
         }
     }

@@ -14,6 +14,7 @@ typedef struct {
     Jobs fragments; /* with every header that no command compiles */
     Map fragment_paths;
     Map contract_paths; /* of the headers that were named, and may hold contracts */
+    Strings unread;     /* the assembly that is built beside those */
 } Schedule;
 
 Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,

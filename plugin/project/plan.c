@@ -116,7 +116,7 @@ static void add_found_file(Planner *planner, const char *path, const char *folde
         add_job(planner, path, database, false);
     else if ((language || is_header(path)) && is_annotated(path))
         add_job(planner, path, database, !language);
-    else if (language || is_one_of(path_extension(path), "s S sx asm")) {
+    else if (language || is_assembly(path)) {
         planner->plan.skipped[SKIP_DIALECT] += language != NULL;
         PUSH(planner->arena, planner->plan.unread, path);
     }

@@ -63,6 +63,18 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     pthread_mutex_unlock(&batch->lock);
 }
 
+/* Whether its findings on the headers stand for those of every file that opens with them. */
+static bool judges_opening(Unit *unit, const Settings *settings)
+{
+    for (size_t i = 1; settings->only_files && i < unit->sources.count; i++) {
+        const Source *source = unit->sources.items[i];
+        if (!source->is_system && !is_our_header(source) &&
+            !map_get(settings->only_files, source->path))
+            return false;
+    }
+    return true;
+}
+
 /* Returns false, and adds nothing, if the parse turns out to be in doubt. */
 static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                      const ParseRequest *request, size_t requests)
@@ -88,7 +100,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                   run->schedule.first.count + run->schedule.fragments.count + requests > 2;
     unit->library = batch->is_postponed ? &run->library : NULL;
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
-    const Preamble *preamble = job->is_for_fragments ? NULL : request->preamble;
+    const Preamble *preamble = judges_opening(unit, &settings) ? request->preamble : NULL;
     pass_over_judged_ops(preamble, unit);
     Findings findings = check_unit(unit, &settings);
     if (parsed_is_in_doubt(parsed))
@@ -265,6 +277,7 @@ void run_pass(Run *run)
     run->files = 0;
     memcpy(run->skipped, run->plan.skipped, sizeof run->skipped);
     add_all(&run->project.arena, &run->project.unread, &run->plan.unread);
+    add_all(&run->project.arena, &run->project.unread, &run->schedule.unread);
     EACH (failure, run->plan.failures)
         project_add_failure(&run->project, *failure);
 

@@ -1,5 +1,6 @@
 #include "rules/body.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "stubs/annotation_edit.h"
@@ -86,6 +87,21 @@ static void add_remedy(Check *check, Diagnostic *diagnostic, const Contract *con
     }
 }
 
+/* A place goes by its line without blanks, so that it survives edits elsewhere. */
+static Strings found_in(Check *check, const Fault *fault)
+{
+    Strings found = fault->all_used;
+    EACH (site, fault->all_sites) {
+        Text line = {.arena = check->arena};
+        for (const char *at = place_of(check->arena, span_of(check, *site)).line_text; at && *at;
+             at++)
+            text_append(&line, at, !isspace((unsigned char)*at));
+        if (!has_string(&found, text_string(&line)))
+            PUSH(check->arena, found, text_string(&line));
+    }
+    return found;
+}
+
 void report_faults(Check *check, const Contract *contract, FaultKind kind, Wording *wording)
 {
     Function *definition = contract->op->definition;
@@ -101,7 +117,7 @@ void report_faults(Check *check, const Contract *contract, FaultKind kind, Wordi
                    own->presence == PRESENCE_OPTION ? "optional " : "", noun_for(own), name,
                    definition->name, wording(check, fault));
         diagnostic->param = name;
-        diagnostic->found = fault->all_used;
+        diagnostic->found = found_in(check, fault);
         add_path(check, diagnostic, fault);
         add_remedy(check, diagnostic, contract, fault);
     }

@@ -123,6 +123,10 @@ static Remedy remedy_of(Assumptions *assumptions, FaultKind kind, const Finding 
 static void consider(Assumptions *assumptions, FaultKind kind, const Summary *summary,
                      const Suspicion *suspicion, Finding *finding)
 {
+    bool goes_by_place = kind == FAULT_NULL || kind == FAULT_WRITE;
+    if (finding->fault.event && goes_by_place &&
+        witness_of(assumptions, suspicion, &(Candidates){0}, NULL))
+        PUSH(assumptions->unit->arena, finding->fault.all_sites, suspicion->fault.event->site);
     Valuation *witness = finding->is_beyond_remedy
                              ? NULL
                              : witness_of(assumptions, suspicion, &finding->remedies, NULL);
@@ -139,6 +143,8 @@ static void consider(Assumptions *assumptions, FaultKind kind, const Summary *su
                 : NULL;
         witness = named ? named : witness;
         *fault = suspicion->fault;
+        if (goes_by_place)
+            PUSH(assumptions->unit->arena, fault->all_sites, fault->event->site);
         if (suspicion->value)
             value_under(witness, suspicion->value, &fault->value);
         if (suspicion->size && !value_under(witness, suspicion->size, &fault->size))
@@ -146,7 +152,7 @@ static void consider(Assumptions *assumptions, FaultKind kind, const Summary *su
         add_turns(assumptions->algebra, summary, witness, fault);
     }
     const char *used = suspicion->fault.used;
-    if (used && !has_string(&fault->all_used, used))
+    if (used && !goes_by_place && !has_string(&fault->all_used, used))
         PUSH(assumptions->unit->arena, fault->all_used, used);
     add_remedy(assumptions, kind, suspicion, finding);
 }

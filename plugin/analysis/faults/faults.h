@@ -28,7 +28,10 @@ typedef struct {
     /* What is used, as a clause would spell it: the index, the divisor, "data" or "descriptor", or
      * the dtype that the data is used as. NULL if it has no spelling. */
     const char *used;
-    Strings all_used; /* with that of each later fault that its remedy does not rule out */
+
+    /* With the later faults: what they use beyond its remedy, or for NULL and writes, where. */
+    Strings all_used;
+    VEC(Spot) all_sites;
 
     /* In the call that shows the fault: the index and the size, or the dtype. */
     int64_t value, size;
