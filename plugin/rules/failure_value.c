@@ -25,10 +25,42 @@ static void report_problem(Check *check, const Problem *problem)
              "before the op, name one: COP_FAILURE_VALUE(%s, value);", type);
 }
 
+static bool may_be_positive_constant(Lexer value)
+{
+    while (lexer_accept(&value, "("))
+        continue;
+    Token first = lexer_next(&value), next = lexer_next(&value);
+    if (token_is(next, ";") || token_is(next, ")") || token_is(next, "("))
+        return !token_is(first, "0");
+    while (next.kind != TOKEN_END && !token_is(next, ";") && !token_is(next, "?"))
+        next = lexer_next(&value);
+    return token_is(next, "?");
+}
+
+/* By its text, since to read every body would slow each compile. */
+static bool may_return_positive(Unit *unit, Function *definition)
+{
+    Span brace = signature_of(unit, definition)->brace;
+    if (!span_is(brace, "{"))
+        return true;
+    Lexer lexer = lexer_from(brace);
+    lexer_next(&lexer);
+    bool has_return = false;
+    for (int depth = 1; depth > 0;) {
+        Token token = lexer_next(&lexer);
+        depth = token.kind == TOKEN_END ? 0 : depth + token_brace(token);
+        if (token_is(token, "return") && may_be_positive_constant(lexer))
+            return true;
+        has_return = has_return || token_is(token, "return");
+    }
+    return !has_return;
+}
+
 static void check_contract(Check *check, const Contract *contract)
 {
     Function *definition = contract->op->definition;
     if (!definition || contract->ending != ENDING_CODE ||
+        !may_return_positive(check->unit, definition) ||
         convention_of(check->unit, definition) != FAILS_WITH_ZERO)
         return;
     Diagnostic *diagnostic = report(check, definition->span,
