@@ -1,6 +1,4 @@
 /* check-op-params infer */
-#include <fnmatch.h>
-
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/session.h"
@@ -8,10 +6,8 @@
 /* An earlier run may have been cut short between an annotation and its stub. */
 static bool is_unfinished(const Strings *globs, const Diagnostic *diagnostic)
 {
-    bool is_chosen = globs->count == 0;
-    EACH (glob, *globs)
-        is_chosen = is_chosen || (diagnostic->op && fnmatch(*glob, diagnostic->op, 0) == 0);
-    return is_chosen && equal(diagnostic->rule, RULE_MISSING_STUB);
+    return equal(diagnostic->rule, RULE_MISSING_STUB) &&
+           (globs->count == 0 || (diagnostic->op && matches_any_glob(globs, diagnostic->op)));
 }
 
 int command_infer(Arena *arena, const Strings *arguments)

@@ -1,6 +1,5 @@
 #include "project/fingerprint.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
 #include "rules/rules.h"
@@ -21,8 +20,8 @@ static const char *identity_of(Arena *arena, const char *root, const Diagnostic 
                 diagnostic->rule, diagnostic->op ? diagnostic->op : "",
                 diagnostic->param ? diagnostic->param : "");
     bool needs_line = !diagnostic->op || rule_named(diagnostic->rule)->stands_at_calls;
-    for (const char *at = diagnostic->place.line_text; needs_line && at && *at; at++)
-        text_append(&identity, at, !isspace((unsigned char)*at));
+    if (needs_line)
+        text_add_without_blanks(&identity, diagnostic->place.line_text);
     return text_string(&identity);
 }
 

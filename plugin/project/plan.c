@@ -221,10 +221,7 @@ Strings project_roots(Arena *arena, const Plan *plan, const RunOptions *options)
     add_all(arena, &candidates, &options->paths);
     EACH (candidate, candidates) {
         const char *root = path_real(arena, *candidate);
-        bool is_new = !equal(root, "/");
-        EACH (known, roots)
-            is_new = is_new && !path_is_within(*known, root);
-        if (is_new)
+        if (!equal(root, "/") && !path_is_within_any(&roots, root))
             PUSH(arena, roots, root);
     }
     return roots;

@@ -50,15 +50,6 @@ static Strings writable_roots(Arena *arena, const Run *run)
     return roots;
 }
 
-static bool is_within_any(const Strings *roots, const char *path)
-{
-    EACH (root, *roots) {
-        if (path_is_within(*root, path))
-            return true;
-    }
-    return false;
-}
-
 /* A fix is left out whole if one of its files is to be left alone. */
 static Diagnostics allowed_fixes(Arena *arena, const Run *run, const Diagnostics *diagnostics,
                                  Rewrite *result)
@@ -69,7 +60,7 @@ static Diagnostics allowed_fixes(Arena *arena, const Run *run, const Diagnostics
         bool is_allowed = true;
         EACH (edit, (*diagnostic)->edits) {
             const char *path = edit->place.path;
-            bool is_inside = is_within_any(&roots, path);
+            bool is_inside = path_is_within_any(&roots, path);
             if (!is_inside)
                 fail(arena, result, path,
                      "it is outside the project; name it as a PATH to have it changed, or exclude "

@@ -1,6 +1,5 @@
 #include "rules/body.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "stubs/annotation_edit.h"
@@ -93,9 +92,7 @@ static Strings found_in(Check *check, const Fault *fault)
     Strings found = fault->all_used;
     EACH (site, fault->all_sites) {
         Text line = {.arena = check->arena};
-        for (const char *at = place_of(check->arena, span_of(check, *site)).line_text; at && *at;
-             at++)
-            text_append(&line, at, !isspace((unsigned char)*at));
+        text_add_without_blanks(&line, place_of(check->arena, span_of(check, *site)).line_text);
         if (!has_string(&found, text_string(&line)))
             PUSH(check->arena, found, text_string(&line));
     }

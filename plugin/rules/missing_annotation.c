@@ -1,6 +1,4 @@
 /* op-params-missing-annotation: functions that look like ops. */
-#include <fnmatch.h>
-
 #include "analysis/flow/convention.h"
 #include "analysis/flow/names.h"
 #include "analysis/infer/infer.h"
@@ -14,15 +12,6 @@
 #include "support/path.h"
 
 #define SIDE_FOLDERS "test tests testing unittest unittests example examples sample samples"
-
-static bool matches(const Strings *globs, const char *name)
-{
-    EACH (glob, *globs) {
-        if (fnmatch(*glob, name, 0) == 0)
-            return true;
-    }
-    return false;
-}
 
 /* Whether it is in a folder of tests or examples that the user did not name. */
 static bool is_on_the_side(Check *check, const Source *source)
@@ -174,9 +163,9 @@ static const char *consider(Check *check, Function *definition)
     const Strings *named = check->settings->inference.ops.count > 0
                                ? &check->settings->inference.ops
                                : &config->included_ops;
-    if (named->count > 0 ? !matches(named, definition->name) : !definition->is_external)
+    if (named->count > 0 ? !matches_any_glob(named, definition->name) : !definition->is_external)
         return "";
-    if (matches(&config->excluded_ops, definition->name))
+    if (matches_any_glob(&config->excluded_ops, definition->name))
         return "the config excludes it";
     if (is_on_the_side(check, definition->span.source))
         return "it is in a folder of tests or examples";

@@ -116,3 +116,12 @@ const char *path_in_repository(const char *root, const char *path)
     const char *below = path ? path_below(root, path) : "";
     return below ? below : path;
 }
+
+bool path_is_within_any(const Strings *folders, const char *path)
+{
+    EACH (folder, *folders) {
+        if (path_is_within(*folder, path))
+            return true;
+    }
+    return false;
+}

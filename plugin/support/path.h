@@ -27,6 +27,7 @@ const char *path_below(const char *folder, const char *path);
 
 /* Whether it is the folder, or lies below it. */
 bool path_is_within(const char *folder, const char *path);
+bool path_is_within_any(const Strings *folders, const char *path);
 
 /* Matches a glob in which `*` and `?` stay within one name and `**` crosses folders. A path also
  * matches if one of its folders does. */

@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -231,4 +232,19 @@ const char *valid_utf8(Arena *arena, const char *string)
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+void text_add_without_blanks(Text *text, const char *string)
+{
+    for (const char *at = string; at && *at; at++)
+        text_append(text, at, !isspace((unsigned char)*at));
+}
+
+bool matches_any_glob(const Strings *globs, const char *name)
+{
+    EACH (glob, *globs) {
+        if (fnmatch(*glob, name, 0) == 0)
+            return true;
+    }
+    return false;
 }

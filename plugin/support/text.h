@@ -61,4 +61,9 @@ const char *valid_utf8(Arena *arena, const char *string);
 /* "" for one, else "s". */
 const char *plural(size_t count);
 
+/* `string` may be NULL. */
+void text_add_without_blanks(Text *text, const char *string);
+
+bool matches_any_glob(const Strings *globs, const char *name);
+
 #endif

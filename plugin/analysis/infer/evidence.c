@@ -100,7 +100,6 @@ Handling handling_of(const Evidence *evidence, const Symbolic *pointer)
         bool writes_data = (is_behind && writes && (is_element || event->subject == base)) ||
                            (is_within && event->kind == EVENT_OUTPUT);
         handling.has_data_written |= writes_data;
-        handling.has_data_written_here |= writes_data && !event->inner;
         handling.has_data_written_as_output |=
             writes_data && !is_through_tensor_maker(evidence->unit, event);
     }

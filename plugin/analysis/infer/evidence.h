@@ -34,7 +34,6 @@ bool tests_pointer(const Evidence *evidence, const Symbolic *pointer);
 typedef struct {
     bool is_read, is_indexed, is_written, has_elements_written, is_freed;
     bool has_data_written;           /* through a pointer that it holds, or by an op */
-    bool has_data_written_here;      /* the same, and not within a callee */
     bool has_data_written_as_output; /* the same, and not by a helper of a maker of tensors */
     bool escapes;
 } Handling;

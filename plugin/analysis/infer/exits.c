@@ -37,8 +37,8 @@ static bool may_fail_with_effect(const Search *search, Node *branch)
     Node *exit = branch ? exit_of(branch) : NULL;
     if (!exit)
         return branch && has_effect(unit, branch);
-    if ((exit->value && node_typed(unit, exit->value)->is_constant &&
-         (int64_t)exit->value->integer != search->failure))
+    if (exit->value && node_typed(unit, exit->value)->is_constant &&
+        (int64_t)exit->value->integer != search->failure)
         return false;
     return (exit->kind == NODE_GOTO && search->has_cleanup) || has_effect(unit, branch);
 }
