@@ -10,7 +10,8 @@ function(_cop_add_runtime target type name)
     lists/lists.c lists/shapes.c
     reporting/details.c reporting/endings.c reporting/error.c reporting/quiet.c reporting/reals.c
     reporting/reasons.c reporting/writer.c
-    tensors/dims.c tensors/dlpack.c tensors/names.c tensors/profiles.c tensors/tensor.c tensors/views.c
+    tensors/data.c tensors/dims.c tensors/dlpack.c tensors/names.c tensors/profiles.c tensors/tensor.c
+    tensors/views.c
     values/arithmetic.c values/attributes.c values/kernel_name.c values/truncate.c)
   add_library(CheckOpParams::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_STANDARD 99)

@@ -124,6 +124,10 @@ enum {
 COP_PURE_ int64_t cop_viewed_(cop_adapter_ adapter, const volatile void *tensor, unsigned part,
                               int64_t axis);
 
+/* The data that a view shows. `flags` is 0 or COP_BY_HANDLE_. */
+COP_PURE_ const void *cop_viewed_data_(cop_adapter_ adapter, const volatile void *tensor,
+                                       unsigned flags);
+
 /* Whether a dim is -2. The dims may be NULL. */
 COP_PURE_ bool cop_hides_rank_(const volatile void *dims, ptrdiff_t rank, int form);
 

@@ -28,6 +28,8 @@
 #define COP_ONE_NAME_(dtype) ((dtype) == COP_DTYPE_DOUBLE ? COP_INT(COP_DTYPE_FLOAT64) : (dtype))
 
 #define COP_COUNT(array) COP_I32(sizeof(array) / sizeof *(array))
+#define COP_ALIGNED(pointer, bytes)                                                         \
+    ((bytes) > 0 && COP_ADDRESS_(pointer) % COP_CAST_(uintptr_t, bytes) == 0)
 #define COP_INTS(array) COP_FORM_OF_(array)
 #define COP_INT_DIMS(array) (COP_FORM_OF_(array) | COP_ARE_DIMS_)
 #define COP_NO_LIST COP_NULL_

@@ -52,6 +52,7 @@
 #ifdef __cplusplus
 #define COP_CAST_(type, value) static_cast<type>(value)
 #define COP_FUNCTION_CAST_(value) reinterpret_cast<void (*)()>(value)
+#define COP_ADDRESS_(pointer) reinterpret_cast<uintptr_t>(pointer)
 #define COP_NULL_ nullptr
 #define COP_IS_UNSIGNED_(value) decltype(cop_integer_of_(value))::is_unsigned
 #define COP_IS_WIDE_(value) decltype(cop_integer_of_(value))::is_wide
@@ -59,6 +60,7 @@
 #else
 #define COP_CAST_(type, value) ((type)(value))
 #define COP_FUNCTION_CAST_(value) ((void (*)(void))(value))
+#define COP_ADDRESS_(pointer) ((uintptr_t)(pointer))
 #define COP_NULL_ ((void *)0)
 #define COP_IS_UNSIGNED_(value) ((0 ? (value) : 0) - 1 > 0)
 #define COP_IS_WIDE_(value) ((0 ? (value) : 0) - (int64_t)1 > 0)

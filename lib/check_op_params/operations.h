@@ -35,7 +35,7 @@ extern "C" {
     X(SKIPS) X(UNMET) X(OTHER_RANK) X(FOLLOWS_NULL) X(BAD_RANK)                                    \
     X(OVERFLOWS) X(DIVIDES_BY_ZERO) X(BAD_SHIFT) X(BAD_CAST) X(BAD_INDEX)                          \
     X(BAD_AXIS) X(REPEATED_AXIS) X(BAD_AXIS_COUNT) X(TOO_MANY_DIMS) X(NO_BROADCAST)                \
-    X(NO_TENSORS) X(RANKS_DIFFER) X(DIMS_DIFFER) X(BAD_WINDOW) X(WIDE_WINDOW)
+    X(NO_TENSORS) X(RANKS_DIFFER) X(DIMS_DIFFER) X(BAD_WINDOW) X(WIDE_WINDOW) X(EMPTY_LIST)
 /* clang-format on */
 #define COP_ROW_(name) COP_##name##_,
 enum { COP_GOES_ON_, COP_STOPS_(COP_ROW_) COP_STOP_COUNT_ };
@@ -94,6 +94,9 @@ COP_SHORT_ int cop_order_(int64_t a, bool a_is_unsigned, int64_t b, bool b_is_un
     const int a_is_huge = a_is_unsigned && a < 0, b_is_huge = b_is_unsigned && b < 0;
     return a_is_huge != b_is_huge ? a_is_huge - b_is_huge : a < b ? -1 : a != b;
 }
+
+/* An element of a tensor's data, whose dtype is an integer. A uint64 gives its bits. */
+COP_PURE_ int64_t cop_datum_(const volatile void *data, int32_t dtype, ptrdiff_t index);
 
 /* ---- Lists ---------------------------------------------------------------------------------- */
 
@@ -188,6 +191,8 @@ COP_SHORT_ cop_int_list cop_as_list_(const cop_room_ *room)
 /* The functions of the language. cop_concat_ is called for each tensor's shape in turn. */
 int cop_product_(int64_t *product, const cop_list_ *list);
 int cop_sum_(int64_t *sum, const cop_list_ *list);
+int cop_least_(int64_t *least, const cop_list_ *list);
+int cop_greatest_(int64_t *greatest, const cop_list_ *list);
 int cop_broadcast_(cop_list_ *list, const cop_list_ *a, const cop_list_ *b);
 int cop_permute_(cop_list_ *list, const cop_list_ *shape, const cop_list_ *axes);
 int cop_reduce_(cop_list_ *list, const cop_list_ *shape, const cop_list_ *axes, bool keep);

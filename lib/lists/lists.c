@@ -142,3 +142,30 @@ int cop_sum_(int64_t *sum, const cop_list_ *list)
     *sum = (int64_t)low;
     return high == -(int64_t)(low >> 63) ? 0 : COP_OVERFLOWS_;
 }
+
+static int find_extreme(int64_t *extreme, const cop_list_ *list, bool is_greatest)
+{
+    const bool may_be_huge =
+        list->get == cop_get_from_array_ &&
+        (list->with.form & (COP_SIZE_BITS | COP_UNSIGNED_BIT)) == (COP_INT64S | COP_UNSIGNED_BIT);
+    for (ptrdiff_t i = 0; i < list->size; i++) {
+        int64_t item = 0;
+        if (!list->get(list, i, &item))
+            return COP_SKIPS_;
+        if (may_be_huge && item < 0)
+            return COP_OVERFLOWS_;
+        if (i == 0 || (item > *extreme) == is_greatest)
+            *extreme = item;
+    }
+    return list->size > 0 ? 0 : COP_EMPTY_LIST_;
+}
+
+int cop_least_(int64_t *least, const cop_list_ *list)
+{
+    return find_extreme(least, list, false);
+}
+
+int cop_greatest_(int64_t *greatest, const cop_list_ *list)
+{
+    return find_extreme(greatest, list, true);
+}

@@ -20,6 +20,7 @@ static const char *const reasons[COP_STOP_COUNT_] = {
     [COP_DIMS_DIFFER_] = "dims %d and %d differ, off the axis",
     [COP_BAD_WINDOW_] = "a kernel, stride or dilation is %d, expected at least 1",
     [COP_WIDE_WINDOW_] = "the window of a kernel of %d does not fit in %d",
+    [COP_EMPTY_LIST_] = "a list is empty",
 };
 
 static void say_reason(void)

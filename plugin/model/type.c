@@ -58,3 +58,23 @@ const Type *type_pointer_to(Arena *arena, const Type *target)
                       .target = target};
     return pointer;
 }
+
+static bool is_half(const Type *type)
+{
+    return type->category == TYPE_OTHER && is_one_of(type_tag(type), "_Float16 __fp16 __bf16");
+}
+
+bool type_is_arithmetic(const Type *type)
+{
+    const char *tag = type_tag(type);
+    return type->bits > 0 || is_half(type) ||
+           (type->category == TYPE_OTHER &&
+            (equal(tag, "long double") || starts_with(tag, "_Complex ")));
+}
+
+size_t type_size(const Type *type)
+{
+    if (type->is_array)
+        return type->array_size * type_size(type->target);
+    return is_half(type) ? 2 : type->bits / 8;
+}

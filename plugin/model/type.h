@@ -48,6 +48,12 @@ typedef VEC(Field) Fields;
 /* Any type that can count: also plain char, but not bool. */
 bool type_is_integer(const Type *type);
 
+/* Also a bool, a 16-bit real, and the like. */
+bool type_is_arithmetic(const Type *type);
+
+/* In bytes, of a number or an array of numbers; else 0. */
+size_t type_size(const Type *type);
+
 /* The canonical spelling without its qualifiers and its `struct`, `union` or `enum`. */
 const char *type_tag(const Type *type);
 

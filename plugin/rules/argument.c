@@ -1,5 +1,8 @@
 /* op-params-argument: calls that the op would refuse. */
+#include <inttypes.h>
+
 #include "analysis/calls/calls.h"
+#include "analysis/calls/room.h"
 #include "analysis/calls/verdict.h"
 #include "contract/meaning/profiles.h"
 #include "rules/check.h"
@@ -32,10 +35,32 @@ static Verdict verdict_on(Unit *unit, const Contract *contract, const Value *arg
     /* The op is compiled elsewhere, under any profile. */
     for (size_t i = 1; usual.message && builtin_profile(i); i++) {
         Limits other = {builtin_profile(i), builtin_profile(i)};
-        if (!judge_call(unit, contract, arguments, other).message)
-            return (Verdict){0};
+        Verdict verdict = judge_call(unit, contract, arguments, other);
+        if (!verdict.message)
+            return verdict;
     }
     return usual;
+}
+
+/* The guard cannot see this: to it, a length is a promise. */
+static void check_rooms(Check *check, const Contract *contract, Node *call, const int64_t *lengths)
+{
+    EACH (param, contract->params) {
+        Node *argument = call->arguments.items[param->index];
+        int64_t length = lengths[param->index];
+        int64_t room = length > 0 ? visible_room(check->unit, argument, param->type->target) : -1;
+        if (room < 0 || room >= length)
+            continue;
+        Diagnostic *diagnostic = report(
+            check, node_details(check->unit, argument)->span,
+            "this has room for %" PRId64 " %s%s, and '%s' of '%s' needs %" PRId64, room,
+            param->type->target->category == TYPE_VOID ? "byte" : "element", plural((size_t)room),
+            subject_name(contract, param->index), contract->op->name, length);
+        diagnostic->op = contract->op->name;
+        diagnostic->param = *param->name ? param->name : NULL;
+        add_note(check, diagnostic, entry_argument(param->entry, KEY_LENGTH)->key_span,
+                 "the clause is length = %s", param->entry->length);
+    }
 }
 
 static void check_call(Check *check, Node *call, Value *arguments)
@@ -47,14 +72,19 @@ static void check_call(Check *check, Node *call, Value *arguments)
     if (!contract || call->arguments.count != signature->params.count)
         return;
 
-    bool is_any_known = false;
+    bool can_tell = false;
     for (size_t i = 0; i < signature->params.count; i++) {
         arguments[i] = value_as(arguments[i], signature->params.items[i].type);
-        is_any_known = is_any_known || arguments[i].kind != VALUE_UNKNOWN;
+        can_tell =
+            can_tell || arguments[i].kind != VALUE_UNKNOWN || contract->params.items[i].length;
     }
-    Verdict verdict = is_any_known ? verdict_on(unit, contract, arguments) : (Verdict){0};
-    if (!verdict.message)
+    if (!can_tell)
         return;
+    Verdict verdict = verdict_on(unit, contract, arguments);
+    if (!verdict.message) {
+        check_rooms(check, contract, call, verdict.lengths);
+        return;
+    }
 
     size_t index = verdict.subject;
     const Clause *clause = verdict.clause;
@@ -92,13 +122,15 @@ const Rule rule_argument = {
     .id = RULE_PREFIX "argument",
     .level = LEVEL_WARNING,
     .stands_at_calls = true,
-    .summary = "A call has a constant argument that the op would refuse.",
+    .summary =
+        "A call has a constant argument that the op would refuse, or an array that is too short.",
     .explanation =
         "Arguments whose values are certain go through the runtime's own checks: NULL, literals,\n"
         "constant expressions, const objects, and locals that have not escaped. The op's profile "
         "applies if\n"
         "the op is defined in this file or the flags name one; otherwise only what no built-in\n"
         "profile allows is reported. A clause is true, false or unknown; only the false is "
-        "reported.",
+        "reported.\nAn array, a compound literal or a constant offset into one is held to its "
+        "parameter's length.",
     .check_unit = check_bodies,
 };

@@ -17,7 +17,7 @@ static unsigned cost_of(Check *check, const Entry *entry, const Param *param)
         cost += COST_OF_KERNEL_NAME;
     if (kind->family == FAMILY_TYPE && !name_has(check->arena, param->name, "type dtype"))
         cost += COST_OF_ROLE;
-    if (kind_is_tensor(kind)) {
+    if (kind_is_tensor(kind) && type_holds_tensors(check->unit, param->type)) {
         int hint =
             type_has_const_tensors(check->unit, param->type)
                 ? -1

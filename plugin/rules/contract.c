@@ -26,7 +26,7 @@ static const char *lack_of(Unit *unit, const TensorLayout *layout, const Op **ne
         const Contract *contract = (*op)->definition ? resolution_of(unit, *op)->contract : NULL;
         for (size_t i = 0; contract && i < subject_count(contract); i++) {
             const ParamContract *subject = subject_at(contract, i);
-            if (!kind_is_tensor(subject->kind) || layout_of(unit, subject->fit.element) != layout)
+            if (!holds_tensors(subject) || layout_of(unit, subject->fit.element) != layout)
                 continue;
             cop_profile profile = profile_of(unit, contract, subject);
             *needing = *op;

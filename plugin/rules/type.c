@@ -25,8 +25,8 @@ static void report_misfit(Check *check, size_t index)
     const Entry *entry = entry_at(check, index);
     const Param *param = &annotated_signature(check)->params.items[index];
     const Type *target = param->type->target;
-    if (entry->length &&
-        (!kind_takes_length(entry->kind) || fits_somehow(check->unit, entry->kind, param->type))) {
+    if (entry->length && (!key_suits(KEY_LENGTH, entry->kind) ||
+                          fits_somehow(check->unit, entry->kind, param->type))) {
         Diagnostic *diagnostic =
             report_param(check, function, index, "has a length, but %s of type '%s' takes none",
                          entry->kind->name, param->type->spelling);

@@ -93,6 +93,8 @@ static int compute_number(Evaluation *evaluation, const GuardCheck *check, const
     case OPERATION_ELEMENT: return cop_element_(result, lists[1], n[2]);
     case OPERATION_SAME_LISTS: return cop_same_lists_(result, lists[1], lists[2]);
     case OPERATION_PRODUCT: return cop_product_(result, lists[1]);
+    case OPERATION_LEAST: return cop_least_(result, lists[1]);
+    case OPERATION_GREATEST: return cop_greatest_(result, lists[1]);
     default: return cop_sum_(result, lists[1]);
     }
 }

@@ -4,6 +4,8 @@
 
 #include "analysis/calls/viewed.h"
 #include "contract/meaning/constants.h"
+#include "contract/meaning/data.h"
+#include "cop_internal.h"
 
 const Value UNKNOWN_VALUE = {.kind = VALUE_UNKNOWN};
 
@@ -232,6 +234,19 @@ static Value evaluate_viewed(Evaluation *evaluation, const Term *term)
     }
 }
 
+/* The array that was written may have another type than the dtype says. */
+static Value evaluate_datum(Evaluation *evaluation, const Term *term)
+{
+    Value data = operand(evaluation, term, 0), dtype = operand(evaluation, term, 1);
+    if (data.kind != VALUE_ARRAY || !value_is_number(dtype) || !type_is_integer(data.type) ||
+        data.type->bits != dtype_bits((int64_t)dtype.integer) ||
+        !cop_set_has(data.type->is_signed ? SIGNED_DTYPES : UNSIGNED_DTYPES,
+                     (uint32_t)dtype.integer))
+        return UNKNOWN_VALUE;
+    Value datum = value_behind(data, data.type, operand(evaluation, term, 2));
+    return value_is_number(datum) ? integer_value((int64_t)datum.integer) : UNKNOWN_VALUE;
+}
+
 static Value evaluate_on_text(Evaluation *evaluation, const Term *term)
 {
     const char *first = value_string(evaluation->scratch, operand(evaluation, term, 0));
@@ -276,6 +291,9 @@ static Value evaluate_helper(Evaluation *evaluation, const Term *term)
     case HELPER_HIDES_RANK:
         return hides_rank(operand(evaluation, term, 0), operand(evaluation, term, 1));
     case HELPER_VIEWED: return evaluate_viewed(evaluation, term);
+    case HELPER_DATUM: return evaluate_datum(evaluation, term);
+    case HELPER_ALIGNED:
+    case HELPER_VIEWED_DATA:
     case HELPER_INTS:
     case HELPER_INT_DIMS:
     case HELPER_AS_LIST: return UNKNOWN_VALUE;

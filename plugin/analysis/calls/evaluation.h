@@ -22,6 +22,7 @@ typedef struct {
     Arena *scratch;
     const Contract *contract;
     const Value *arguments;
+    int64_t *lengths; /* takes that of each parameter, once it is known */
     Limits limits;
     SlotValue *slots;
     Map views;        /* by the fields of a tensor */

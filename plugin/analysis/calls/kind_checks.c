@@ -258,7 +258,10 @@ int judge_own_check(Evaluation *evaluation, const GuardCheck *check)
     switch (check->own) {
     case OWN_KIND: return judge_kind(&builder, operands[0]);
     case OWN_POINTER: return operands[0].kind == VALUE_ZERO ? COP_IS_NULL_ : 0;
-    case OWN_EXTENT: return judge_extent(operands[0], operands[1]);
+    case OWN_EXTENT:
+        if (subject->fit.is_counted && !subject->at && value_is_number(operands[1]))
+            evaluation->lengths[check->subject] = (int64_t)operands[1].integer;
+        return judge_extent(operands[0], operands[1]);
     case OWN_NOT_EMPTY: return judge_emptiness(&builder, operands[0]);
     case OWN_ELEMENTS: return judge_values(&builder, target, operands[0], operands[1]);
     case OWN_TENSOR: return judge_tensor(&builder, seen_as(&builder, operands[0], target));

@@ -34,6 +34,7 @@ Verdict judge_call(Unit *unit, const Contract *contract, const Value *arguments,
                              .scratch = &scratch,
                              .contract = contract,
                              .arguments = arguments,
+                             .lengths = NEW_ARRAY(unit->arena, int64_t, contract->params.count),
                              .limits = limits,
                              .slots = first_values(&scratch, contract->plan),
                              .budget = MOST_ELEMENTS,
@@ -41,11 +42,11 @@ Verdict judge_call(Unit *unit, const Contract *contract, const Value *arguments,
     int stop = evaluate_checks(&evaluation, &contract->plan->checks);
     arena_free(&scratch);
     if (stop != REFUSED)
-        return (Verdict){0};
+        return (Verdict){.lengths = evaluation.lengths};
     if (evaluation.element >= 0)
         cop_blame_((ptrdiff_t)evaluation.element);
     cop_record_(evaluation.fault, contract->op->name,
                 name_with_role(unit->arena, contract, evaluation.subject));
     return (Verdict){copy_string(unit->arena, cop_last_error()->message), evaluation.subject,
-                     evaluation.clause};
+                     evaluation.clause, evaluation.lengths};
 }

@@ -7,7 +7,8 @@
 typedef struct {
     const char *message; /* as the run would give it; NULL if the call may pass */
     size_t subject;
-    const Clause *clause; /* NULL if it is the kind that refuses */
+    const Clause *clause;   /* NULL if it is the kind that refuses */
+    const int64_t *lengths; /* that each pointer parameter must have; 0 where that is not known */
 } Verdict;
 
 /* `arguments` has a value for each parameter. */

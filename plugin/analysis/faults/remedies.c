@@ -20,7 +20,7 @@ static const char *spelt_by_name(Assumptions *assumptions, const Symbolic *value
             continue;
         if (!subject->fit.is_counted && assumptions->subjects[i].list.size == value)
             return SPELL("%s.size", subject->name);
-        if (!kind_is_tensor(subject->kind) || subject->kind->presence == PRESENCE_DYNAMIC)
+        if (!holds_tensors(subject) || subject->kind->presence == PRESENCE_DYNAMIC)
             continue;
         Layout layout =
             layout_at(assumptions->unit,

@@ -40,10 +40,10 @@ static const Symbolic *place_in(Assumptions *assumptions, size_t subject, const 
 static bool is_tensor_of(Assumptions *assumptions, size_t index, const Symbolic *pointer,
                          Suspicion *suspicion)
 {
-    const Kind *kind = subject_at(assumptions->contract, index)->kind;
+    const ParamContract *declared = subject_at(assumptions->contract, index);
     const AssumedSubject *subject = &assumptions->subjects[index];
-    if (!kind_is_tensor(kind) || kind->presence != PRESENCE_DYNAMIC)
-        return kind_is_tensor(kind) && may_be(subject->value, pointer);
+    if (declared->kind->presence != PRESENCE_DYNAMIC)
+        return holds_tensors(declared) && may_be(subject->value, pointer);
     bool has_pointers = subject->list.element && subject->list.element->category == TYPE_POINTER;
     suspicion->element = has_pointers && pointer->kind != SYMBOLIC_LOAD
                              ? NULL

@@ -10,7 +10,7 @@ Scalar scalar_of(const Type *type)
 {
     if (type->category == TYPE_UNION || type->is_array)
         return (Scalar){.category = TYPE_STRUCT};
-    if (type->category == TYPE_OTHER && is_one_of(type_tag(type), "_Float16 __fp16 __bf16"))
+    if (type->category == TYPE_OTHER && type_size(type) == 2)
         return (Scalar){TYPE_REAL, 16, true};
     bool is_integer = type_is_integer(type) && type->bits <= 64;
     return (Scalar){is_integer        ? TYPE_INTEGER

@@ -16,7 +16,7 @@ static const struct {
     {"get set size bytes count", "it is named like a getter or a setter", false},
 };
 
-static bool holds_tensors(Unit *unit, const Type *type, unsigned depth)
+static bool leads_to_tensors(Unit *unit, const Type *type, unsigned depth)
 {
     while (type->category == TYPE_POINTER && !type_holds_tensors(unit, type))
         type = type->target;
@@ -26,7 +26,7 @@ static bool holds_tensors(Unit *unit, const Type *type, unsigned depth)
                         ? unit->reader->fields(unit, type)
                         : (Fields){0};
     EACH (field, fields) {
-        if (holds_tensors(unit, field->type, depth - 1))
+        if (leads_to_tensors(unit, field->type, depth - 1))
             return true;
     }
     return false;
@@ -35,7 +35,7 @@ static bool holds_tensors(Unit *unit, const Type *type, unsigned depth)
 bool may_take_tensors(Unit *unit, const Signature *signature)
 {
     EACH (param, signature->params) {
-        if (holds_tensors(unit, param->type, 2))
+        if (leads_to_tensors(unit, param->type, 2))
             return true;
     }
     return false;

@@ -15,7 +15,8 @@
     X(MATH, math) X(TRUNCATE, truncate) X(WINDOW, window) X(WITHIN, within) X(MATCH, match)        \
     X(APPEND, append) X(EXTEND, extend) X(ELEMENT, element) X(SAME_LISTS, same_lists)              \
     X(COPY_LIST, copy_list) X(PRODUCT, product) X(SUM, sum) X(BROADCAST, broadcast)                \
-    X(PERMUTE, permute) X(REDUCE, reduce) X(REPLACE, replace) X(CONCAT, concat)
+    X(PERMUTE, permute) X(REDUCE, reduce) X(REPLACE, replace) X(CONCAT, concat)                    \
+    X(LEAST, least) X(GREATEST, greatest)
 /* clang-format on */
 
 #define OPERATION_ENUMERATOR(name, spelling) OPERATION_##name,

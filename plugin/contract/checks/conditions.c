@@ -169,7 +169,7 @@ static const Term *lower_disjunction(Lowering *lowering, const Expr *expr)
 static const Term *lower_sameness(Lowering *lowering, const Expr *lhs, const Expr *rhs)
 {
     Arena *arena = lowering->arena;
-    if (is_integer_list(&lowering->context, lhs) && is_integer_list(&lowering->context, rhs)) {
+    if (are_integer_lists(&lowering->context, lhs, rhs)) {
         const Term *left = as_made(lowering, lower_list(lowering, lhs));
         const Term *right = as_made(lowering, lower_list(lowering, rhs));
         const Term *result = term_slot(arena, new_temporary(lowering, SLOT_NUMBER));

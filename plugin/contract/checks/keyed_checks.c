@@ -260,8 +260,12 @@ static void add_on_element(Lowering *lowering, Expr *element)
                                      [KEY_RANK] = MEMBER_RANK,
                                      [KEY_SHAPE] = MEMBER_SHAPE};
     KeyId key = lowering->clause->argument->key;
-    if (!kind_is_tensor(subject_at(lowering->contract, lowering->subject)->kind)) {
+    if (!holds_tensors(subject_at(lowering->contract, lowering->subject))) {
         add_test(lowering, value_behind(lowering, element));
+        return;
+    }
+    if (key_is_bound(key)) {
+        for_each_datum(lowering, element, add_test);
         return;
     }
     require_field(lowering, element, READS[key]);
@@ -280,6 +284,11 @@ void add_clause(Lowering *lowering)
         const Term *condition = lower_requirement(lowering, clause->value);
         Message message = message_of_condition(lowering, clause->value);
         finish_clause(lowering, scope, condition, &message);
+    } else if (key == KEY_ALIGN &&
+               holds_tensors(subject_at(lowering->contract, lowering->subject))) {
+        for_each_element(lowering, add_alignment);
+    } else if (key == KEY_ALIGN) {
+        add_alignment(lowering, subject_expr(lowering, lowering->subject));
     } else if (key == KEY_LENGTH) {
         add_test(lowering,
                  member_expr(lowering, subject_expr(lowering, lowering->subject), MEMBER_SIZE));

@@ -187,7 +187,8 @@ static Terms lower_arguments(Lowering *lowering, const Expr *call)
 static const Operation OPERATION_OF[] = {
     [BUILTIN_PERMUTE] = OPERATION_PERMUTE, [BUILTIN_REDUCE] = OPERATION_REDUCE,
     [BUILTIN_REPLACE] = OPERATION_REPLACE, [BUILTIN_WINDOW] = OPERATION_WINDOW,
-    [BUILTIN_PRODUCT] = OPERATION_PRODUCT, [BUILTIN_SUM] = OPERATION_SUM};
+    [BUILTIN_PRODUCT] = OPERATION_PRODUCT, [BUILTIN_SUM] = OPERATION_SUM,
+    [BUILTIN_MIN] = OPERATION_LEAST,       [BUILTIN_MAX] = OPERATION_GREATEST};
 
 List lower_list_function(Lowering *lowering, const Expr *call)
 {
@@ -200,9 +201,34 @@ List lower_list_function(Lowering *lowering, const Expr *call)
     return list_in_slot(lowering, list->slot);
 }
 
+/* Each side stands twice in a choice, so one that is no name is worked out first. */
+static Number as_name(Lowering *lowering, Number number)
+{
+    enum { HEAVIEST_NAME = 4 };
+    number = fitted(lowering, number);
+    return number.term->weight <= HEAVIEST_NAME
+               ? number
+               : number_in_slot(stored(lowering, as_signed(lowering, number)), number.low,
+                                number.high);
+}
+
+static Number lower_extreme(Lowering *lowering, const Expr *call)
+{
+    Operator wins = call->builtin->id == BUILTIN_MIN ? OPERATOR_LESS : OPERATOR_GREATER;
+    Number best = lower_integer(lowering, call->items.items[0]);
+    for (size_t i = 1; i < call->items.count; i++) {
+        best = as_name(lowering, best);
+        Number next = as_name(lowering, lower_integer(lowering, call->items.items[i]));
+        best = chosen_number(lowering, relation_of(lowering, next, wins, best), next, best);
+    }
+    return best;
+}
+
 Number lower_number_function(Lowering *lowering, const Expr *call)
 {
     BuiltinId id = call->builtin->id;
+    if ((id == BUILTIN_MIN || id == BUILTIN_MAX) && call->items.count > 1)
+        return lower_extreme(lowering, call);
     return number_in_slot(
         result_of(lowering, SLOT_NUMBER, OPERATION_OF[id], lower_arguments(lowering, call)),
         id == BUILTIN_WINDOW ? 1 : INT64_MIN, INT64_MAX);

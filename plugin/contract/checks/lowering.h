@@ -212,6 +212,9 @@ const Term *adapter_of(Lowering *lowering, const TensorType *own);
 List lower_shape(Lowering *lowering, const Expr *expr, bool is_original);
 Number lower_member(Lowering *lowering, const Expr *member);
 
+/* The pointer to a tensor's data. */
+const Term *lower_data(Lowering *lowering, const Expr *expr);
+
 /* When the profile lets a dim hide the rank of a cop_tensor or a view, and one does. */
 const Term *hides_rank(Lowering *lowering, Tensor tensor, bool is_original);
 
@@ -229,6 +232,15 @@ void leave_layout(Lowering *lowering, Outside outside);
 
 /* When two dtypes that are equal and `other` are the same one; or NULL. */
 const Term *are_same_other(Lowering *lowering, Number a, Number b);
+
+/* ---- data_checks.c: the clauses on what a pointer or a tensor's data holds ------------------- */
+
+/* Calls `add` within a loop, with each element of the data of a tensor of the subject in hand. */
+void for_each_datum(Lowering *lowering, Expr *tensor, void (*add)(Lowering *, Expr *datum));
+Number lower_datum(Lowering *lowering, const Expr *datum);
+
+/* `owner` is a pointer or a tensor. */
+void add_alignment(Lowering *lowering, Expr *owner);
 
 /* ---- messages.c ----------------------------------------------------------------------------- */
 
@@ -267,6 +279,11 @@ Expr *constant_expr(Lowering *lowering, int64_t value);
 
 /* Calls `add` with the subject in hand, or within loops with its element. */
 void for_each_element(Lowering *lowering, void (*add)(Lowering *, Expr *element));
+
+/* A loop over elements, within `depth` others. It is left out, and false returned, if it is empty.
+ */
+Branch *open_loop(Lowering *lowering, size_t depth);
+bool close_loop(Lowering *lowering, Branch *loop, size_t depth, Number size);
 
 /* These are on the subject in hand. The first leaves out what reads the elements of a list. */
 void add_own_checks(Lowering *lowering);

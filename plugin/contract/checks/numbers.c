@@ -265,6 +265,7 @@ static Number lower_by_kind(Lowering *lowering, const Expr *expr)
     case EXPR_CAST: return lower_cast(lowering, expr);
     case EXPR_SYMBOL: return lower_symbol(lowering, expr->symbol);
     case EXPR_MEMBER: return lower_member(lowering, expr);
+    case EXPR_DATUM: return lower_datum(lowering, expr);
     case EXPR_BUILTIN: return lower_number_function(lowering, expr);
     case EXPR_INDEX: {
         List list = lower_list(lowering, expr->lhs);

@@ -47,6 +47,7 @@ bool is_computed(Lowering *lowering, const Expr *expr)
     case EXPR_CONDITIONAL: return is_number(expr) || is_computed_list(expr);
     case EXPR_CAST: return is_number(expr) && is_number(expr->operand);
     case EXPR_INDEX: return is_computed_list(expr->lhs);
+    case EXPR_DATUM: return true;
     default: return expr->kind >= EXPR_SYMBOL && expr->kind < EXPR_MACRO;
     }
 }

@@ -214,7 +214,7 @@ void add_own_checks(Lowering *lowering)
     const ParamContract *subject = in_hand(lowering);
     SubjectState *state = &lowering->subjects[lowering->subject];
     const char *name = subject_name(lowering->contract, lowering->subject);
-    if (kind_is_tensor(subject->kind) &&
+    if (holds_tensors(subject) &&
         (subject->fit.type_class == CLASS_OWN_TENSOR || lowering->contract->has_clauses)) {
         state->shaped = new_slot(lowering, SLOT_OF_TENSOR, "shaped_", name);
         state->dtype = new_slot(lowering, SLOT_OF_TENSOR, "dtype_of_", name);

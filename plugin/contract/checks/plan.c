@@ -134,9 +134,9 @@ static void find_late_subjects(Planner *planner)
         add_mentions(planner->arena, subject->length, &own->mentions);
         planner->subjects[i].is_sized_by_dim = own->mentions.symbols.count > 0;
         EACH (read, own->mentions.subjects) {
-            const Kind *kind = subject_at(planner->contract, *read)->kind;
+            const ParamContract *other = subject_at(planner->contract, *read);
             planner->subjects[i].is_sized_by_dim |=
-                kind_is_tensor(kind) && kind->presence != PRESENCE_DYNAMIC;
+                holds_tensors(other) && other->kind->presence != PRESENCE_DYNAMIC;
         }
         add_mentions(planner->arena, subject->at, &own->mentions);
         planner->subjects[i].is_late = subject->at || planner->subjects[i].is_sized_by_dim;
@@ -192,8 +192,10 @@ static void ask_for_own_checks(Planner *planner, size_t index, bool *is_visited)
             continue;
         ask_for_own_checks(planner, *read, is_visited);
         for (size_t i = 0; i < subject_at(planner->contract, *read)->clauses.count; i++) {
-            if (names_no_other(&planner->subjects[*read].clauses[i]))
-                ask_for(planner, &planner->subjects[*read].clauses[i]);
+            Task *task = &planner->subjects[*read].clauses[i];
+            if (names_no_other(task) &&
+                !bounds_data(subject_at(planner->contract, *read), task->clause))
+                ask_for(planner, task);
         }
     }
     ask_for(planner, own);
@@ -225,7 +227,7 @@ static void ask_for_clauses(Planner *planner, Group group)
         Task *before = NULL;
         for (size_t i = 0; i < subject->clauses.count; i++) {
             Task *task = &planner->subjects[index].clauses[i];
-            if (task->clause == rank)
+            if (task->clause == rank || bounds_data(subject, task->clause))
                 continue;
             if (!task->is_asked_for) {
                 task->before = before;
@@ -270,6 +272,18 @@ static void ask_for_trailing(Planner *planner, bool *is_visited)
     }
 }
 
+/* Data is read last, so that a wrong dim or dtype has been refused by then. */
+static void ask_for_bounds_on_data(Planner *planner)
+{
+    for (size_t index = 0; index < subject_count(planner->contract); index++) {
+        const ParamContract *subject = subject_at(planner->contract, index);
+        for (size_t i = 0; i < subject->clauses.count; i++) {
+            if (bounds_data(subject, &subject->clauses.items[i]))
+                ask_for(planner, &planner->subjects[index].clauses[i]);
+        }
+    }
+}
+
 static Problem circle_at(const Planner *planner, size_t index)
 {
     const char *detail = "needs a value that can be read only after it";
@@ -307,6 +321,7 @@ bool plan_checks(Unit *unit, Contract *contract, Problem *problem)
     ask_for_clauses(&planner, GROUP_OUTPUTS);
 
     release_held_lists(&planner);
+    ask_for_bounds_on_data(&planner);
 
     size_t stuck = 0;
     while (stuck < count && planner.subjects[stuck].own_checks.is_done)

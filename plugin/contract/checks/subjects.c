@@ -124,6 +124,25 @@ Expr *constant_expr(Lowering *lowering, int64_t value)
                                      .integer = (uint64_t)value});
 }
 
+Branch *open_loop(Lowering *lowering, size_t depth)
+{
+    if (!lowering->positions[depth])
+        lowering->positions[depth] =
+            new_slot(lowering, SLOT_POSITION, depth ? "column_" : "index_", "");
+    return open_branch(lowering, NULL);
+}
+
+bool close_loop(Lowering *lowering, Branch *loop, size_t depth, Number size)
+{
+    Checks body = close_branch(lowering, loop);
+    if (body.count > 0)
+        emit(lowering, (GuardCheck){.kind = CHECK_EACH,
+                                    .slot = lowering->positions[depth],
+                                    .term = size.term,
+                                    .body = body});
+    return body.count > 0;
+}
+
 static void add_within_loops(Lowering *lowering, Expr *whole, size_t depth,
                              void (*add)(Lowering *, Expr *))
 {
@@ -132,12 +151,9 @@ static void add_within_loops(Lowering *lowering, Expr *whole, size_t depth,
         add(lowering, whole);
         return;
     }
-    if (!lowering->positions[depth])
-        lowering->positions[depth] =
-            new_slot(lowering, SLOT_POSITION, depth ? "column_" : "index_", "");
     Branch *scope = open_scope(lowering);
     Number size = lower_list(lowering, whole).size;
-    Branch *loop = open_branch(lowering, NULL);
+    Branch *loop = open_loop(lowering, depth);
     add_within_loops(lowering,
                      new_expr(lowering, (Expr){.kind = EXPR_ELEMENT,
                                                .text = whole->text,
@@ -145,16 +161,10 @@ static void add_within_loops(Lowering *lowering, Expr *whole, size_t depth,
                                                .index = depth,
                                                .type = type}),
                      depth + 1, add);
-    Checks body = close_branch(lowering, loop);
-    if (body.count == 0) {
+    if (close_loop(lowering, loop, depth, size))
+        close_scope(lowering, scope, NULL);
+    else
         leave_scope(lowering, scope);
-        return;
-    }
-    emit(lowering, (GuardCheck){.kind = CHECK_EACH,
-                                .slot = lowering->positions[depth],
-                                .term = size.term,
-                                .body = body});
-    close_scope(lowering, scope, NULL);
 }
 
 void for_each_element(Lowering *lowering, void (*add)(Lowering *, Expr *element))

@@ -49,7 +49,7 @@ Tensor tensor_at(Lowering *lowering, const Term *value, const Type *type)
 static Tensor lower_tensor(Lowering *lowering, const Expr *expr, MemberId member)
 {
     const ParamContract *owner = checked_owner(lowering, expr);
-    owner = owner && kind_is_tensor(owner->kind) ? owner : NULL;
+    owner = owner && holds_tensors(owner) ? owner : NULL;
     SubjectState *state =
         owner && owner->kind->presence != PRESENCE_DYNAMIC ? state_of(lowering, expr) : NULL;
 
@@ -304,6 +304,30 @@ static Number lower_enumerator(Lowering *lowering, const Expr *expr, MemberId me
     number.layout = number.is_dtype ? tensor.layout : NULL;
     number.tensor = tensor.pointer;
     return number;
+}
+
+const Term *lower_data(Lowering *lowering, const Expr *expr)
+{
+    Arena *arena = lowering->arena;
+    Tensor tensor = lower_tensor(lowering, expr, MEMBER_DTYPE);
+    if (!tensor.own)
+        return term_field(lowering->unit, tensor.pointer, "data");
+    if (!tensor.layout) {
+        const char *flags =
+            is_tensor_handle(lowering->unit, tensor.pointer) ? "COP_BY_HANDLE_" : NULL;
+        return term_from(
+            arena, (Term){.kind = TERM_HELPER,
+                          .helper = HELPER_VIEWED_DATA,
+                          .type = type_pointer_to(arena, &VOID_TYPE),
+                          .operands = terms_of(arena, adapter_of(lowering, tensor.own),
+                                               tensor.pointer, term_word(arena, flags, 0), NULL)});
+    }
+    if (!tensor.layout->data) /* The layout has a problem, which is reported. */
+        return tensor.pointer;
+    Outside outside = enter_layout(lowering, tensor.layout, tensor.pointer);
+    const Term *data = lower_term(lowering, tensor.layout->data);
+    leave_layout(lowering, outside);
+    return data;
 }
 
 Number lower_member(Lowering *lowering, const Expr *member)

@@ -37,7 +37,8 @@ typedef struct {
     X(DTYPE_NAMED, "cop_dtype_from_name") X(COUNT, "COP_COUNT") X(INTS, "COP_INTS")                \
     X(INT_DIMS, "COP_INT_DIMS") X(KNOWN, "COP_KNOWN") X(IF_DYNAMIC, "COP_IF_DYNAMIC")              \
     X(IS_THERE, "COP_IS_THERE") X(HIDES_RANK, "COP_HIDES_RANK") X(VIEWED, "cop_viewed_")           \
-    X(AS_LIST, "cop_as_list_")
+    X(AS_LIST, "cop_as_list_") X(ALIGNED, "COP_ALIGNED") X(DATUM, "cop_datum_")                    \
+    X(VIEWED_DATA, "cop_viewed_data_")
 /* clang-format on */
 
 #define HELPER_ENUMERATOR(name, spelling) HELPER_##name,
@@ -59,7 +60,8 @@ typedef enum {
     TERM_CHOICE, /* three operands */
     TERM_CAST,   /* name: the type; expr, if the user wrote it */
     TERM_CALL,   /* the user's function, then its arguments; expr */
-    TERM_HELPER  /* helper, operands; op for HELPER_IS */
+    TERM_HELPER  /* helper, operands; op for HELPER_IS; integer for HELPER_DATUM: its set of dtypes
+                  */
 } TermKind;
 
 typedef struct Term Term;

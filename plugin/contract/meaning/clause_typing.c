@@ -84,7 +84,7 @@ static bool is_not_c(const ExprContext *context, const Expr *expr)
     if (expr->kind == EXPR_FIELD)
         return !expr->is_arrow && expr->operand->type->category == TYPE_POINTER;
     if (expr->kind == EXPR_BINARY && element_type(context, expr->lhs) &&
-        element_type(context, expr->rhs))
+        element_type(context, expr->rhs) && !are_buffers(context, expr->lhs, expr->rhs))
         return true;
     return expr->kind >= EXPR_SYMBOL && expr->kind < EXPR_MACRO;
 }
@@ -231,8 +231,11 @@ static bool type_builtin(ExprContext *context, Expr *call)
                   count, plural(count), builtin->usage);
     for (size_t i = 0; i < count; i++) {
         expr_type(context, call->items.items[i]);
+        char wanted = builtin_param(builtin, i);
+        if (wanted == 'M')
+            wanted = count == 1 ? 'L' : 'I';
         if (!context->problem)
-            check_builtin_argument(context, call->items.items[i], builtin_param(builtin, i));
+            check_builtin_argument(context, call->items.items[i], wanted);
     }
     return true;
 }
@@ -309,7 +312,7 @@ bool type_clause_operation(ExprContext *context, Expr *expr)
         return expr->type != NULL;
     case EXPR_BINARY:
     case EXPR_CONDITIONAL:
-        if (!is_integer_list(context, expr->lhs) || !is_integer_list(context, expr->rhs))
+        if (!are_integer_lists(context, expr->lhs, expr->rhs))
             return false;
         expr->type = expr->kind == EXPR_BINARY ? &INT_TYPE : our_type(context, "cop_int_list");
         return expr->kind == EXPR_BINARY

@@ -217,7 +217,16 @@ static const char *unsuitability(const ClauseReader *reader, const ParamContract
         return "suits only a list of pointers";
     if (key == KEY_NULLABLE && !is_one_of(argument->written, "true false 1 0"))
         return "is neither true nor false";
-    bool is_bare = kind_takes_length(subject->kind) && subject->fit.form == FORM_POINTER;
+    if (subject->fit.is_buffer &&
+        (key == KEY_DTYPE || key == KEY_FORMAT || key == KEY_RANK || key == KEY_SHAPE))
+        return "is about a tensor, and this is a buffer";
+    if (subject->fit.is_buffer && key_is_bound(key) && !type_is_number(subject->fit.element))
+        return format_string(reader->arena, "cannot bound elements of type '%s'",
+                             subject->fit.element->spelling);
+    if (key == KEY_ALIGN && subject->fit.form == FORM_FUNCTION)
+        return "does not suit a function";
+    bool is_bare = (kind_is_list(subject->kind) || subject->kind->family == FAMILY_POINTER) &&
+                   (subject->fit.form == FORM_POINTER || subject->fit.form == FORM_FUNCTION);
     return is_bare && KEYS[key].relation ? "is about each element, so the pointer needs a length"
                                          : NULL;
 }
@@ -237,7 +246,7 @@ static bool read_argument(ClauseReader *reader, size_t index, const Argument *ar
         return read_length(reader, index, argument);
     if (key == KEY_NULLABLE) {
         subject->is_nullable = is_one_of(argument->written, "true 1");
-    } else if (TWINS[key] && kind_is_tensor(subject->kind) && equal(argument->expanded, "unset")) {
+    } else if (TWINS[key] && holds_tensors(subject) && equal(argument->expanded, "unset")) {
         subject->unset.fields |= TWINS[key];
     } else if (key != KEY_AT) {
         Clause clause = {.argument = argument};

@@ -140,6 +140,12 @@ const char *subject_name(const Contract *contract, size_t index);
 /* The clause with this key, or NULL. */
 const Clause *clause_of(const ParamContract *subject, KeyId key);
 
+/* Whether it is a tensor or a list of them, and so no buffer. */
+bool holds_tensors(const ParamContract *subject);
+
+/* Whether the clause bounds each element of a buffer or of a tensor's data. */
+bool bounds_data(const ParamContract *subject, const Clause *clause);
+
 bool has_unset(const ParamContract *subject);
 bool is_unset_axis(Unset unset, size_t axis, size_t rank);
 

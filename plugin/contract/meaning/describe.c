@@ -67,6 +67,8 @@ const char *describe_kind(Arena *arena, const Kind *kind, const char *profile_na
     if (checks)
         text_format(&text, "It checks%s %s.",
                     kind->presence == PRESENCE_DYNAMIC ? ", for each tensor," : "", checks);
+    if (key_suits(KEY_ALIGN, kind) && kind->presence != PRESENCE_DYNAMIC)
+        text_add(&text, "\nWith a length it is a buffer, which may be NULL if that length is 0.");
     if (!kind_is_tensor(kind) && kind->family != FAMILY_TYPE && kind->family != FAMILY_KERNEL_NAME)
         return text.data;
 
@@ -109,6 +111,8 @@ static void add_clause(Text *text, const Clause *clause, bool is_list)
     const char *value = clause->argument->written;
     if (key == KEY_WHERE)
         text_format(text, "\n- needs %s", value);
+    else if (key == KEY_ALIGN)
+        text_format(text, "\n- is aligned to %s bytes", value);
     else
         text_format(text, "\n- %s %s %s%s%s",
                     is_list && key != KEY_LENGTH ? "each element's" : "its",
@@ -127,14 +131,15 @@ const char *describe_clauses(Arena *arena, const Contract *contract, size_t inde
         if (argument->key == KEY_AT)
             text_format(&text, "\n- is at %s", argument->written);
         else if (argument->key == KEY_LENGTH && subject->fit.is_counted)
-            text_format(&text, "\n- has %s elements", argument->written);
+            text_format(&text, "\n- has %s %s", argument->written,
+                        subject->fit.element->category == TYPE_VOID ? "bytes" : "elements");
         else if (argument->key == KEY_NULLABLE && subject->is_nullable)
             text_add(&text, "\n- an element may be NULL");
         else if (argument->key <= KEY_SHAPE && !clause_of(subject, argument->key))
             text_format(&text, "\n- its %s need not be filled in", KEYS[argument->key].name);
     }
     EACH (clause, subject->clauses)
-        add_clause(&text, clause, kind_takes_length(subject->kind));
+        add_clause(&text, clause, kind_is_list(subject->kind) || bounds_data(subject, clause));
     return text.size > 0 ? format_string(arena, "'%s':%s", subject->name, text.data) : "";
 }
 

@@ -2,6 +2,7 @@
 
 #include "contract/meaning/clauses.h"
 #include "contract/meaning/constants.h"
+#include "contract/meaning/data.h"
 #include "contract/meaning/keyed_values.h"
 #include "contract/meaning/sorts.h"
 
@@ -133,7 +134,7 @@ static bool rules_out(const ParamContract *subject, KeyId key, Constant option)
                 is_false(option, OPERATOR_LESS_EQUAL, integer_constant(COP_MAX_RANK)));
     EACH (bound, subject->clauses) {
         KeyId other = bound->argument->key;
-        if (other >= KEY_MIN && other <= KEY_BELOW &&
+        if (key_is_bound(other) &&
             is_false(option, KEYS[other].relation, constant_of(bound->value)))
             return true;
     }
@@ -147,7 +148,9 @@ static bool never_holds(Arena *arena, const ParamContract *subject, const Clause
     if (key == KEY_WHERE)
         return value->kind == EXPR_NUMBER &&
                is_false(constant_of(value), OPERATOR_NOT_EQUAL, integer_constant(0));
-    if (key >= KEY_MIN && key <= KEY_BELOW)
+    if (key == KEY_ALIGN)
+        return is_false(constant_of(value), OPERATOR_GREATER, integer_constant(0));
+    if (key_is_bound(key))
         return exceeds_bound(subject, clause);
     if (key == KEY_SHAPE) {
         for (size_t i = 0; value->kind == EXPR_LIST && i < value->items.count; i++) {
@@ -174,7 +177,7 @@ static void check_meant_for_each(ExprContext *context, const ParamContract *subj
         check_meant_for_each(context, subject, condition->lhs);
         check_meant_for_each(context, subject, condition->rhs);
     }
-    if (!operator_compares(condition->op) || !kind_takes_length(subject->kind) ||
+    if (!operator_compares(condition->op) || !kind_is_list(subject->kind) ||
         kind_is_tensor(subject->kind))
         return;
     const Expr *other = subject_of(context, condition->lhs) == subject   ? condition->rhs
@@ -207,6 +210,11 @@ static bool check_clauses(ExprContext *context, const ParamContract *subject,
                                             : 0;
         if (subject && subject->unset.fields & read)
             expr_fail(context, clause->value->text, "reads what is unset in '%s'", subject->name);
+        const char *lack =
+            subject ? lack_for_data(context->unit, context->contract, subject, key) : NULL;
+        if (lack)
+            expr_fail(context, clause->value->text, "is about the data of '%s', %s", subject->name,
+                      lack);
         if (subject && key == KEY_WHERE)
             check_meant_for_each(context, subject, clause->value);
         if ((subject || key == KEY_WHERE) && never_holds(context->unit->arena, subject, clause))

@@ -75,8 +75,8 @@ static void type_option(ExprContext *context, const ParamContract *subject, KeyI
             expr_misuse(context, value, "a string");
     } else if (key == KEY_LENGTH && !type_is_integer(value->type)) {
         expr_fail(context, value->text, "is '%s', expected an integer", value->type->spelling);
-    } else if (!is_integer(value) && !(key >= KEY_MIN && is_real(value))) {
-        expr_misuse(context, value, key >= KEY_MIN ? "a number" : "an integer");
+    } else if (!is_integer(value) && !(key_is_bound(key) && is_real(value))) {
+        expr_misuse(context, value, key_is_bound(key) ? "a number" : "an integer");
     }
 }
 

@@ -26,6 +26,18 @@ bool is_integer_list(const ExprContext *context, const Expr *expr)
     return element && type_is_integer(element);
 }
 
+bool are_buffers(const ExprContext *context, const Expr *one, const Expr *other)
+{
+    const ParamContract *first = subject_of(context, one), *second = subject_of(context, other);
+    return first && second && first->fit.is_buffer && second->fit.is_buffer;
+}
+
+bool are_integer_lists(const ExprContext *context, const Expr *one, const Expr *other)
+{
+    return is_integer_list(context, one) && is_integer_list(context, other) &&
+           !are_buffers(context, one, other);
+}
+
 const Type *tensor_type(const Unit *unit, const Type *type)
 {
     for (int pointers = 0; type && pointers < 2; pointers++) {

@@ -12,6 +12,10 @@ const Type *element_type(const ExprContext *context, const Expr *expr);
 
 bool is_integer_list(const ExprContext *context, const Expr *expr);
 
+/* Of the two sides of an operator. Two buffers are compared as the pointers that they are. */
+bool are_buffers(const ExprContext *context, const Expr *one, const Expr *other);
+bool are_integer_lists(const ExprContext *context, const Expr *one, const Expr *other);
+
 /* The type of the tensor that this type is or points to, or NULL. A handle is its own. */
 const Type *tensor_type(const Unit *unit, const Type *type);
 

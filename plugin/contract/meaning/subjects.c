@@ -28,6 +28,17 @@ const Clause *clause_of(const ParamContract *subject, KeyId key)
     return NULL;
 }
 
+bool holds_tensors(const ParamContract *subject)
+{
+    return kind_is_tensor(subject->kind) && !subject->fit.is_buffer;
+}
+
+bool bounds_data(const ParamContract *subject, const Clause *clause)
+{
+    return key_is_bound(clause->argument->key) &&
+           (subject->fit.is_buffer || holds_tensors(subject));
+}
+
 bool has_unset(const ParamContract *subject)
 {
     return (subject->unset.fields | subject->unset.front | subject->unset.back) != 0;

@@ -107,8 +107,22 @@ static Fit fit_pointer(const Type *type)
     const Type *target = type->category == TYPE_FUNCTION ? type : behind(type, 1);
     if (!target)
         return (Fit){0};
-    return (Fit){target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER, CLASS_OTHER, 1,
-                 target, false};
+    return (Fit){.form = target->category == TYPE_FUNCTION ? FORM_FUNCTION : FORM_POINTER,
+                 .pointers = 1,
+                 .element = target};
+}
+
+/* Its elements have no checks of their own, so that a guard need not read them. */
+static Fit fit_buffer(const Type *type)
+{
+    const Type *element = behind(type, 1);
+    if (!element || !(type_is_arithmetic(element) || element->category == TYPE_VOID))
+        return (Fit){0};
+    return (Fit){.form = FORM_VALUE,
+                 .pointers = 1,
+                 .element = element,
+                 .is_counted = true,
+                 .is_buffer = true};
 }
 
 static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
@@ -125,17 +139,20 @@ static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
 Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type)
 {
     if (kind->family == FAMILY_UNCHECKED && !has_length)
-        return (Fit){FORM_VALUE, CLASS_OTHER, 0, type, false};
-    if (kind->family == FAMILY_POINTER && !has_length)
-        return fit_pointer(type);
+        return (Fit){.form = FORM_VALUE, .element = type};
+    if (kind->family == FAMILY_POINTER)
+        return has_length ? fit_buffer(type) : fit_pointer(type);
+    if (kind_is_tensor(kind) && kind->presence != PRESENCE_DYNAMIC && has_length)
+        return fit_buffer(type);
 
     Family family = kind_is_tensor(kind) ? FAMILY_INPUT : kind->family;
     for (size_t i = 0; i < COUNT(ROWS); i++) {
         if (ROWS[i].family != family || ROWS[i].has_length != has_length ||
             ROWS[i].is_dynamic != (kind->presence == PRESENCE_DYNAMIC))
             continue;
-        Fit fit = {ROWS[i].form, ROWS[i].type_class, ROWS[i].pointers,
-                   behind(type, ROWS[i].pointers), has_length};
+        Fit fit = {ROWS[i].form,     ROWS[i].type_class,
+                   ROWS[i].pointers, behind(type, ROWS[i].pointers),
+                   has_length,       false};
         if (!fit.element)
             continue;
         if (fit.type_class == CLASS_OWN_TENSOR)
@@ -171,7 +188,7 @@ bool fits_somehow(const Unit *unit, const Kind *kind, const Type *type)
 
 bool type_holds_tensors(const Unit *unit, const Type *type)
 {
-    return fits_somehow(unit, kind_of(FAMILY_INPUT, PRESENCE_REQUIRED), type) ||
+    return fit_of(unit, kind_of(FAMILY_INPUT, PRESENCE_REQUIRED), false, type).form ||
            fits_somehow(unit, kind_of(FAMILY_INPUT, PRESENCE_DYNAMIC), type);
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     unsigned pointers;   /* between the parameter and a value of that class */
     const Type *element; /* that value's type */
     bool is_counted;     /* it is a pointer to as many elements as its length says */
+    bool is_buffer; /* and those are the numbers, or the bytes, of an input, output or pointer */
 } Fit;
 
 TypeClass class_of(const Unit *unit, const Type *type);

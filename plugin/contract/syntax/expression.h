@@ -36,6 +36,7 @@ typedef enum {
     EXPR_ANY_DIM, /* is_unset */
     EXPR_MACRO,   /* name, expansion, is_call, items */
     EXPR_ELEMENT, /* lhs, index: the element in hand of the outer loop for 0, of the inner for 1 */
+    EXPR_DATUM,   /* lhs, index: likewise, of the data of the tensor `lhs` */
     EXPR_VERBATIM /* an argument of a macro that names nothing of the op's */
 } ExprKind;
 

@@ -8,8 +8,8 @@ const Kind KINDS[] = {COP_KINDS_(ROW)};
 const size_t KIND_COUNT = COUNT(KINDS);
 
 static const char *const ACCEPTED_TYPES[] = {
-    [FAMILY_INPUT] = "a pointer to a tensor",
-    [FAMILY_OUTPUT] = "a pointer to a tensor",
+    [FAMILY_INPUT] = "a pointer to a tensor, or with a length one to numbers or to void",
+    [FAMILY_OUTPUT] = "a pointer to a tensor, or with a length one to numbers or to void",
     [FAMILY_INT] = "an integer or an enum",
     [FAMILY_FLOAT] = "'float' or 'double'",
     [FAMILY_BOOL] = "'bool'",
@@ -117,7 +117,7 @@ bool kind_is_attribute(const Kind *kind)
     return kind->family >= FAMILY_INT && kind->family <= FAMILY_LIST_LIST_INT;
 }
 
-bool kind_takes_length(const Kind *kind)
+bool kind_is_list(const Kind *kind)
 {
     return kind->presence == PRESENCE_DYNAMIC ||
            (kind->family >= FAMILY_LIST_INT && kind->family <= FAMILY_LIST_LIST_INT);

@@ -44,9 +44,11 @@ const Kind *kind_of(Family family, Presence presence);
 /* The kind that a misspelling most likely means, or NULL. It is certain if no other comes close. */
 const Kind *kind_nearest(Arena *arena, const char *name, bool *is_certain);
 
+/* An input or an output. Such a parameter may still be a buffer: see `holds_tensors`. */
 bool kind_is_tensor(const Kind *kind);
+
 bool kind_is_attribute(const Kind *kind);
-bool kind_takes_length(const Kind *kind);
+bool kind_is_list(const Kind *kind);
 
 /* The letter by which the runtime knows what to call a parameter in a message. */
 char kind_role(const Kind *kind);

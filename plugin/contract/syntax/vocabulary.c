@@ -5,8 +5,9 @@
 #define ON(family) (1U << FAMILY_##family)
 #define TENSORS (ON(INPUT) | ON(OUTPUT))
 #define INTEGERS (ON(INT) | ON(LIST_INT) | ON(LIST_LIST_INT))
-#define NUMBERS (INTEGERS | ON(FLOAT) | ON(LIST_FLOAT))
-#define LISTS (TENSORS | ON(LIST_INT) | ON(LIST_FLOAT) | ON(LIST_BOOL) | ON(LIST_LIST_INT))
+#define MEMORY (TENSORS | ON(POINTER))
+#define NUMBERS (INTEGERS | ON(FLOAT) | ON(LIST_FLOAT) | MEMORY)
+#define LISTS (MEMORY | ON(LIST_INT) | ON(LIST_FLOAT) | ON(LIST_BOOL) | ON(LIST_LIST_INT))
 
 const Key KEYS[KEY_COUNT] = {
     [KEY_DTYPE] = {"dtype", TENSORS | ON(TYPE), COP_ERROR_DTYPE, OPERATOR_EQUAL, "",
@@ -20,17 +21,20 @@ const Key KEYS[KEY_COUNT] = {
          "A tensor's shape matches a pattern such as [batch..., m, 3], or equals a list."},
     [KEY_LENGTH] =
         {"length", LISTS, COP_ERROR_LENGTH, OPERATOR_EQUAL, "",
-         "A list's size is this one, or one of {...}. A pointer has this many elements."},
+         "A list's size is this one, or one of {...}. A pointer has this many elements, or bytes "
+         "if it is to void."},
     [KEY_VALUE] = {"value", INTEGERS | ON(STR) | ON(KERNEL_NAME), COP_ERROR_VALUE, OPERATOR_EQUAL,
                    "", "An integer or a string is this one, or one of {...}."},
     [KEY_MIN] = {"min", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_GREATER_EQUAL, "at least ",
-                 "A number is at least this."},
+                 "A number, or each element, is at least this."},
     [KEY_MAX] = {"max", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_LESS_EQUAL, "at most ",
-                 "A number is at most this."},
+                 "A number, or each element, is at most this."},
     [KEY_ABOVE] = {"above", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_GREATER, "more than ",
-                   "A number is more than this."},
+                   "A number, or each element, is more than this."},
     [KEY_BELOW] = {"below", NUMBERS, COP_ERROR_OUT_OF_RANGE, OPERATOR_LESS, "less than ",
-                   "A number is less than this."},
+                   "A number, or each element, is less than this."},
+    [KEY_ALIGN] = {"align", MEMORY, COP_ERROR_CONDITION, OPERATOR_UNKNOWN, "",
+                   "A pointer, or a tensor's data, is a multiple of this many bytes."},
     [KEY_WHERE] = {"where", ~0U, COP_ERROR_CONDITION, OPERATOR_UNKNOWN, "",
                    "The condition is true. It may repeat, and may stand after the kinds."},
     [KEY_NULLABLE] = {"nullable", TENSORS, 0, OPERATOR_UNKNOWN, "",
@@ -67,6 +71,10 @@ const Builtin BUILTINS[] = {
      "How many places the window has. It refuses one that does not fit."},
     {"product", "L", BUILTIN_PRODUCT, false, "product(list)", "The product of the elements."},
     {"sum", "L", BUILTIN_SUM, false, "sum(list)", "The sum of the elements."},
+    {"min", "M+", BUILTIN_MIN, false, "min(a, b, ...) or min(list)",
+     "The least. It refuses an empty list."},
+    {"max", "M+", BUILTIN_MAX, false, "max(a, b, ...) or max(list)",
+     "The greatest. It refuses an empty list."},
 };
 const size_t BUILTIN_COUNT = COUNT(BUILTINS);
 
@@ -89,9 +97,13 @@ KeyId key_nearest(const char *name)
 
 bool key_suits(KeyId key, const Kind *kind)
 {
-    if (key == KEY_LENGTH || key == KEY_NULLABLE)
-        return key == KEY_LENGTH ? kind_takes_length(kind) : kind->presence == PRESENCE_DYNAMIC;
-    return KEYS[key].families >> kind->family & 1;
+    return key == KEY_NULLABLE ? kind->presence == PRESENCE_DYNAMIC
+                               : KEYS[key].families >> kind->family & 1;
+}
+
+bool key_is_bound(KeyId key)
+{
+    return key == KEY_MIN || key == KEY_MAX || key == KEY_ABOVE || key == KEY_BELOW;
 }
 
 MemberId member_named(const char *name)

@@ -16,6 +16,7 @@ typedef enum {
     KEY_MAX,
     KEY_ABOVE,
     KEY_BELOW,
+    KEY_ALIGN,
     KEY_WHERE,
     KEY_NULLABLE,
     KEY_AT,
@@ -38,7 +39,11 @@ extern const Key KEYS[KEY_COUNT];
 KeyId key_named(const char *name);
 KeyId key_nearest(const char *name);
 
+/* Whether some parameter of this kind can have it. */
 bool key_suits(KeyId key, const Kind *kind);
+
+/* Whether it is `min`, `max`, `above` or `below`. */
+bool key_is_bound(KeyId key);
 
 typedef enum {
     MEMBER_DTYPE,
@@ -69,14 +74,17 @@ typedef enum {
     BUILTIN_CONCAT,
     BUILTIN_WINDOW,
     BUILTIN_PRODUCT,
-    BUILTIN_SUM
+    BUILTIN_SUM,
+    BUILTIN_MIN,
+    BUILTIN_MAX
 } BuiltinId;
 
 typedef struct {
     const char *name;
 
     /* A letter each: L a list of integers, I an integer, E either, B a condition, T tensors. A last
-     * + takes more of the last, and a last 1 is an integer that is 1 if it is left out. */
+     * + takes more of the last, and a last 1 is an integer that is 1 if it is left out. M is a list
+     * if it is the only argument, and else an integer. */
     const char *params;
     BuiltinId id;
     bool gives_list;
