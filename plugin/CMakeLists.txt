@@ -41,9 +41,9 @@ endif()
 # The core needs no Clang, and serves the plugins too. The rest is the command's.
 cop_add_library(cop_core support model findings contract contract/syntax contract/meaning
   contract/checks analysis analysis/flow analysis/symbolic analysis/summaries analysis/contracts
-  analysis/calls analysis/faults analysis/infer stubs rules)
+  analysis/calls analysis/trials analysis/remedies analysis/faults analysis/infer stubs rules)
 cop_add_library(cop_tool commands libclang project cli launcher lsp)
-target_link_libraries(cop_core PUBLIC cop_runtime cop_yaml cop_jansson Threads::Threads)
+target_link_libraries(cop_core PUBLIC cop_runtime cop_yaml cop_jansson Threads::Threads m)
 target_link_libraries(cop_tool PUBLIC cop_core "${cop_llvm_library}")
 target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(cop_core PUBLIC _GNU_SOURCE COP_VERSION="${PROJECT_VERSION}")

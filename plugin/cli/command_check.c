@@ -1,7 +1,7 @@
 /* check-op-params check */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/session.h"
+#include "cli/tighten.h"
 #include "project/fingerprint.h"
 #include "project/rewrite.h"
 
@@ -56,15 +56,40 @@ static const char *apply_baseline(Arena *arena, Session *session)
     return NULL;
 }
 
+/* The patch is the output, so nothing else goes there. */
+static int print_tightening(Arena *arena, Session *session)
+{
+    Findings *findings = &session->run->project.findings;
+    Tightened tightened = tighten(arena, session, &findings->tightenings);
+    findings->diagnostics.count = 0;
+    restore_messages(session, &tightened);
+    return session_close_rewritten(arena, session, &tightened.done, tightened.summary);
+}
+
+/* Leaves the run with what remains, and returns what the summary says of it. */
+static const char *write_tightening(Arena *arena, Session *session)
+{
+    bool has_any = session->run->project.findings.tightenings.count > 0;
+    Tightened tightened = tighten(arena, session, &session->run->project.findings.tightenings);
+    if (has_any)
+        run_pass(session->run);
+    restore_messages(session, &tightened);
+    return tightened.summary;
+}
+
 int command_check(Arena *arena, const Strings *arguments)
 {
     Session session = session_open(arena, "check", arguments, ROUTE_LINT);
     Run *run = session.run;
     if (!run)
         return STATUS_FAILED;
+    if (session.options.diff)
+        return print_tightening(arena, &session);
     Strings extras = {0};
     if (session.options.fix)
         PUSH(arena, extras, format_string(arena, "%zu fixed", fix(arena, run)));
+    if (run->options.tightens)
+        PUSH(arena, extras, write_tightening(arena, &session));
     add_fingerprints(arena, &run->project.findings.diagnostics);
     add_words(arena, &extras, apply_baseline(arena, &session), NULL);
     session.options.write_report(stdout, &run->project.findings);

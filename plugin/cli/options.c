@@ -19,6 +19,7 @@ typedef enum {
     WRITE_BASELINE,
     ANALYZE,
     FIX,
+    TIGHTEN,
     DIFF,
     OPS,
     PLACE,
@@ -39,7 +40,8 @@ static const struct {
     [WRITE_BASELINE] = {"--write-baseline", "check", true},
     [ANALYZE] = {"--analyze", "check", false},
     [FIX] = {"--fix", "check", false},
-    [DIFF] = {"--diff", "infer inject", false},
+    [TIGHTEN] = {"--tighten", "check", false},
+    [DIFF] = {"--diff", "check infer inject", false},
     [OPS] = {"--ops", "infer", true},
     [PLACE] = {"--place", "infer", true},
     [VERBOSE] = {"--verbose", "infer", false},
@@ -121,6 +123,7 @@ static const char *set(Arena *arena, Options *options, Option option, const char
                                    value);
     case VERBOSE: options->is_verbose = true; break;
     case FIX: options->fix = true; break;
+    case TIGHTEN: options->run.tightens = true; break;
     case DIFF: options->diff = true; break;
     case WARNINGS_AS_ERRORS: options->run.warnings_as_errors = true; break;
     case QUERY_DRIVER: {
@@ -159,6 +162,17 @@ static const char *take_option(Arena *arena, Options *options, const Strings *ar
                          argument);
 }
 
+static const char *clash_in(const Options *options)
+{
+    bool is_check = equal(options->command, "check");
+    if (is_check && options->run.tightens && options->run.default_levels.count == 0)
+        return "--tighten writes what --analyze finds, so it needs that option too";
+    if (is_check && options->diff &&
+        (!options->run.tightens || options->fix || options->new_baseline))
+        return "on check, --diff goes with --tighten, and not with --fix or --write-baseline";
+    return NULL;
+}
+
 Options options_parse(Arena *arena, const char *command, const Strings *arguments)
 {
     Options options = {.command = command, .write_report = write_text};
@@ -178,5 +192,6 @@ Options options_parse(Arena *arena, const char *command, const Strings *argument
         else
             PUSH(arena, options.run.paths, argument);
     }
+    options.problem = options.problem ? options.problem : clash_in(&options);
     return options;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/output.h"
+#include "support/map.h"
 
 enum { TAB_WIDTH = 8 };
 
@@ -101,23 +102,75 @@ static void print_one(const Printer *printer, const Place *place, const char *la
         print_excerpt(printer, place, edit);
 }
 
+/* Findings of one rule that come to the same line of a shared helper. */
+typedef struct {
+    Strings ops; /* of those after the first */
+    const Diagnostic *first;
+} Group;
+
+static Group *group_of(Arena *arena, Map *groups, const Diagnostic *diagnostic)
+{
+    const char *key = format_string(arena, "%s %d %s", diagnostic->rule, (int)diagnostic->level,
+                                    diagnostic->cause);
+    return map_slot(arena, groups, key, strlen(key), sizeof(Group));
+}
+
+/* Two findings of one op are about two parameters, and each needs its own words. */
+static bool is_repeat(const Group *group, const Diagnostic *diagnostic)
+{
+    return group && group->first && !equal(group->first->op, diagnostic->op);
+}
+
+static const char *repeats_text(Arena *arena, const Strings *ops)
+{
+    enum { MOST_NAMED = 3 };
+    Strings named = {0};
+    EACH (op, *ops) {
+        if (!has_string(&named, *op) && named.count <= MOST_NAMED)
+            PUSH(arena, named, named.count < MOST_NAMED ? *op : "...");
+    }
+    return format_string(
+        arena, "%zu more finding%s the same cause, in %s; '--format json' has each", ops->count,
+        ops->count == 1 ? " has" : "s have", join_strings(arena, &named, ", "));
+}
+
+static void print_diagnostic(FILE *stream, const Diagnostic *diagnostic, const Group *group)
+{
+    Arena arena = {0};
+    Printer printer = {&arena, stream, colors_for(stream)};
+    const Edit *edit = edit_within(diagnostic, &diagnostic->place);
+    print_one(&printer, &diagnostic->place, level_name(diagnostic->level),
+              format_string(&arena, "%s [%s]", diagnostic->message, diagnostic->rule), edit);
+    EACH (note, diagnostic->notes) {
+        Place place = note->place;
+        if (place_compare(&place, &diagnostic->place) == 0)
+            place.line_text = NULL;
+        print_one(&printer, &place, "note", note->message,
+                  edit ? NULL : edit_within(diagnostic, &place));
+    }
+    if (group && group->first == diagnostic && group->ops.count > 0) {
+        Place place = diagnostic->place;
+        place.line_text = NULL;
+        print_one(&printer, &place, "note", repeats_text(&arena, &group->ops), NULL);
+    }
+    arena_free(&arena);
+}
+
 void write_text(FILE *stream, const Findings *findings)
 {
-    const Colors *colors = colors_for(stream);
-    EACH (each, findings->diagnostics) {
-        const Diagnostic *diagnostic = *each;
-        Arena arena = {0};
-        Printer printer = {&arena, stream, colors};
-        const Edit *edit = edit_within(diagnostic, &diagnostic->place);
-        print_one(&printer, &diagnostic->place, level_name(diagnostic->level),
-                  format_string(&arena, "%s [%s]", diagnostic->message, diagnostic->rule), edit);
-        EACH (note, diagnostic->notes) {
-            Place place = note->place;
-            if (place_compare(&place, &diagnostic->place) == 0)
-                place.line_text = NULL;
-            print_one(&printer, &place, "note", note->message,
-                      edit ? NULL : edit_within(diagnostic, &place));
-        }
-        arena_free(&arena);
+    Arena arena = {0};
+    Map groups = {0};
+    EACH (diagnostic, findings->diagnostics) {
+        Group *group = (*diagnostic)->cause ? group_of(&arena, &groups, *diagnostic) : NULL;
+        if (is_repeat(group, *diagnostic))
+            PUSH(&arena, group->ops, (*diagnostic)->op);
+        else if (group && !group->first)
+            group->first = *diagnostic;
     }
+    EACH (diagnostic, findings->diagnostics) {
+        const Group *group = (*diagnostic)->cause ? group_of(&arena, &groups, *diagnostic) : NULL;
+        if (!is_repeat(group, *diagnostic))
+            print_diagnostic(stream, *diagnostic, group);
+    }
+    arena_free(&arena);
 }

@@ -28,6 +28,7 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
                          .message = copy_string(keep, diagnostic->message),
                          .op = copy_string(keep, diagnostic->op),
                          .param = copy_string(keep, diagnostic->param),
+                         .cause = copy_string(keep, diagnostic->cause),
                          .path = diagnostic->path,
                          .fix = copy_string(keep, diagnostic->fix)};
     EACH (found, diagnostic->found)

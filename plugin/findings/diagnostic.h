@@ -2,6 +2,7 @@
 #ifndef FINDINGS_DIAGNOSTIC_H
 #define FINDINGS_DIAGNOSTIC_H
 
+#include "findings/amendment.h"
 #include "model/source.h"
 
 #define RULE_PREFIX "op-params-"
@@ -25,7 +26,8 @@ typedef struct {
     Place place;
     const char *message;
     const char *op, *param; /* either may be NULL */
-    Strings found; /* what tells it from a lesser fault on that parameter, such as each index */
+    Strings found;     /* what tells it from a lesser fault on that parameter, such as each index */
+    const char *cause; /* the same for findings that come to one line of a shared helper; or NULL */
     VEC(Note) notes;
     struct {
         size_t before, after;
@@ -42,6 +44,7 @@ typedef struct {
     Strings failures;    /* why part of the job could not be done; each names its file */
     Strings cautions;    /* what the user should know, though it fails nothing; likewise */
     Strings passed_over; /* why inference left each function alone; likewise */
+    Tightenings tightenings;
 } Findings;
 
 const char *level_name(Level level);

@@ -122,7 +122,7 @@ const Map *judged_through(const Schedule *schedule, Unit *unit)
     return judged;
 }
 
-Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
+Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options, Configs *configs,
                        Toolchain *toolchain)
 {
     Search search = {.options = options, .configs = configs, .toolchain = toolchain};

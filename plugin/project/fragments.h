@@ -17,7 +17,7 @@ typedef struct {
     Strings unread;     /* the assembly that is built beside those */
 } Schedule;
 
-Schedule schedule_jobs(Arena *arena, const Plan *plan, const RunOptions *options, Configs *configs,
+Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options, Configs *configs,
                        Toolchain *toolchain);
 
 /* The files that are judged in a unit that is read for its fragments: those, and the ones that

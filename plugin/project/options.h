@@ -13,6 +13,9 @@ typedef struct {
     bool warnings_as_errors;
     RuleLevels levels, default_levels; /* as in Settings */
     InferenceSettings inference;
+    bool tightens; /* as in Settings */
+    const Map
+        *tightenings;     /* by op. If set, a pass gives the edits for these, and checks nothing */
     bool lists_contracts; /* the list of ops keeps each parameter and clause */
     bool shows_progress;  /* on standard error */
 } RunOptions;

@@ -16,7 +16,7 @@ typedef struct {
     Map databases_by_path, databases_by_folder, planned;
     size_t files_left; /* that may still be looked at in folders */
     bool is_shallow;   /* folders within folders are passed over */
-    Plan plan;
+    RunPlan plan;
 } Planner;
 
 static void fail(Planner *planner, const char *message)
@@ -173,7 +173,7 @@ static void add_whole_database(Planner *planner)
     }
 }
 
-Plan plan_run(Arena *arena, const RunOptions *options, Configs *configs)
+RunPlan plan_run(Arena *arena, const RunOptions *options, Configs *configs)
 {
     Planner planner = {
         .arena = arena, .options = options, .configs = configs, .files_left = SIZE_MAX};
@@ -207,7 +207,7 @@ Jobs sources_below(Arena *arena, const char *folder, bool is_deep, const Databas
     return sources;
 }
 
-Strings project_roots(Arena *arena, const Plan *plan, const RunOptions *options)
+Strings project_roots(Arena *arena, const RunPlan *plan, const RunOptions *options)
 {
     const char *common = NULL;
     EACH (job, plan->jobs) {

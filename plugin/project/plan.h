@@ -23,16 +23,16 @@ typedef struct {
     Strings failures;
     size_t skipped[SKIP_REASONS];
     Strings unread; /* files in assembly or a dialect, that were met in a folder */
-} Plan;
+} RunPlan;
 
-Plan plan_run(Arena *arena, const RunOptions *options, Configs *configs);
+RunPlan plan_run(Arena *arena, const RunOptions *options, Configs *configs);
 
 /* The sources in a folder, and if `is_deep` below it, up to a limit, as jobs for fragments. */
 Jobs sources_below(Arena *arena, const char *folder, bool is_deep, const Database *database,
                    Configs *configs);
 
 /* The real paths that count as the project: where the run starts, and what it checks. */
-Strings project_roots(Arena *arena, const Plan *plan, const RunOptions *options);
+Strings project_roots(Arena *arena, const RunPlan *plan, const RunOptions *options);
 
 Commands job_commands(Arena *arena, const Job *job, const RunOptions *options);
 

@@ -83,13 +83,18 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
 {
     EACH (failure, findings->failures)
         project_add_failure(project, *failure);
-    for (size_t i = 0; settings->inference.adds_stubs && i < findings->cautions.count; i++)
+    for (size_t i = 0;
+         (settings->inference.adds_stubs || settings->tightens) && i < findings->cautions.count;
+         i++)
         project_add_caution(project, findings->cautions.items[i]);
     for (size_t i = 0; settings->inference.adds_stubs && i < findings->passed_over.count; i++) {
         if (map_add(&project->arena, &project->messages, findings->passed_over.items[i]))
             PUSH(&project->arena, project->findings.passed_over,
                  copy_string(&project->arena, findings->passed_over.items[i]));
     }
+    EACH (tightening, findings->tightenings)
+        PUSH(&project->arena, project->findings.tightenings,
+             tightening_copy(&project->arena, tightening));
     EACH (diagnostic, findings->diagnostics)
         add_diagnostic(project, unit->arena, *diagnostic);
     EACH (op, unit->ops) {

@@ -10,6 +10,7 @@
 #include "libclang/preamble_pool.h"
 #include "libclang/shared_ops.h"
 #include "project/pipeline.h"
+#include "rules/tightening.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -84,6 +85,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
     const Map *fragments = &run->schedule.fragment_paths;
     Settings settings = {.route = run->options.route,
                          .warnings_as_errors = run->options.warnings_as_errors,
+                         .tightens = run->options.tightens,
                          .levels = run->options.levels,
                          .default_levels = run->options.default_levels,
                          .inference = run->options.inference,
@@ -91,7 +93,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                          .only_files =
                              job->is_for_fragments ? judged_through(&run->schedule, unit) : NULL};
     settings = settings_for(settings, request);
-    bool follows = follows_calls(unit, &settings);
+    bool follows = !run->options.tightenings && follows_calls(unit, &settings);
     if (follows && request->is_guest) {
         preamble_note_outcome(request->preamble, false);
         return false;
@@ -102,7 +104,10 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
     Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
     const Preamble *preamble = judges_opening(unit, &settings) ? request->preamble : NULL;
     pass_over_judged_ops(preamble, unit);
-    Findings findings = check_unit(unit, &settings);
+    if (shares)
+        analysis_of(unit)->is_provisional = true;
+    Findings findings = run->options.tightenings ? tightening_edits(unit, run->options.tightenings)
+                                                 : check_unit(unit, &settings);
     if (parsed_is_in_doubt(parsed))
         return false;
     pthread_mutex_lock(&batch->lock);

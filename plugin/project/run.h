@@ -10,7 +10,7 @@ typedef struct {
     RunOptions options;
     Configs configs;
     Toolchain toolchain;
-    Plan plan;
+    RunPlan plan;
     Schedule schedule;
 
     /* The result of the last pass. */

@@ -11,4 +11,9 @@ typedef const char *Wording(Check *check, const Fault *fault);
 /* Reports each fault of this kind, with its path and its remedy. */
 void report_faults(Check *check, const Contract *contract, FaultKind kind, Wording *wording);
 
+const Rule *rule_of_faults(FaultKind kind);
+
+/* It may be in a file that this unit does not include. */
+Span span_of_spot(Check *check, Spot site);
+
 #endif

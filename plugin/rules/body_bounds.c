@@ -6,14 +6,16 @@
 
 static const char *wording(Check *check, const Fault *fault)
 {
+    if (fault->is_unset)
+        return "has a dim read here that is unset, so callers need not fill it in";
     const char *index = fault->used && !isdigit((unsigned char)*fault->used)
                             ? format_string(check->arena, "%s, which may be %" PRId64 ",",
                                             fault->used, fault->value)
                             : format_string(check->arena, "%" PRId64 ",", fault->value);
     const char *size = fault->is_of_shape ? "rank" : "length";
     return format_string(
-        check->arena, "has %s read at index %s %s", fault->is_of_shape ? "a dim" : "an element",
-        index,
+        check->arena, "has %s %s at index %s %s", fault->is_of_shape ? "a dim" : "an element",
+        fault->is_write ? "written" : "read", index,
         fault->value < 0 || fault->size < 0
             ? "before the first"
             : format_string(check->arena, "while its %s may be %" PRId64, size, fault->size));
@@ -27,9 +29,10 @@ static void check_contract(Check *check, const Contract *contract)
 const Rule rule_body_bounds = {
     .id = RULE_BODY_PREFIX "bounds",
     .level = LEVEL_OFF,
-    .summary = "An op reads a dim or an element that may not be there.",
-    .explanation = "On a path that the contract allows, a dim is read at an index that the rank "
-                   "does not cover,\n"
-                   "or an element of a list at one that its length does not.",
+    .summary = "An op uses a dim, or an element of a list, that may not be there.",
+    .explanation =
+        "On a path that the contract allows, a dim is read at an index that the rank "
+        "does not cover,\n"
+        "or is unset; or an element of a list is used at an index that its length does not cover.",
     .check_contract = check_contract,
 };

@@ -3,11 +3,11 @@
 
 static const char *wording(Check *check, const Fault *fault)
 {
-    const char *callee = fault->event->callee;
+    const char *callee = fault->path.items->callee;
     if (!callee)
         return "may be NULL here";
     return format_string(check->arena, "may be NULL here, and '%s' %s it", callee,
-                         fault->event->kind == EVENT_REQUIRE ? "requires" : "follows");
+                         fault->is_by_contract ? "requires" : "follows");
 }
 
 static void check_contract(Check *check, const Contract *contract)

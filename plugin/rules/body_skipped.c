@@ -4,8 +4,7 @@
 static void check_contract(Check *check, const Contract *contract)
 {
     const Function *definition = contract->op->definition;
-    const BodyAnalysis *analysis = check->unit->analysis;
-    if (definition && analysis && analysis->last_skipped == definition)
+    if (check->faults && check->faults->is_skipped)
         report(
             check, definition->span,
             "the body of '%s' is too large or too tangled to follow, so its faults are not known",

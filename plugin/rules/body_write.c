@@ -3,7 +3,7 @@
 
 static const char *wording(Check *check, const Fault *fault)
 {
-    if (fault->event->kind == EVENT_OUTPUT)
+    if (fault->is_by_contract)
         return "is passed to an op as its output here";
     return format_string(check->arena, "has its %s written here", fault->used);
 }

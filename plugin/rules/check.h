@@ -11,10 +11,11 @@ struct Check {
     const Rule *rule;
     Findings findings;
 
-    Map skipped_definitions; /* by source */
-    Map other_sources;       /* files that only a note is in */
-    Op *op;                  /* the one being checked, or NULL */
-    bool error_reported;     /* about that op */
+    Map skipped_definitions;     /* by source */
+    Map other_sources;           /* files that only a note is in */
+    Op *op;                      /* the one being checked, or NULL */
+    const struct Faults *faults; /* of that op, once a rule has asked for them */
+    bool error_reported;         /* about that op */
 };
 
 /* These return a diagnostic to add to, also where it will not be shown. */

@@ -30,6 +30,7 @@ typedef struct {
     bool is_auto_injected; /* the unit's compile adds guards, so it needs no stubs */
     bool warnings_as_errors;
     bool offers_remedies;      /* a fix may change what callers may pass */
+    bool tightens;             /* the findings say what `--tighten` would change */
     RuleLevels levels;         /* these override the config */
     RuleLevels default_levels; /* the config overrides these */
     InferenceSettings inference;

@@ -24,6 +24,7 @@
     X(body_divisor)                                                                                \
     X(body_write)                                                                                  \
     X(body_dtype)                                                                                  \
+    X(body_overrun)                                                                                \
     X(body_skipped)                                                                                \
     X(argument)                                                                                    \
     X(missing_annotation)
@@ -62,6 +63,7 @@ static void check_op(Check *check, Op *op)
 {
     const Resolution *resolution = resolution_of(check->unit, op);
     check->op = op;
+    check->faults = NULL;
 
     /* One walk then serves the search for its stub too. */
     Arena nodes = {0};

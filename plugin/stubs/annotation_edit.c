@@ -5,8 +5,6 @@
 #include "support/file.h"
 #include "support/path.h"
 
-enum { WIDTH = 100 };
-
 bool can_annotate(Unit *unit, Function *declaration)
 {
     const Signature *signature = signature_of(unit, declaration);
@@ -66,7 +64,7 @@ static const char *laid_out(Arena *arena, const Strings *items, const char *inde
     size_t margin = strlen(indent) + strlen(ANNOTATION_MACRO "("), column = margin;
     text_add(&text, ANNOTATION_MACRO "(");
     EACH (item, *items) {
-        if (item != items->items && column + strlen(", ") + strlen(*item) >= WIDTH) {
+        if (item != items->items && column + strlen(", ") + strlen(*item) >= ANNOTATION_WIDTH) {
             text_format(&text, ",%s%s%*s", eol, indent, (int)strlen(ANNOTATION_MACRO "("), "");
             column = margin;
         } else if (item != items->items) {
@@ -137,31 +135,4 @@ Replacements annotation_edit(Unit *unit, Function *declaration, const Strings *i
     const char *text = laid_out(arena, items, source_indentation(arena, source, start.begin), eol);
     PUSH(arena, edits, (Replacement){{source, start.begin, start.begin}, text});
     return edits;
-}
-
-Replacement clause_edit(Unit *unit, const ParsedAnnotation *annotation, const Entry *entry,
-                        const char *clause)
-{
-    Span word = entry ? entry->span : annotation->span;
-    if (entry ? !entry_is_verbatim(entry) : !span_is(word, ANNOTATION_MACRO))
-        return (Replacement){0};
-    const Argument *old =
-        entry ? entry_argument(entry,
-                               key_named(copy_bytes(unit->arena, clause, strcspn(clause, " "))))
-              : NULL;
-    if (old)
-        return old->key_span.begin < old->span.begin
-                   ? (Replacement){{word.source, old->key_span.begin, old->span.end}, clause}
-                   : (Replacement){0};
-    Lexer lexer = lexer_from(word);
-    lexer_next(&lexer);
-    if (!lexer_accept(&lexer, "("))
-        return (Replacement){{word.source, word.end, word.end},
-                             format_string(unit->arena, "(%s)", clause)};
-    const char *separator = token_is(lexer_peek(&lexer), ")") ? "" : ", ";
-    if (!lexer_skip_group(&lexer))
-        return (Replacement){0};
-    size_t end = (size_t)(lexer.next - word.source->text) - 1;
-    return (Replacement){{word.source, end, end},
-                         format_string(unit->arena, "%s%s", separator, clause)};
 }

@@ -5,7 +5,7 @@
 #include "cop_internal.h"
 
 /* Of every list, so many elements are followed without being asked about. */
-enum { FIRST_NUMBERS = 4, FIRST_TENSORS = 1 };
+enum { FIRST_NUMBERS = 4, FIRST_TENSORS = 1, MOST_TENSORS = 4 };
 
 /* ---- The limits of a profile ---------------------------------------------------------------- */
 
@@ -96,6 +96,14 @@ static void assume_not_empty(Assumptions *assumptions, size_t index)
                compared_with(assumptions->algebra, subject->list.size, OPERATOR_GREATER, 0));
 }
 
+/* A list of a fixed length is followed further than one of any. */
+static int64_t tensors_followed(const Assumptions *assumptions, const Symbolic *size)
+{
+    bool is_longer = assumptions->tensors > FIRST_TENSORS && size->kind == SYMBOLIC_CONSTANT &&
+                     size->number <= DISTINCT_ELEMENTS;
+    return is_longer ? size->number : assumptions->tensors;
+}
+
 static void assume_tensors(Assumptions *assumptions, size_t index)
 {
     const ListFormula *list = &assumptions->subjects[index].list;
@@ -104,13 +112,17 @@ static void assume_tensors(Assumptions *assumptions, size_t index)
     if (!list->size)
         return;
     Algebra *algebra = assumptions->algebra;
+    if (assumptions->element) {
+        assume_tensor(assumptions, index, item_formula(algebra, list, assumptions->element));
+        return;
+    }
     const Condition *outer = assumptions->follower.reached;
-    const Symbolic *position =
-        assumptions->element ? assumptions->element : symbolic_constant(algebra, 0);
-    if (!assumptions->element)
+    for (int64_t i = 0; i < tensors_followed(assumptions, list->size); i++) {
         assumptions->follower.reached =
-            both(algebra, compared(algebra, position, OPERATOR_LESS, list->size), outer);
-    assume_tensor(assumptions, index, item_formula(algebra, list, position));
+            both(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i), outer);
+        assume_tensor(assumptions, index,
+                      item_formula(algebra, list, symbolic_constant(algebra, i)));
+    }
     assumptions->follower.reached = outer;
 }
 
@@ -137,11 +149,12 @@ static void follow_elements(Assumptions *assumptions, const GuardCheck *loop)
     Follower *follower = &assumptions->follower;
     Algebra *algebra = follower->algebra;
     const Kind *kind = subject_at(assumptions->contract, loop->subject)->kind;
+    bool is_outer = equal(loop->slot->name, "cop_index_");
     const Condition *outer = follower->reached;
     const Symbolic *size = formula_of(follower, loop->term);
-    int64_t count = kind->family == FAMILY_LIST_INT ? FIRST_NUMBERS
-                    : kind_is_tensor(kind)          ? FIRST_TENSORS
-                                                    : 0;
+    int64_t count = kind->presence == PRESENCE_DYNAMIC && is_outer
+                        ? tensors_followed(assumptions, size)
+                        : assumptions->numbers;
     note_check_of_elements(assumptions, loop->subject);
     for (int64_t i = 0; i < count && (i == 0 || !assumptions->element); i++) {
         const Symbolic *position =
@@ -199,7 +212,7 @@ static void assume_own(Assumptions *assumptions, const GuardCheck *check)
     case OWN_EXTENT: assume_extent(assumptions, check->subject, operands[0], operands[1]); break;
     case OWN_NOT_EMPTY: assume_not_empty(assumptions, check->subject); break;
     case OWN_ELEMENTS:
-        if (kind_is_tensor(subject_at(assumptions->contract, check->subject)->kind))
+        if (holds_tensors(subject_at(assumptions->contract, check->subject)))
             assume_tensors(assumptions, check->subject);
         break;
     case OWN_TENSOR:
@@ -253,22 +266,45 @@ static Follower follower_of(Unit *unit, const Contract *contract)
                       slots, ALWAYS,  {0},    follow_subject};
 }
 
-Assumptions *assumptions_of(Unit *unit, const Contract *contract)
+static void follow_contract(Assumptions *assumptions, Unit *unit, const Contract *contract,
+                            int64_t numbers, int64_t tensors)
 {
-    BodyAnalysis *analysis = analysis_of(unit);
-    Assumptions *assumptions = MAP_SLOT(unit->arena, &analysis->assumptions, contract, Assumptions);
-    if (assumptions->unit)
-        return assumptions;
     *assumptions = (Assumptions){
         .follower = follower_of(unit, contract),
         .unit = unit,
-        .algebra = &analysis->algebra,
+        .algebra = &analysis_of(unit)->algebra,
         .contract = contract,
         .subjects = NEW_ARRAY(unit->arena, AssumedSubject, subject_count(contract) + 1),
-        .dims.most = INT64_MAX};
+        .dims.most = INT64_MAX,
+        .numbers = numbers,
+        .tensors = tensors};
     for (size_t i = 0; i < subject_count(contract); i++)
         assumptions->subjects[i].profile = profile_of(unit, contract, subject_at(contract, i));
     follow_clauses(assumptions, &contract->plan->checks, true);
+    assumptions->is_too_large = assumptions->algebra->budget < 0;
+}
+
+Assumptions *assumptions_of(Unit *unit, const Contract *contract)
+{
+    Assumptions *assumptions =
+        MAP_SLOT(unit->arena, &analysis_of(unit)->assumptions, contract, Assumptions);
+    if (!assumptions->unit)
+        follow_contract(assumptions, unit, contract, FIRST_NUMBERS, FIRST_TENSORS);
+    return assumptions;
+}
+
+Assumptions *full_assumptions_of(Unit *unit, const Contract *contract)
+{
+    Assumptions *assumptions = NEW(unit->arena, Assumptions);
+    analysis_of(unit)->algebra.budget = FUNCTION_BUDGET;
+    follow_contract(assumptions, unit, contract, DISTINCT_ELEMENTS, MOST_TENSORS);
+    for (size_t i = 0; i < subject_count(contract); i++) {
+        const Symbolic *size = assumptions->subjects[i].list.size;
+        if (size && holds_tensors(subject_at(contract, i)))
+            assume(&assumptions->follower,
+                   compared_with(assumptions->algebra, size, OPERATOR_LESS_EQUAL,
+                                 tensors_followed(assumptions, size)));
+    }
     return assumptions;
 }
 

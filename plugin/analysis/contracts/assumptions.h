@@ -21,11 +21,19 @@ typedef struct {
     DimLimits dims;
     bool is_too_large; /* for the budget, so that the conditions mean nothing */
 
+    int64_t numbers, tensors; /* so many of the first elements of each list are followed */
+
     GuardCheck *scope;       /* the outermost one in hand */
     const Symbolic *element; /* the index of the one that is asked about, or NULL */
 } Assumptions;
 
+/* These speak of the first few elements of each list. */
 Assumptions *assumptions_of(Unit *unit, const Contract *contract);
+
+/* These speak of all elements, provided that a list repeats its first DISTINCT_ELEMENTS. They also
+ * rule out a list of more tensors than are followed. */
+enum { DISTINCT_ELEMENTS = 8 };
+Assumptions *full_assumptions_of(Unit *unit, const Contract *contract);
 
 /* What holds of one element of a subject that is a list. */
 Conditions assumed_of_element(const Assumptions *assumptions, size_t subject,

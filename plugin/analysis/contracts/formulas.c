@@ -1,5 +1,6 @@
 #include "analysis/contracts/formulas.h"
 
+#include "analysis/contracts/dtypes.h"
 #include "analysis/symbolic/condition.h"
 #include "analysis/symbolic/substitution.h"
 #include "contract/meaning/constants.h"
@@ -76,6 +77,7 @@ static const Condition *helper_condition(Follower *follower, const Term *term)
     switch (term->helper) {
     case HELPER_KNOWN:
     case HELPER_IS_THERE:
+    case HELPER_ALIGNED:
     case HELPER_FITS: return ALWAYS;
     case HELPER_IF_DYNAMIC: return NEVER;
     case HELPER_HUGE: return is_huge(follower, term->operands.items[0]);
@@ -165,16 +167,19 @@ const Summary *summary_of_call(Unit *unit, const Term *call)
 /* A predicate of the user's promises what its body tests. */
 static const Symbolic *call_formula(Follower *follower, const Term *call)
 {
+    bool is_dlpack = equal(call->expr->operand->name, "cop_dlpack_dtype_");
     long budget = follower->algebra->budget;
     const Summary *summary = summary_of_call(follower->unit, call);
     follower->algebra->budget = budget;
-    if (!summary)
+    if (!summary && !is_dlpack)
         return unknown(follower, call);
     Symbolics arguments = {0};
     for (size_t i = 1; i < call->operands.count; i++) {
         const Symbolic *argument = operand(follower, call, i);
         PUSH(follower->unit->arena, arguments, argument);
     }
+    if (is_dlpack)
+        return dlpack_dtype_formula(follower->algebra, arguments.items);
     Substitution by = {.algebra = follower->algebra, .arguments = &arguments};
     assume(follower, substituted_condition(&by, summary->returns));
     return substituted(&by, summary->result);
@@ -233,6 +238,14 @@ static const Symbolic *helper_formula(Follower *follower, const Term *term)
         return symbolic_constant(follower->algebra,
                                  (int64_t)term->operands.items[0]->type->array_size);
     case HELPER_VIEWED: return viewed_formula(follower, term);
+    case HELPER_VIEWED_DATA:
+        return layout_at(follower->unit, term->operands.items[0]->type, operand(follower, term, 1))
+            .data;
+    case HELPER_DATUM: {
+        const Symbolic *data = operand(follower, term, 0), *dtype = operand(follower, term, 1);
+        return datum_formula(follower->algebra, data, dtype, (uint64_t)term->integer,
+                             operand(follower, term, 2));
+    }
     default: return NULL;
     }
 }

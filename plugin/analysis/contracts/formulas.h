@@ -18,7 +18,8 @@ typedef struct ListFormula {
         LIST_OF_ITEMS,  /* items */
         LIST_SLICED,    /* first */
         LIST_JOINED,    /* first, second */
-        LIST_CHOSEN     /* test, first, second */
+        LIST_CHOSEN,    /* test, first, second */
+        LIST_COMPUTED   /* operation, first, second, number: its operands */
     } kind;
     const Symbolic *size;
     const Symbolic *start; /* NULL for 0 */
@@ -28,6 +29,8 @@ typedef struct ListFormula {
     Symbolics items;
     const struct ListFormula *first, *second;
     const Condition *test;
+    Operation operation;
+    const Symbolic *number;
     Sources sources; /* of the elements */
 } ListFormula;
 
@@ -90,7 +93,17 @@ ListFormula array_formula(Follower *follower, const Term *data, const Symbolic *
 
 const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Symbolic *place);
 
-/* The sum or the product. */
+/* The sum or the product; or with OPERATOR_LESS or OPERATOR_GREATER, the least or the greatest. */
 const Symbolic *folded(Algebra *algebra, const ListFormula *list, Operator op);
+
+/* Assumes that a list of this size has the index, which counts from the end if it is negative. */
+void assume_within(Follower *follower, const Symbolic *index, const Symbolic *size, bool is_end);
+
+/* ---- shape_formulas.c ----------------------------------------------------------------------- */
+
+/* What `broadcast`, `permute`, `reduce` or `replace` gives. Set the fields of a LIST_COMPUTED, and
+ * this adds its size and assumes what the function asks. */
+void follow_shape_function(Follower *follower, ListFormula *shape);
+const Symbolic *computed_dim(Algebra *algebra, const ListFormula *shape, const Symbolic *axis);
 
 #endif

@@ -1,5 +1,5 @@
-/* The runtime's operations, as formulas. Of a shape that a function computes, only the rank is
- * followed, and what the function asks of the dims is a doubt about them. */
+/* The runtime's operations, as formulas. Of a shape that `concat` computes, only the rank is
+ * followed, and what it asks of the dims is a doubt about them. */
 #include "analysis/contracts/formulas.h"
 #include "analysis/symbolic/condition.h"
 
@@ -71,13 +71,34 @@ const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Sy
                            compared(algebra, place, OPERATOR_LESS, list->first->size), place,
                            result_of(algebra, place, OPERATOR_SUBTRACT, list->first->size));
     case LIST_CHOSEN: return either_item(algebra, list, list->test, place, place);
+    case LIST_COMPUTED: return computed_dim(algebra, list, place);
     default: break;
     }
     return item ? item : symbolic_opaque(algebra, list->sources);
 }
 
+/* Each step names the best so far twice, so a formula has room for only a few of them. */
+static const Symbolic *extreme(Algebra *algebra, const ListFormula *list, Operator wins)
+{
+    enum { MOST_COMPARED = 4 };
+    const Symbolic *best = item_formula(algebra, list, symbolic_constant(algebra, 0));
+    for (int64_t i = 1; i < MOST_COMPARED; i++) {
+        const Symbolic *item = item_formula(algebra, list, symbolic_constant(algebra, i));
+        best =
+            symbolic_choice(algebra,
+                            both(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i),
+                                 compared(algebra, item, wins, best)),
+                            item, best);
+    }
+    return symbolic_choice(algebra,
+                           compared_with(algebra, list->size, OPERATOR_GREATER, MOST_COMPARED),
+                           symbolic_opaque(algebra, list->sources), best);
+}
+
 const Symbolic *folded(Algebra *algebra, const ListFormula *list, Operator op)
 {
+    if (operator_compares(op))
+        return extreme(algebra, list, op);
     const Symbolic *neutral = symbolic_constant(algebra, op == OPERATOR_MULTIPLY),
                    *result = neutral;
     for (int64_t i = 0; i < HIGHEST_RANK; i++) {
@@ -138,8 +159,7 @@ static void assume_match(Follower *follower, const ListFormula *one, const ListF
     }
 }
 
-static void assume_within(Follower *follower, const Symbolic *index, const Symbolic *size,
-                          bool is_end)
+void assume_within(Follower *follower, const Symbolic *index, const Symbolic *size, bool is_end)
 {
     Algebra *algebra = follower->algebra;
     const Symbolic *zero = symbolic_constant(algebra, 0);
@@ -181,36 +201,34 @@ static const Symbolic *number_from(Follower *follower, Operation operation,
     }
     case OPERATION_WINDOW: return window_formula(follower, n + 1);
     case OPERATION_ELEMENT: return item_formula(algebra, operands->lists[1], n[2]);
-    case OPERATION_PRODUCT: return folded(algebra, operands->lists[1], OPERATOR_MULTIPLY);
-    case OPERATION_SUM: return folded(algebra, operands->lists[1], OPERATOR_ADD);
+    case OPERATION_PRODUCT:
+    case OPERATION_SUM:
+        if (operands->lists[1]->kind == LIST_IN_MEMORY)
+            assume(follower,
+                   choose(algebra, compared_with(algebra, n[1], OPERATOR_GREATER, HIGHEST_RANK),
+                          doubt_about(algebra, operands->of_elements), ALWAYS));
+        return folded(algebra, operands->lists[1],
+                      operation == OPERATION_SUM ? OPERATOR_ADD : OPERATOR_MULTIPLY);
+    case OPERATION_LEAST:
+    case OPERATION_GREATEST:
+        assume(follower, compared_with(algebra, n[1], OPERATOR_GREATER, 0));
+        return folded(algebra, operands->lists[1],
+                      operation == OPERATION_LEAST ? OPERATOR_LESS : OPERATOR_GREATER);
     default: return symbolic_opaque(algebra, operands->of_all);
     }
 }
 
-static const Symbolic *rank_from(Follower *follower, Operation operation, const Operands *operands)
+static ListFormula computed(Follower *follower, Operation operation, const Operands *operands)
 {
-    Algebra *algebra = follower->algebra;
-    const Symbolic *const *n = operands->numbers;
-    switch (operation) {
-    case OPERATION_BROADCAST:
-        return symbolic_choice(algebra, compared(algebra, n[1], OPERATOR_LESS, n[2]), n[2], n[1]);
-    case OPERATION_PERMUTE:
-        assume(follower, compared(algebra, n[1], OPERATOR_EQUAL, n[2]));
-        return n[1];
-    case OPERATION_REDUCE:
-        assume(follower, compared(algebra, n[2], OPERATOR_LESS_EQUAL, n[1]));
-        assume(follower, doubt_about(algebra, n[1]->sources));
-        return symbolic_choice(algebra, symbolic_truth(algebra, n[3]), n[1],
-                               result_of(algebra, n[1], OPERATOR_SUBTRACT, n[2]));
-    case OPERATION_REPLACE:
-        assume_within(follower, n[2], n[1], false);
-        return result_of(algebra, result_of(algebra, n[1], OPERATOR_ADD, n[3]), OPERATOR_SUBTRACT,
-                         symbolic_constant(algebra, 1));
-    default:
-        assume_within(follower, n[2], n[1], false);
-        assume(follower, doubt_about(algebra, n[1]->sources));
-        return n[1];
-    }
+    bool replaces = operation == OPERATION_REPLACE;
+    ListFormula shape = {.kind = LIST_COMPUTED,
+                         .operation = operation,
+                         .first = operands->lists[1],
+                         .second = operands->lists[replaces ? 3 : 2],
+                         .number = operands->numbers[replaces ? 2 : 3],
+                         .sources = operands->of_all};
+    follow_shape_function(follower, &shape);
+    return shape;
 }
 
 static ListFormula joined(Follower *follower, Operation operation, const Operands *operands)
@@ -251,10 +269,13 @@ static ListFormula list_from(Follower *follower, const GuardCheck *check, const 
     case OPERATION_APPEND:
     case OPERATION_EXTEND: return joined(follower, check->operation, operands);
     case OPERATION_COPY_LIST: return *operands->lists[1];
-    default:
-        list.size = rank_from(follower, check->operation, operands);
+    case OPERATION_CONCAT:
+        assume_within(follower, n[2], n[1], false);
+        assume(follower, doubt_about(follower->algebra, n[1]->sources));
         assume(follower, doubt_about(follower->algebra, list.sources));
+        list.size = n[1];
         return list;
+    default: return computed(follower, check->operation, operands);
     }
     list.start = end[-2];
     list.size = end[-1];

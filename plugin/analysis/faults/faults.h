@@ -1,11 +1,13 @@
-/* Finds what an op's body does wrong on a path that its contract allows. */
+/* Finds what an op's body does wrong on a path that its contract allows.
+ *
+ * There are two ways to a fault. The body's summary has every path, so the solver finds one that
+ * lies behind many tests; but it cannot follow data through loops. Trials follow anything, but only
+ * on the calls that they make. A fault that either finds is reported, and trials find its remedy.
+ */
 #ifndef ANALYSIS_FAULTS_H
 #define ANALYSIS_FAULTS_H
 
-#include "analysis/summaries/summary.h"
-#include "contract/meaning/contract.h"
-
-typedef enum { FAULT_NULL, FAULT_BOUNDS, FAULT_DIVISOR, FAULT_WRITE, FAULT_DTYPE } FaultKind;
+#include "analysis/remedies/remedies.h"
 
 /* A test on the way to a fault, and how it comes out. */
 typedef struct {
@@ -13,37 +15,41 @@ typedef struct {
     bool holds;
 } Turn;
 
-/* What would rule a fault out: another kind, a clause within the kind, or a `where` after the
- * kinds. */
+/* A place on the way down to a fault, and the function that is called there, or NULL. */
 typedef struct {
-    const Kind *kind;
-    const char *clause, *where;
-} Remedy;
+    Spot site;
+    const char *callee;
+} Descent;
 
 typedef struct {
-    size_t subject;
-    const Event *event;
+    Topic topic;
+    VEC(Descent) path;  /* from the op's own body to the fault; never empty */
     bool is_of_element; /* of a subject that is a list */
+    bool is_of_shape, is_unset, is_write;
+    bool is_by_contract; /* the callee's declaration says that it needs or writes the argument */
 
     /* What is used, as a clause would spell it: the index, the divisor, "data" or "descriptor", or
      * the dtype that the data is used as. NULL if it has no spelling. */
     const char *used;
 
-    /* With the later faults: what they use beyond its remedy, or for NULL and writes, where. */
+    /* With the later faults that this one does not cover: what they use, or else where they are. */
     Strings all_used;
     VEC(Spot) all_sites;
 
     /* In the call that shows the fault: the index and the size, or the dtype. */
     int64_t value, size;
-    bool is_of_shape;
 
     VEC(Turn) turns;
-    Remedy remedy; /* all NULL if none is known */
+    const char *call; /* that call in words, or NULL */
+    Remedy remedy;
 } Fault;
 
-typedef VEC(Fault) Faults;
+typedef struct Faults {
+    VEC(Fault) all;  /* at most one for each topic */
+    bool is_skipped; /* the body could not be followed, so there may be more */
+} Faults;
 
-/* At most one for each subject. The op must be defined in this unit. */
-Faults faults_of(Unit *unit, const Contract *contract, FaultKind kind);
+/* `kinds` has a bit for each FaultKind that is wanted. The op must be defined in this unit. */
+Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds);
 
 #endif

@@ -1,27 +1,9 @@
 #include "analysis/faults/suspicion.h"
 
+#include "analysis/contracts/dtypes.h"
 #include "analysis/symbolic/condition.h"
+#include "analysis/trials/clause_text.h"
 #include "cop_internal.h"
-
-#define DTYPE(name) COP_BIT(COP_DTYPE_##name)
-
-/* The dtypes whose data may be used as a C type. Unsigned integers also serve as the bits of reals.
- */
-static const struct {
-    Scalar type;
-    cop_dtype usual;
-    uint64_t others;
-} USES[] = {
-    {{TYPE_REAL, 16, true}, COP_DTYPE_FLOAT16, DTYPE(BFLOAT16) | DTYPE(COMPLEX32)},
-    {{TYPE_REAL, 32, false}, COP_DTYPE_FLOAT32, DTYPE(COMPLEX64)},
-    {{TYPE_REAL, 64, false}, COP_DTYPE_FLOAT64, DTYPE(DOUBLE) | DTYPE(COMPLEX128)},
-    {{TYPE_INTEGER, 16, true}, COP_DTYPE_INT16, DTYPE(UINT16) | DTYPE(FLOAT16) | DTYPE(BFLOAT16)},
-    {{TYPE_INTEGER, 16, false}, COP_DTYPE_UINT16, DTYPE(INT16) | DTYPE(FLOAT16) | DTYPE(BFLOAT16)},
-    {{TYPE_INTEGER, 32, true}, COP_DTYPE_INT32, DTYPE(UINT32)},
-    {{TYPE_INTEGER, 32, false}, COP_DTYPE_UINT32, DTYPE(INT32) | DTYPE(FLOAT32)},
-    {{TYPE_INTEGER, 64, true}, COP_DTYPE_INT64, DTYPE(UINT64)},
-    {{TYPE_INTEGER, 64, false}, COP_DTYPE_UINT64, DTYPE(INT64) | DTYPE(FLOAT64) | DTYPE(DOUBLE)},
-};
 
 static bool may_be(const Symbolic *value, const Symbolic *wanted)
 {
@@ -59,7 +41,7 @@ static bool find_tensor(Assumptions *assumptions, const Symbolic *address, Suspi
         for (size_t i = 0; i < subject_count(assumptions->contract); i++) {
             if (!is_tensor_of(assumptions, i, step, suspicion))
                 continue;
-            suspicion->fault.subject = i;
+            suspicion->fault.topic.subject = i;
             suspicion->fault.is_of_element =
                 subject_at(assumptions->contract, i)->kind->presence == PRESENCE_DYNAMIC;
             suspicion->tensor = step;
@@ -74,7 +56,7 @@ static bool find_tensor(Assumptions *assumptions, const Symbolic *address, Suspi
 
 static const ParamContract *subject_in(const Assumptions *assumptions, const Suspicion *suspicion)
 {
-    return subject_at(assumptions->contract, suspicion->fault.subject);
+    return subject_at(assumptions->contract, suspicion->fault.topic.subject);
 }
 
 static bool suspect_zero(Assumptions *assumptions, const Symbolic *value, Suspicion *suspicion)
@@ -82,7 +64,7 @@ static bool suspect_zero(Assumptions *assumptions, const Symbolic *value, Suspic
     suspicion->value = value;
     suspicion->when = compared(assumptions->algebra, value, OPERATOR_EQUAL,
                                symbolic_constant(assumptions->algebra, 0));
-    suspicion->fault.used = spelt(assumptions, value);
+    suspicion->fault.used = formula_in_words(assumptions, value);
     return true;
 }
 
@@ -90,7 +72,7 @@ static bool suspect_null(Assumptions *assumptions, const Symbolic *pointer, Susp
 {
     for (size_t i = 0; i < subject_count(assumptions->contract); i++) {
         const ParamContract *subject = subject_at(assumptions->contract, i);
-        suspicion->fault.subject = i;
+        suspicion->fault.topic.subject = i;
         suspicion->fault.is_of_element = subject->is_nullable;
         if (subject->is_nullable ? is_tensor_of(assumptions, i, pointer, suspicion)
                                  : subject->kind->presence == PRESENCE_OPTION &&
@@ -105,7 +87,7 @@ static bool suspect_index(Assumptions *assumptions, const Symbolic *index, const
                           Suspicion *suspicion)
 {
     if (!index || !size || index->is_opaque || size->is_opaque ||
-        sources_overlap(&size->sources, &suspicion->fault.event->written))
+        sources_overlap(&size->sources, &suspicion->event->written))
         return false;
     suspicion->value = index;
     suspicion->size = size;
@@ -113,7 +95,7 @@ static bool suspect_index(Assumptions *assumptions, const Symbolic *index, const
                              compared(assumptions->algebra, index, OPERATOR_LESS,
                                       symbolic_constant(assumptions->algebra, 0)),
                              compared(assumptions->algebra, index, OPERATOR_GREATER_EQUAL, size));
-    suspicion->fault.used = spelt(assumptions, index);
+    suspicion->fault.used = formula_in_words(assumptions, index);
     return true;
 }
 
@@ -127,15 +109,16 @@ static bool suspect_bounds(Assumptions *assumptions, const Symbolic *address, Su
                           suspicion))
             return true;
     }
-    *suspicion = (Suspicion){.fault.event = suspicion->fault.event};
+    *suspicion = (Suspicion){.event = suspicion->event};
     for (size_t i = 0; i < subject_count(assumptions->contract); i++) {
         ListFormula list = assumptions->subjects[i].list;
         const Symbolic *index = NULL;
         for (const Symbolic *step = address;
              list.size && !index && step && base_of(step) == base_of(address); step = step->left)
             index = index_in(assumptions->algebra, list.address, step);
-        suspicion->fault.subject = i;
-        if (index && suspect_index(assumptions, index, list.size, suspicion)) {
+        suspicion->fault.topic.subject = i;
+        if (index && !subject_at(assumptions->contract, i)->fit.is_buffer &&
+            suspect_index(assumptions, index, list.size, suspicion)) {
             suspicion->when =
                 both(assumptions->algebra, suspicion->when,
                      subject_in(assumptions, suspicion)->kind->presence == PRESENCE_OPTION
@@ -162,7 +145,7 @@ static bool suspect_divisor(Assumptions *assumptions, const Symbolic *divisor, S
         Family family = subject_at(assumptions->contract, i)->kind->family;
         ListFormula list = assumptions->subjects[i].list;
         const Symbolic *owner = list.size ? list.address : assumptions->subjects[i].value;
-        suspicion->fault.subject = i;
+        suspicion->fault.topic.subject = i;
         suspicion->fault.is_of_element = list.size != NULL;
         suspicion->element =
             divisor->kind == SYMBOLIC_LOAD ? place_in(assumptions, i, divisor->left) : NULL;
@@ -199,23 +182,19 @@ static bool suspect_write(Assumptions *assumptions, const Symbolic *address, Sus
 static bool suspect_dtype(Assumptions *assumptions, const Event *event, Suspicion *suspicion)
 {
     Layout layout;
-    size_t use = 0;
-    while (use < COUNT(USES) && (USES[use].type.category != event->type.category ||
-                                 USES[use].type.bits != event->type.bits ||
-                                 USES[use].type.is_signed != event->type.is_signed))
-        use++;
-    if (use == COUNT(USES) || event->subject->kind == SYMBOLIC_FIELD ||
+    DtypeUse use = dtype_use(event->type);
+    if (!use.usual || event->subject->kind == SYMBOLIC_FIELD ||
         !find_tensor(assumptions, event->subject, suspicion, &layout))
         return false;
     if (!layout.dtype || !is_in_data(assumptions, &layout, event->subject) ||
         subject_in(assumptions, suspicion)->unset.fields & COP_FIELD_DTYPE ||
         sources_overlap(&layout.dtype->sources, &event->written))
         return false;
-    uint64_t wrong = assumptions->subjects[suspicion->fault.subject].profile.dtypes &
-                     COP_NAMED_DTYPES & ~(COP_BIT(USES[use].usual) | USES[use].others);
+    uint64_t wrong = assumptions->subjects[suspicion->fault.topic.subject].profile.dtypes &
+                     COP_NAMED_DTYPES & ~use.suitable;
     suspicion->value = layout.dtype;
     suspicion->when = NEVER;
-    suspicion->fault.used = cop_dtype_name(USES[use].usual);
+    suspicion->fault.used = cop_dtype_name(use.usual);
     for (int64_t dtype = COP_DTYPE_OTHER; dtype > 0; dtype--) {
         if (wrong >> dtype & 1)
             suspicion->when = either(assumptions->algebra,
@@ -236,7 +215,7 @@ static const Condition *hidden_fields_are_unusual(Assumptions *assumptions,
                               tensor_type_of(assumptions->unit, subject_in(assumptions, suspicion)),
                               suspicion->tensor);
     const Symbolic *shown[] = {layout.rank, layout.dtype, layout.format};
-    Symbolics atoms = atoms_of(algebra, suspicion->fault.event->when);
+    Symbolics atoms = atoms_of(algebra, suspicion->event->when);
     const Condition *unusual = ALWAYS;
     EACH (each, atoms) {
         const Symbolic *atom = *each, *field = atom->left;
@@ -271,15 +250,16 @@ static bool suspect_by_kind(Assumptions *assumptions, FaultKind kind, const Even
     case FAULT_WRITE:
         return (what == EVENT_WRITE || what == EVENT_OUTPUT) &&
                suspect_write(assumptions, event->subject, suspicion);
-    default:
+    case FAULT_DTYPE:
         return (what == EVENT_READ || what == EVENT_WRITE) &&
                suspect_dtype(assumptions, event, suspicion);
+    default: return false;
     }
 }
 
 bool suspect(Assumptions *assumptions, FaultKind kind, const Event *event, Suspicion *suspicion)
 {
-    *suspicion = (Suspicion){.fault.event = event};
+    *suspicion = (Suspicion){.event = event};
     if (event->is_muted || !suspect_by_kind(assumptions, kind, event, suspicion))
         return false;
     Sources tested = sources_of(assumptions->algebra, suspicion->when);

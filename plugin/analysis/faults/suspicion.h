@@ -1,5 +1,5 @@
-/* An event that would be a fault for some arguments. suspicion.c finds them, faults.c looks for
- * such arguments, and remedies.c for a clause that refuses those. */
+/* The faults that a summary shows. suspicion.c finds the events that would be faults for some
+ * arguments, and solved_faults.c asks the solver for such arguments. */
 #ifndef ANALYSIS_SUSPICION_H
 #define ANALYSIS_SUSPICION_H
 
@@ -7,6 +7,7 @@
 #include "analysis/faults/faults.h"
 
 typedef struct {
+    const Event *event;
     Fault fault;
     const Condition *when; /* it is a fault, on the event's path */
     Sources focus;
@@ -18,18 +19,18 @@ typedef struct {
 /* Returns false if the event cannot be a fault of this kind. */
 bool suspect(Assumptions *assumptions, FaultKind kind, const Event *event, Suspicion *suspicion);
 
-/* A clause that may rule a suspicion out. */
 typedef struct {
-    const char *text;
-    const Condition *holds;
-} Candidate;
+    Fault fault;
+    Valuation *witness;
+} SolvedFault;
 
-typedef VEC(Candidate) Candidates;
+typedef struct {
+    VEC(SolvedFault) all;
+    bool gave_up; /* on some event */
+} SolvedFaults;
 
-/* The weakest first. */
-Candidates remedies_for(Assumptions *assumptions, FaultKind kind, const Suspicion *suspicion);
-
-/* As a clause would spell it, or NULL. */
-const char *spelt(Assumptions *assumptions, const Symbolic *value);
+/* Adds at most one for each subject. */
+void solve_for_faults(Assumptions *assumptions, const Summary *summary, FaultKind kind,
+                      SolvedFaults *solved);
 
 #endif

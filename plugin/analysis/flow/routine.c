@@ -29,6 +29,14 @@ int stride_of(const Type *target)
     return target->bits ? (int)target->bits : -(int)scalar_of(target).category;
 }
 
+int64_t size_of(const Type *type)
+{
+    int64_t size = type->category == TYPE_VOID ? 1 : (int64_t)type_size(type);
+    if (!type->is_array)
+        return size > 0 ? size : NOMINAL_SIZE;
+    return __builtin_mul_overflow(size_of(type->target), type->array_size, &size) ? 0 : size;
+}
+
 static Spot site_of(Lowering *lowering, Span span)
 {
     if (!span.source)
@@ -86,17 +94,43 @@ size_t slot_of(Lowering *lowering, const Variable *variable)
     return *number - 1;
 }
 
+Code *local_code(Lowering *lowering, const Variable *variable, Code *value)
+{
+    bool is_array = variable && variable->type->is_array && !variable->param;
+    if (!variable || !(variable->is_automatic || is_array))
+        return new_code(lowering, CODE_MEMORY, NULL, value, NULL);
+    Code *code = new_code(lowering, CODE_LOCAL, NULL, value, NULL);
+    size_t *number = MAP_SLOT(body_arena_of(lowering->unit, lowering->function), &lowering->locals,
+                              variable, size_t);
+    *number = *number ? *number : ++lowering->routine->local_count;
+    code->number = (int64_t)*number - 1;
+    code->is_to_global = !variable->is_automatic;
+    const Type *element = variable->type;
+    while (is_array && element->is_array)
+        element = element->target;
+    code->type = scalar_of_param(element);
+    code->size = is_array ? size_of(variable->type) : 0;
+    code->name = is_array ? copy_string(lowering->keep, variable->name) : NULL;
+    return code;
+}
+
 static Code *lower_step(Lowering *lowering, const Step *step)
 {
     if (step->kind == STEP_UNKNOWN)
         return new_code(lowering, CODE_DOUBT, NULL, NULL);
+    if (step->kind == STEP_SET && step->node && step->node->kind == NODE_LIST &&
+        slot_of(lowering, step->variable) == SIZE_MAX)
+        return local_code(lowering, step->variable,
+                          lower_initializers(lowering, step->node, step->variable->type));
     Code *value = step->node               ? lower_value(lowering, step->node)
                   : step->kind == STEP_SET ? constant_code(lowering, step->constant)
                                            : new_code(lowering, CODE_UNKNOWN, NULL, NULL);
     if (step->kind == STEP_EVALUATE)
         return value;
     size_t slot = slot_of(lowering, step->variable);
-    Code *code = new_code(lowering, slot == SIZE_MAX ? CODE_MEMORY : CODE_SET, NULL, value, NULL);
+    if (slot == SIZE_MAX)
+        return local_code(lowering, step->variable, value);
+    Code *code = new_code(lowering, CODE_SET, NULL, value, NULL);
     code->number = (int64_t)slot;
     return code;
 }
@@ -137,7 +171,7 @@ static void lower_params(Lowering *lowering, const Locals *locals, RoutineBlock 
             continue;
         Code *value = new_code(lowering, CODE_VARIABLE, NULL, NULL);
         value->number = (int64_t)(*param)->param - 1;
-        PUSH(lowering->keep, entry->codes, new_code(lowering, CODE_MEMORY, NULL, value, NULL));
+        PUSH(lowering->keep, entry->codes, local_code(lowering, *param, value));
     }
 }
 

@@ -26,20 +26,34 @@ typedef struct {
     uint32_t begin, end;
 } Spot;
 
+/* The size that stands for that of a pointer, a struct, or anything else that is no number. Such
+ * a size counts elements, and is never compared with one in bytes. */
+enum { NOMINAL_SIZE = 1 << 24 };
+
+/* In bytes, or in multiples of NOMINAL_SIZE. An array of unknown size has 0, and void has 1. */
+int64_t size_of(const Type *type);
+
 /* Each kind, with the fields that it sets. The value of a struct is its address. */
 typedef enum {
-    CODE_CONSTANT,   /* number, is_error */
-    CODE_UNKNOWN,    /* something that depends on its operands */
-    CODE_DOUBT,      /* a statement that is not understood, and may not come back */
-    CODE_VARIABLE,   /* number: its slot */
-    CODE_MEMORY,     /* the address of what has no slot, with the operands stored there */
-    CODE_FIELD,      /* name; an address */
-    CODE_INDEX,      /* number: the stride; a pointer and an integer */
-    CODE_LOAD,       /* an address */
-    CODE_STORE,      /* op, as in NODE_ASSIGN; an address and a value */
-    CODE_SET,        /* number: a slot; a value */
-    CODE_POSTFIX,    /* the value of the first operand, after which the second runs */
-    CODE_OPERATION,  /* op; two operands */
+    CODE_CONSTANT,  /* number, is_error */
+    CODE_REAL,      /* real */
+    CODE_UNKNOWN,   /* something that depends on its operands */
+    CODE_DOUBT,     /* a statement that is not understood, and may not come back */
+    CODE_VARIABLE,  /* number: its slot */
+    CODE_LOCAL,     /* number, name, is_to_global: the address of a variable that has no slot; size,
+                     * and as its type that of its elements, if it is an array. An operand is its
+                     * first value */
+    CODE_LIST,      /* the address of an object that holds the operands: as `fields`, or
+                     * without those as elements of `type` */
+    CODE_MEMORY,    /* the address of anything else, with the operands stored there */
+    CODE_FIELD,     /* name, owner; an address */
+    CODE_INDEX,     /* number: the stride; size; a pointer and an integer */
+    CODE_DISTANCE,  /* size; two pointers */
+    CODE_LOAD,      /* an address */
+    CODE_STORE,     /* op, as in NODE_ASSIGN; an address and a value */
+    CODE_SET,       /* number: a slot; a value */
+    CODE_POSTFIX,   /* the value of the first operand, after which the second runs */
+    CODE_OPERATION, /* op; two operands */
     CODE_CONVERSION, /* one operand */
     CODE_CALL        /* callee; the arguments */
 } CodeKind;
@@ -65,8 +79,17 @@ typedef struct Code {
     Operator op;
     Scalar type;
     bool is_error;     /* by its sign or its name, it says that a call failed */
-    bool is_to_global; /* of a store */
+    bool is_to_global; /* of a store, or of a variable that outlives the call */
     int64_t number;
+    union {
+        int64_t size;
+        double real;
+        const char *owner; /* the struct's type, as a cast would spell it */
+        struct ListedField {
+            const char *name;
+            Scalar type;
+        } *fields;
+    };
     const char *name;
     const Callee *callee;
     const struct Code **operands;
@@ -108,6 +131,7 @@ typedef struct Routine {
     bool is_followable; /* all of it was read, and no jump leads into a loop */
     size_t param_count; /* they have the first slots */
     VEC(Scalar) slots;
+    size_t local_count; /* of the variables that have no slot */
     RoutineBlock *blocks;
     size_t block_count;
     Loop whole; /* its members are those of no loop */
@@ -118,6 +142,9 @@ typedef struct Routine {
 
 /* The routine lives in `keep`. */
 Routine *routine_of(Arena *keep, Unit *unit, Function *definition);
+
+/* One code to a line, for `dump`. */
+const char *routine_text(Arena *arena, const Routine *routine, const char *indent);
 
 /* Finds the loops of a routine that has its blocks. Returns false if a jump leads into one. */
 bool find_loops(Arena *keep, Routine *routine);

@@ -5,7 +5,7 @@
 
 static Code *lower_address(Lowering *lowering, Node *node);
 
-static Code *with_operands(Lowering *lowering, CodeKind kind, Node *node, const Nodes *operands)
+Code *with_operands(Lowering *lowering, CodeKind kind, Node *node, const Nodes *operands)
 {
     Code *code = new_code(lowering, kind, node, NULL);
     code->operands = NEW_ARRAY(lowering->keep, const Code *, operands->count);
@@ -30,6 +30,7 @@ static Code *indexed(Lowering *lowering, const Type *pointer, Code *base, Code *
 {
     Code *code = new_code(lowering, CODE_INDEX, NULL, base, index, NULL);
     code->number = stride_of(pointer->target);
+    code->size = size_of(pointer->target);
     return code;
 }
 
@@ -74,7 +75,11 @@ static Code *lower_field(Lowering *lowering, Node *node)
     bool is_arrow = type_of(lowering, node->operand)->category == TYPE_POINTER;
     Code *owner =
         is_arrow ? lower_value(lowering, node->operand) : lower_address(lowering, node->operand);
-    return field_code(lowering, owner, node->name);
+    Code *field = field_code(lowering, owner, node->name);
+    if (is_arrow && field != owner)
+        field->owner = copy_string(
+            lowering->keep, without_const(type_of(lowering, node->operand)->target->canonical));
+    return field;
 }
 
 static Code *lower_address(Lowering *lowering, Node *node)
@@ -84,7 +89,9 @@ static Code *lower_address(Lowering *lowering, Node *node)
     if (slot != SIZE_MAX)
         return variable_code(lowering, node, slot);
     if (node->result || node->kind == NODE_NAME)
-        return new_code(lowering, CODE_MEMORY, NULL, NULL);
+        return local_code(lowering, node->result ? node->result : node->variable, NULL);
+    if (node->kind == NODE_LITERAL && node->operand->kind == NODE_LIST)
+        return lower_initializers(lowering, node->operand, type_of(lowering, node));
     if (node->kind == NODE_MEMBER)
         return lower_field(lowering, node);
     if (node->kind == NODE_UNARY && node->op == OPERATOR_DEREFERENCE)
@@ -211,8 +218,11 @@ static Code *lower_binary(Lowering *lowering, Node *node)
         code->type = scalar_of_param(type_of(lowering, node->lhs));
         return code;
     }
-    if (is_pointer_right && node->op == OPERATOR_SUBTRACT)
-        return new_code(lowering, CODE_UNKNOWN, node, left, right, NULL);
+    if (is_pointer_right && node->op == OPERATOR_SUBTRACT) {
+        Code *distance = new_code(lowering, CODE_DISTANCE, node, left, right, NULL);
+        distance->size = size_of(node->rhs->type->target);
+        return distance;
+    }
     return is_pointer_right ? arithmetic(lowering, node, right, node->op, left)
                             : arithmetic(lowering, node, left, node->op, right);
 }
@@ -312,11 +322,18 @@ Code *lower_value(Lowering *lowering, Node *node)
                          is_named_like_error(lowering->unit, node);
         return code;
     }
+    if (node->is_constant && !has_effects(node)) {
+        Code *code = new_code(lowering, CODE_REAL, node, NULL);
+        code->real = node->real;
+        return code;
+    }
     size_t slot = slot_named(lowering, node);
     if (slot != SIZE_MAX)
         return variable_code(lowering, node, slot);
     if (node->result)
         return lower_load(lowering, node);
+    if (node->kind == NODE_LITERAL && scalar_of(node->type).category == TYPE_STRUCT)
+        return lower_address(lowering, node);
     switch (node->kind) {
     case NODE_CAST: return lower_cast(lowering, node);
     case NODE_UNARY: return lower_unary(lowering, node);

@@ -5,7 +5,7 @@
 #include "analysis/infer/draft.h"
 #include "analysis/symbolic/condition.h"
 
-/* Whether there is a call that works, and that `lax` lets through but the contract refuses. */
+/* Whether there may be a call that works, and that `lax` lets through but the contract refuses. */
 static bool refuses_working_call(Draft *draft, const Contract *lax, const Contract *contract)
 {
     Algebra *algebra = draft->evidence.algebra;
@@ -22,8 +22,8 @@ static bool refuses_working_call(Draft *draft, const Contract *lax, const Contra
                          .assumptions = given->follower.conditions,
                          .focus = all_sources(),
                          .dims = given->dims};
-    return !given->is_too_large && !asked->is_too_large && find_witness(algebra, &question) &&
-           algebra->budget >= 0;
+    return given->is_too_large || asked->is_too_large ||
+           find_witness(algebra, &question).verdict != SOLVER_NO;
 }
 
 static bool is_sound(Draft *draft, const Contract *lax, Inference inference)

@@ -76,14 +76,16 @@ static const Symbolic *execute_store(Execution *execution, const Code *code)
 static const Symbolic *execute_unknown(Execution *execution, const Code *code)
 {
     Sources sources = {0};
+    bool is_memory =
+        code->kind == CODE_MEMORY || code->kind == CODE_LOCAL || code->kind == CODE_LIST;
     for (size_t i = 0; i < code->count; i++) {
         const Symbolic *operand = execute_code(execution, code->operands[i]);
         sources_add(&sources, &operand->sources);
-        if (code->kind == CODE_MEMORY)
+        if (is_memory)
             note_stored(execution, operand);
     }
-    return code->kind == CODE_MEMORY ? symbolic_memory(execution->algebra)
-                                     : symbolic_opaque(execution->algebra, sources);
+    return is_memory ? symbolic_memory(execution->algebra)
+                     : symbolic_opaque(execution->algebra, sources);
 }
 
 /* It may throw, or never end, for reasons that lie in the tests before it or in what it names. */
@@ -111,7 +113,11 @@ const Symbolic *execute_code(Execution *execution, const Code *code)
         return code->is_error ? symbolic_error(algebra, code->number)
                               : symbolic_constant(algebra, code->number);
     case CODE_DOUBT: execute_doubt(execution); return execution->anything;
+    case CODE_REAL:
     case CODE_UNKNOWN:
+    case CODE_DISTANCE:
+    case CODE_LOCAL:
+    case CODE_LIST:
     case CODE_MEMORY: return execute_unknown(execution, code);
     case CODE_VARIABLE: return execute_variable(execution, code);
     case CODE_STORE: return execute_store(execution, code);

@@ -14,7 +14,7 @@ BodyAnalysis *analysis_of(Unit *unit)
     return unit->analysis;
 }
 
-static const Routine *own_routine(BodyAnalysis *analysis, Function *definition)
+const Routine *own_routine(BodyAnalysis *analysis, Function *definition)
 {
     Arena *arena = analysis->unit->arena;
     const Routine **routine = MAP_SLOT(arena, &analysis->routines, definition, const Routine *);
@@ -23,8 +23,7 @@ static const Routine *own_routine(BodyAnalysis *analysis, Function *definition)
     return *routine;
 }
 
-static const Routine *routine_called(BodyAnalysis *analysis, const Routine *caller,
-                                     const Callee *callee)
+const Routine *routine_called(BodyAnalysis *analysis, const Routine *caller, const Callee *callee)
 {
     if (!callee->key || callee->is_system)
         return NULL;

@@ -58,10 +58,15 @@ typedef struct BodyAnalysis {
     Map routines, summaries, views, layouts, assumptions;
     Map conditional_code; /* by path */
     bool misses_function; /* something that was asked for needs one that another file may define */
-    const Function *last_skipped; /* the last op that could not be followed */
+    bool is_provisional; /* and then the unit will be checked again, so its findings do not count */
 } BodyAnalysis;
 
 BodyAnalysis *analysis_of(Unit *unit);
+const Routine *own_routine(BodyAnalysis *analysis, Function *definition);
+
+/* NULL if its body is out of sight. */
+const Routine *routine_called(BodyAnalysis *analysis, const Routine *caller, const Callee *callee);
+
 const Summary *summary_of(Unit *unit, Function *definition);
 const Summary *summary_of_routine(BodyAnalysis *analysis, const Routine *first);
 

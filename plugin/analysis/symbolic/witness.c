@@ -25,6 +25,7 @@ typedef struct {
     const Symbolic *wanted; /* the variable that the last evaluation lacked */
     uint64_t read;          /* a bit for each binding that it used */
     long tries;
+    bool was_too_deep;
 } Search;
 
 static uint64_t bit_of(size_t binding)
@@ -155,6 +156,7 @@ static bool satisfy(Search *search, size_t first, uint64_t *conflict)
             break;
     }
     *conflict = search->read;
+    search->was_too_deep |= search->bindings.count == MOST_VARIABLES;
     if (first == search->conditions.count || has_value || !search->wanted ||
         search->bindings.count == MOST_VARIABLES)
         return first == search->conditions.count;
@@ -205,11 +207,16 @@ static Sources doubted_sources(Algebra *algebra, const Question *question,
     return is_tied ? shared : question->focus;
 }
 
-Valuation *find_witness(Algebra *algebra, const Question *question)
+static Answer no_witness(const Algebra *algebra, bool was_cut_short)
+{
+    return (Answer){was_cut_short || algebra->budget < 0 ? SOLVER_GAVE_UP : SOLVER_NO, NULL};
+}
+
+Answer find_witness(Algebra *algebra, const Question *question)
 {
     Arena *arena = algebra->arena;
     if (both(algebra, question->fault, question->path) == NEVER)
-        return NULL;
+        return no_witness(algebra, false);
     Search *search = NEW(arena, Search);
     *search = (Search){.valuation = {algebra, bound_value}, .question = question};
     Conditions others = {0};
@@ -230,12 +237,14 @@ Valuation *find_witness(Algebra *algebra, const Question *question)
             search->sources[search->conditions.count] = sources;
             const Condition *certain = without_atoms(algebra, *other, true, is_doubted, &doubted);
             if (certain == NEVER)
-                return NULL;
+                return no_witness(algebra, false);
             PUSH(arena, search->conditions, certain);
         }
     }
     uint64_t conflict = 0;
     bool is_found = satisfy(search, 0, &conflict);
     algebra->budget -= search->tries / 8;
-    return is_found && algebra->budget >= 0 ? &search->valuation : NULL;
+    return is_found && algebra->budget >= 0
+               ? (Answer){SOLVER_YES, &search->valuation}
+               : no_witness(algebra, search->tries >= MOST_TRIES || search->was_too_deep);
 }

@@ -1,6 +1,5 @@
-/* Looks for arguments with which a fault happens. It tries small numbers and those near the
- * constants in sight, so it may miss some; but what it finds is a real call, worked out in C's
- * arithmetic. */
+/* The solver. It looks for arguments with which a fault happens, among small numbers and those near
+ * the constants in sight. What it finds is a real call, worked out in C's arithmetic. */
 #ifndef ANALYSIS_WITNESS_H
 #define ANALYSIS_WITNESS_H
 
@@ -19,7 +18,16 @@ typedef struct {
     DimLimits dims;
 } Question;
 
-/* NULL if none was found. It has values only for the variables that mattered. */
-Valuation *find_witness(Algebra *algebra, const Question *question);
+typedef struct {
+    enum {
+        SOLVER_YES,
+        SOLVER_NO,     /* it has tried every combination of those numbers */
+        SOLVER_GAVE_UP /* which proves nothing */
+    } verdict;
+    Valuation
+        *witness; /* of a yes, else NULL. It has values only for the variables that mattered */
+} Answer;
+
+Answer find_witness(Algebra *algebra, const Question *question);
 
 #endif

@@ -12,7 +12,8 @@ ALLOWED["clang"] = [*LAYERS[:LAYERS.index("commands")], "clang"]
 
 # Within a layer, too, a folder includes only from those before it.
 ROOMS = ["contract/syntax", "contract/meaning", "contract/checks", "analysis/flow", "analysis/symbolic",
-         "analysis/summaries", "analysis/contracts", "analysis/calls", "analysis/faults", "analysis/infer"]
+         "analysis/summaries", "analysis/contracts", "analysis/calls", "analysis/trials", "analysis/remedies",
+         "analysis/faults", "analysis/infer"]
 
 # The command starts the other two front ends.
 STARTS = {("cli/main.c", "lsp/server.h"), ("cli/command_cc.c", "launcher/launcher.h")}

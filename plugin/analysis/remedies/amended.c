@@ -1,0 +1,126 @@
+#include "analysis/remedies/amended.h"
+
+static const Amendment *amendment_of(const Amendments *amendments, size_t subject, const char *key)
+{
+    EACH (amendment, *amendments) {
+        if (amendment->subject == subject && equal(amendment->key, key))
+            return amendment;
+    }
+    return NULL;
+}
+
+static const char *clause_text(Arena *arena, const char *key, const char *value)
+{
+    return value ? format_string(arena, "%s = %s", key, value) : NULL;
+}
+
+static const char *amended_entry(Arena *arena, const Entry *entry, size_t subject,
+                                 const Amendments *amendments, bool is_expanded)
+{
+    Strings clauses = {0};
+    EACH (argument, entry->arguments) {
+        const char *key = KEYS[argument->key].name;
+        const Amendment *change = argument->key == KEY_WHERE || !entry->kind
+                                      ? NULL
+                                      : amendment_of(amendments, subject, key);
+        add_words(arena, &clauses,
+                  clause_text(arena, key,
+                              change        ? change->value
+                              : is_expanded ? argument->expanded
+                                            : argument->written),
+                  NULL);
+    }
+    if (!entry->kind)
+        return clauses.items[0];
+    EACH (amendment, *amendments) {
+        if (amendment->subject == subject && amendment->key &&
+            !entry_argument(entry, key_named(amendment->key)))
+            add_words(arena, &clauses, clause_text(arena, amendment->key, amendment->value), NULL);
+    }
+    const Amendment *of_kind = amendment_of(amendments, subject, NULL);
+    return format_string(arena, "%s%s%s%s%s%s", entry->name ? entry->name : "",
+                         entry->name ? " = " : "", of_kind ? of_kind->kind : entry->kind->name,
+                         clauses.count > 0 ? "(" : "", join_strings(arena, &clauses, ", "),
+                         clauses.count > 0 ? ")" : "");
+}
+
+static const char *amended_text(Arena *arena, const Contract *contract,
+                                const Amendments *amendments, bool is_expanded)
+{
+    Strings items = {0};
+    size_t part = contract->params.count;
+    EACH (param, contract->params)
+        PUSH(arena, items,
+             amended_entry(arena, param->entry, param->index, amendments, is_expanded));
+    EACH (entry, *contract->trailing) {
+        PUSH(arena, items, amended_entry(arena, entry, part, amendments, is_expanded));
+        part += entry->name != NULL;
+    }
+    EACH (amendment, *amendments) {
+        if (amendment->subject == SIZE_MAX)
+            PUSH(arena, items, clause_text(arena, amendment->key, amendment->value));
+    }
+    return join_strings(arena, &items, ", ");
+}
+
+Op *amended_op(Unit *unit, const Contract *contract, const Amendments *amendments)
+{
+    return try_annotation(unit, contract->op->annotation->function,
+                          amended_text(unit->arena, contract, amendments, false),
+                          amended_text(unit->arena, contract, amendments, true));
+}
+
+const Contract *amended_contract(Unit *unit, const Contract *contract, const Amendments *amendments)
+{
+    Op *op = amended_op(unit, contract, amendments);
+    if (!op->resolution->contract ||
+        op->annotation->function->span.source == op->definition->span.source)
+        return op->resolution->contract;
+    Op *declared = NEW(unit->arena, Op);
+    *declared = *op;
+    declared->definition = NULL;
+    declared->resolution = NULL;
+    return resolution_of(unit, declared)->contract ? op->resolution->contract : NULL;
+}
+
+Amendment setting_shape(Arena *arena, const ParamContract *subject)
+{
+    const Clause *pattern = clause_of(subject, KEY_SHAPE);
+    Strings items = {0};
+    for (size_t i = 0; pattern && i < pattern->value->items.count; i++) {
+        const Expr *item = pattern->value->items.items[i];
+        bool is_run = item->kind == EXPR_RUN;
+        PUSH(arena, items,
+             is_run && item->operand && item->operand->is_unset ? "..."
+             : item->is_unset                                   ? "_"
+                                                                : token_string(arena, item->text));
+    }
+    const char *value =
+        pattern ? format_string(arena, "[%s]", join_strings(arena, &items, ", ")) : NULL;
+    return (Amendment){subject->index, NULL, KEYS[KEY_SHAPE].name,
+                       equal(value, "[...]") ? NULL : value};
+}
+
+const char *amendments_text(Arena *arena, const Contract *contract, const Amendments *amendments)
+{
+    Strings steps = {0};
+    for (const Amendment *each = amendments->items, *end = each + amendments->count; each < end;
+         each++) {
+        const char *name =
+            each->subject == SIZE_MAX ? NULL : subject_at(contract, each->subject)->name;
+        if (each->kind || (name && equal(each->key, KEYS[KEY_SHAPE].name))) {
+            PUSH(arena, steps,
+                 each->kind ? format_string(arena, "make '%s' %s", name, each->kind)
+                            : format_string(arena, "take `unset` off the shape of '%s'", name));
+            continue;
+        }
+        Strings clauses = {0};
+        PUSH(arena, clauses, clause_text(arena, each->key, each->value));
+        for (; each + 1 < end && each[1].subject == each->subject && each[1].value; each++)
+            PUSH(arena, clauses, clause_text(arena, each[1].key, each[1].value));
+        PUSH(arena, steps,
+             format_string(arena, "add `%s`%s", join_strings(arena, &clauses, ", "),
+                           name ? format_string(arena, " to '%s'", name) : ""));
+    }
+    return join_strings(arena, &steps, " and ");
+}

@@ -1,0 +1,368 @@
+#include "analysis/remedies/literals.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "cop_internal.h"
+
+enum { HIGHEST_USUAL_BOUND = 8 };
+
+typedef struct {
+    Arena *arena;
+    const Table *table;
+    Literals literals;
+    Map by_rows;
+} Lister;
+
+static bool is_on_elements(const Column *column)
+{
+    return column->kind == COLUMN_LEAST || column->kind == COLUMN_GREATEST;
+}
+
+static bool holds_in(const Literal *literal, size_t row)
+{
+    int64_t left = literal->left->values[row],
+            right = literal->right ? literal->right->values[row] : literal->number;
+    switch (literal->form) {
+    case LITERAL_DIVIDES: return right > 0 && left % right == 0;
+    case LITERAL_IN_SET: return cop_set_has((uint64_t)right, (uint32_t)left);
+    case LITERAL_NEGATED: right = right == INT64_MIN ? right : -right; break;
+    default: break;
+    }
+    switch (literal->op) {
+    case OPERATOR_EQUAL: return left == right;
+    case OPERATOR_NOT_EQUAL: return left != right;
+    case OPERATOR_LESS: return left < right;
+    case OPERATOR_LESS_EQUAL: return left <= right;
+    case OPERATOR_GREATER: return left > right;
+    default: return left >= right;
+    }
+}
+
+static int cost_of_column(const Column *column)
+{
+    enum { LETTERS_PER_POINT = 24 };
+    return !column || !column->text
+               ? 0
+               : (column->precedence > 0) + (int)(strlen(column->text) / LETTERS_PER_POINT);
+}
+
+/* Operands are read from left to right, and the first absence or fault wins. */
+static bool work_out(const Table *table, Literal *literal)
+{
+    const Column *left = literal->left, *right = literal->right ? literal->right : left;
+    uint64_t refused = 0, accepted = 0;
+    for (size_t row = 0; row < table->row_count; row++)
+        add_row_to(&literal->accepted, row, holds_in(literal, row));
+    for (size_t i = 0; i < COUNT(literal->accepted.words); i++) {
+        uint64_t stopped =
+            left->invalid.words[i] | (right->invalid.words[i] & ~left->absent.words[i]);
+        literal->stopped.words[i] = stopped;
+        literal->accepted.words[i] =
+            (literal->accepted.words[i] | left->absent.words[i] | right->absent.words[i]) &
+            ~stopped;
+        refused |= table->rows[ROW_FAILS].words[i] & ~literal->accepted.words[i];
+        accepted |= (table->rows[ROW_WORKS].words[i] | table->rows[ROW_IDLE].words[i]) &
+                    literal->accepted.words[i];
+    }
+    return refused && accepted;
+}
+
+static void add_literal(Lister *lister, Literal literal)
+{
+    const Table *table = lister->table;
+    if (!work_out(table, &literal))
+        return;
+    if (is_on_elements(literal.left) &&
+        !literal_amendment(lister->arena, table->contract, &literal).key)
+        return;
+    literal.cost += cost_of_column(literal.left) + cost_of_column(literal.right);
+    const Rows key[] = {literal.accepted, literal.stopped};
+    Literal *known = MAP_SLOT(lister->arena, &lister->by_rows, key, Literal);
+    literal.may_be_guard |= known->may_be_guard;
+    if (!known->left)
+        PUSH(lister->arena, lister->literals, known);
+    if (!known->left || literal.cost < known->cost)
+        *known = literal;
+}
+
+static void compare_with_number(Lister *lister, const Column *column, Operator op, int64_t number,
+                                int cost)
+{
+    add_literal(lister, (Literal){.left = column,
+                                  .op = op,
+                                  .number = number,
+                                  .cost = cost,
+                                  .may_be_guard = !is_on_elements(column)});
+}
+
+static void add_tests_of_number(Lister *lister, const Column *column)
+{
+    static const Operator WITH_ZERO[] = {OPERATOR_GREATER,   OPERATOR_GREATER_EQUAL,
+                                         OPERATOR_EQUAL,     OPERATOR_LESS_EQUAL,
+                                         OPERATOR_NOT_EQUAL, OPERATOR_LESS};
+    static const Operator WITH_CONSTANT[] = {OPERATOR_NOT_EQUAL,     OPERATOR_EQUAL,
+                                             OPERATOR_LESS_EQUAL,    OPERATOR_LESS,
+                                             OPERATOR_GREATER_EQUAL, OPERATOR_GREATER};
+    for (size_t i = 0; i < COUNT(WITH_ZERO); i++)
+        compare_with_number(lister, column, WITH_ZERO[i], 0, 3);
+    for (int64_t least = 2; column->is_extent && least <= HIGHEST_USUAL_BOUND; least++)
+        compare_with_number(lister, column, OPERATOR_GREATER_EQUAL, least, 3);
+    EACH (constant, lister->table->constants) {
+        for (size_t i = 0; i < COUNT(WITH_CONSTANT); i++)
+            compare_with_number(lister, column, WITH_CONSTANT[i], *constant, 4);
+    }
+    if (column->kind == COLUMN_PRODUCT)
+        compare_with_number(lister, column, OPERATOR_LESS_EQUAL, INT32_MAX, 3);
+}
+
+static void add_tests_of_pair(Lister *lister, const Column *one, const Column *other,
+                              bool is_first_time)
+{
+    int cost = one->is_extent || other->is_extent ? 3 : 4;
+    bool reads_forwards =
+        one->is_extent && !(other->subject != SIZE_MAX && one->subject == SIZE_MAX);
+    add_literal(lister,
+                (Literal){.left = reads_forwards ? one : other,
+                          .right = reads_forwards ? other : one,
+                          .op = reads_forwards ? OPERATOR_GREATER_EQUAL : OPERATOR_LESS_EQUAL,
+                          .cost = cost,
+                          .may_be_guard = true});
+    add_literal(
+        lister,
+        (Literal){
+            .left = one, .right = other, .op = OPERATOR_LESS, .cost = cost, .may_be_guard = true});
+    if (is_first_time) {
+        add_literal(lister, (Literal){.left = one,
+                                      .right = other,
+                                      .op = OPERATOR_EQUAL,
+                                      .cost = 4,
+                                      .may_be_guard = true});
+        add_literal(lister, (Literal){.left = one,
+                                      .right = other,
+                                      .op = OPERATOR_NOT_EQUAL,
+                                      .cost = 4,
+                                      .may_be_guard = true});
+    }
+    add_literal(lister, (Literal){.left = one,
+                                  .right = other,
+                                  .op = OPERATOR_GREATER_EQUAL,
+                                  .form = LITERAL_NEGATED,
+                                  .cost = cost + 1});
+    add_literal(lister, (Literal){.left = one, .right = other, .form = LITERAL_DIVIDES, .cost = 5});
+}
+
+static void add_tests_of_elements(Lister *lister, const Column *column, const Columns *numbers)
+{
+    bool is_least = column->kind == COLUMN_LEAST;
+    for (int64_t least = 0; is_least && least < 2; least++)
+        compare_with_number(lister, column, OPERATOR_GREATER_EQUAL, least, 3);
+    EACH (constant, lister->table->constants) {
+        compare_with_number(lister, column, is_least ? OPERATOR_GREATER_EQUAL : OPERATOR_LESS,
+                            *constant, 4);
+        compare_with_number(lister, column, is_least ? OPERATOR_GREATER : OPERATOR_LESS_EQUAL,
+                            *constant, 4);
+    }
+    EACH (number, *numbers) {
+        if (is_least)
+            add_literal(lister, (Literal){.left = column,
+                                          .right = *number,
+                                          .op = OPERATOR_GREATER_EQUAL,
+                                          .form = LITERAL_NEGATED,
+                                          .cost = 4});
+        for (int is_closed = 0; !is_least && is_closed < 2; is_closed++)
+            add_literal(lister, (Literal){.left = column,
+                                          .right = *number,
+                                          .op = is_closed ? OPERATOR_LESS_EQUAL : OPERATOR_LESS,
+                                          .cost = 3});
+    }
+}
+
+static void add_tests_of_dtype(Lister *lister, const Column *column)
+{
+    const Table *table = lister->table;
+    uint64_t working = 0;
+    for (size_t row = 0; row < table->row_count; row++)
+        working |= has_row(&table->rows[ROW_WORKS], row) && column->values[row] > 0 &&
+                           column->values[row] <= COP_DTYPE_OTHER
+                       ? COP_BIT(column->values[row])
+                       : 0;
+    int count = __builtin_popcountll(working);
+    for (int64_t dtype = 1; count < HIGHEST_USUAL_BOUND && dtype <= COP_DTYPE_OTHER; dtype++) {
+        if (cop_set_has(working, (uint32_t)dtype))
+            compare_with_number(lister, column, OPERATOR_EQUAL, dtype, 3);
+    }
+    if (count > 1 && count < HIGHEST_USUAL_BOUND)
+        add_literal(lister, (Literal){.left = column,
+                                      .form = LITERAL_IN_SET,
+                                      .number = (int64_t)working,
+                                      .cost = 4});
+    EACH (other, table->columns) {
+        if ((*other)->kind == COLUMN_DTYPE && *other != column)
+            add_literal(
+                lister,
+                (Literal){.left = column, .right = *other, .op = OPERATOR_EQUAL, .cost = 4});
+    }
+}
+
+static bool are_alike(const Table *table, const Column *one, const Column *other)
+{
+    return memcmp(one->values, other->values, table->row_count * sizeof *one->values) == 0 &&
+           memcmp(&one->absent, &other->absent, sizeof(Rows)) == 0 &&
+           memcmp(&one->invalid, &other->invalid, sizeof(Rows)) == 0;
+}
+
+/* Of those that the contract makes equal, the first stands for all. */
+static Columns distinct_numbers(Arena *scratch, const Table *table)
+{
+    Columns numbers = {0};
+    EACH (column, table->columns) {
+        bool is_new = !(*column)->is_struck &&
+                      ((*column)->kind == COLUMN_NUMBER || (*column)->kind == COLUMN_PRODUCT);
+        EACH (known, numbers)
+            is_new = is_new && !are_alike(table, *known, *column);
+        if (is_new)
+            PUSH(scratch, numbers, *column);
+    }
+    return numbers;
+}
+
+Literals literals_of(Arena *scratch, const Table *table)
+{
+    Lister lister = {scratch, table, {0}, {0}};
+    Columns numbers = distinct_numbers(scratch, table),
+            fits = fitted_needs(scratch, table, &numbers);
+    EACH (each, table->columns) {
+        const Column *column = *each;
+        if (column->is_struck)
+            continue;
+        if (column->kind == COLUMN_POINTER || column->kind == COLUMN_BOOL) {
+            compare_with_number(&lister, column, OPERATOR_NOT_EQUAL, 0, 2);
+            compare_with_number(&lister, column, OPERATOR_EQUAL, 0, 2);
+        } else if (column->kind == COLUMN_DTYPE) {
+            add_tests_of_dtype(&lister, column);
+        } else if (is_on_elements(column)) {
+            add_tests_of_elements(&lister, column, &numbers);
+        }
+        for (size_t i = 0; column->is_extent && i < fits.count; i++)
+            add_literal(&lister, (Literal){.left = column,
+                                           .right = fits.items[i],
+                                           .op = OPERATOR_GREATER_EQUAL,
+                                           .cost = 2});
+    }
+    EACH (number, numbers)
+        add_tests_of_number(&lister, *number);
+    EACH (one, numbers) {
+        EACH (other, numbers) {
+            if (one != other)
+                add_tests_of_pair(&lister, *one, *other, one < other);
+        }
+    }
+    return lister.literals;
+}
+
+/* ---- Texts ---------------------------------------------------------------------------------- */
+
+static const char *operand_text(Arena *arena, const Column *column, Operator outer)
+{
+    return column->precedence > 0 && column->precedence < operator_precedence(outer)
+               ? format_string(arena, "(%s)", column->text)
+               : column->text;
+}
+
+const char *factor_text(Arena *arena, const Column *column)
+{
+    bool is_product = column->precedence == operator_precedence(OPERATOR_MULTIPLY) &&
+                      !strpbrk(column->text, "/%");
+    return column->precedence == 0 || is_product ? column->text
+                                                 : format_string(arena, "(%s)", column->text);
+}
+
+static const char *right_text(Arena *arena, const Literal *literal)
+{
+    if (literal->form == LITERAL_NEGATED)
+        return format_string(
+            arena, literal->right->precedence > 0 || *literal->right->text == '-' ? "-(%s)" : "-%s",
+            literal->right->text);
+    return literal->right                 ? operand_text(arena, literal->right, OPERATOR_ADD)
+           : literal->number == INT32_MAX ? "INT32_MAX"
+                                          : format_string(arena, "%" PRId64, literal->number);
+}
+
+const char *literal_text(Arena *arena, const Literal *literal)
+{
+#define ENUMERATOR(name, value, text) [value] = "COP_DTYPE_" #name,
+    static const char *const DTYPES[] = {COP_DTYPES_(ENUMERATOR)};
+    const Column *left = literal->left;
+    if (is_on_elements(left) || literal->form == LITERAL_IN_SET)
+        return NULL;
+    if (left->kind == COLUMN_POINTER || left->kind == COLUMN_BOOL)
+        return format_string(arena, "%s%s", literal->op == OPERATOR_EQUAL ? "!" : "", left->text);
+    if (literal->form == LITERAL_DIVIDES)
+        return format_string(arena,
+                             literal->right->precedence > 0 ? "%s %% (%s) == 0" : "%s %% %s == 0",
+                             factor_text(arena, left), literal->right->text);
+    const char *right = left->kind == COLUMN_DTYPE && !literal->right ? DTYPES[literal->number]
+                                                                      : right_text(arena, literal);
+    if (literal->op == OPERATOR_GREATER_EQUAL &&
+        strspn(left->text, "0123456789") == strlen(left->text))
+        return format_string(arena, "%s <= %s", right, left->text);
+    return format_string(arena, "%s %s %s", operand_text(arena, left, OPERATOR_ADD),
+                         operator_text(literal->op), right);
+}
+
+static const char *dtypes_text(Arena *arena, uint64_t dtypes)
+{
+    Strings names = {0};
+    for (uint32_t dtype = 1; dtype <= COP_DTYPE_OTHER; dtype++) {
+        if (cop_set_has(dtypes, dtype))
+            PUSH(arena, names, cop_dtype_name((cop_dtype)dtype));
+    }
+    return format_string(arena, names.count > 1 ? "{%s}" : "%s", join_strings(arena, &names, ", "));
+}
+
+/* A bound takes the place of another only if both are numbers, since it is then the tighter. Else
+ * its twin may be free. */
+static Amendment bound_on_elements(Arena *arena, const ParamContract *subject,
+                                   const Literal *literal)
+{
+    static const struct {
+        Operator op;
+        KeyId key, twin;
+        const char *shift;
+    } BOUNDS[] = {{OPERATOR_GREATER_EQUAL, KEY_MIN, KEY_ABOVE, "- 1"},
+                  {OPERATOR_GREATER, KEY_ABOVE, KEY_MIN, "+ 1"},
+                  {OPERATOR_LESS_EQUAL, KEY_MAX, KEY_BELOW, "+ 1"},
+                  {OPERATOR_LESS, KEY_BELOW, KEY_MAX, "- 1"}};
+    size_t row = 0;
+    while (BOUNDS[row].op != literal->op)
+        row++;
+    const Clause *old = clause_of(subject, BOUNDS[row].key);
+    const char *value = right_text(arena, literal);
+    if (!old || (!literal->right && old->value->kind == EXPR_NUMBER))
+        return (Amendment){subject->index, NULL, KEYS[BOUNDS[row].key].name, value};
+    return clause_of(subject, BOUNDS[row].twin)
+               ? (Amendment){0}
+               : (Amendment){subject->index, NULL, KEYS[BOUNDS[row].twin].name,
+                             format_string(arena, "%s %s", value, BOUNDS[row].shift)};
+}
+
+Amendment literal_amendment(Arena *arena, const Contract *contract, const Literal *literal)
+{
+    const Column *left = literal->left;
+    const ParamContract *subject =
+        left->subject == SIZE_MAX ? NULL : subject_at(contract, left->subject);
+    const Clause *dtype = subject ? clause_of(subject, KEY_DTYPE) : NULL;
+    if (subject && is_on_elements(left))
+        return bound_on_elements(arena, subject, literal);
+    if (subject && left->kind == COLUMN_POINTER && literal->op == OPERATOR_NOT_EQUAL)
+        return (Amendment){subject->index, kind_of(subject->kind->family, PRESENCE_REQUIRED)->name,
+                           NULL, NULL};
+    if (subject && left->kind == COLUMN_DTYPE && !literal->right &&
+        (!dtype || dtype->value->kind == EXPR_SET))
+        return (Amendment){subject->index, NULL, KEYS[KEY_DTYPE].name,
+                           dtypes_text(arena, literal->form == LITERAL_IN_SET
+                                                  ? (uint64_t)literal->number
+                                                  : COP_BIT(literal->number))};
+    return (Amendment){SIZE_MAX, NULL, KEYS[KEY_WHERE].name, literal_text(arena, literal)};
+}

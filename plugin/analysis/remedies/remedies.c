@@ -1,0 +1,314 @@
+#include "analysis/remedies/remedies.h"
+
+#include "analysis/remedies/amended.h"
+#include "analysis/remedies/columns.h"
+
+enum {
+    MOST_BASES = 48,
+    MOST_ATTEMPTS = 6,
+    FEWEST_RUNS = 30,
+    RUNS_PER_COLUMN = 24,
+    MOST_RUNS = 600,
+    MOST_MISJUDGED = 12
+};
+
+typedef struct {
+    Sampler sampler;
+    Trials *trials;
+    Unit *unit;
+    Arena arena;
+    uint64_t seed;                  /* of the failing call, so that all calls make its guesses */
+    Trial *examples[MOST_WATCHES];  /* one that fails at each watched place */
+    bool can_be_safe[MOST_WATCHES]; /* some call comes there, and has no such fault */
+    TrialList bases;                /* of further calls */
+    bool fills_table;
+
+    /* While clauses are checked. */
+    Repair strict;
+    size_t misjudged, new_rows;
+    bool is_unclear; /* they are beyond what a trial can work out */
+} Search;
+
+static Trial *trial_of_run(Search *search, const Call *call)
+{
+    Trial *trial = NEW(&search->arena, Trial);
+    copy_call(&trial->call, call);
+    trial->call.guidance = NULL;
+    trial->call.seed = search->seed;
+    trial->relevant = search->trials->machine.outcome.relevant | search->sampler.relevant;
+    return trial;
+}
+
+static void watch_new_places(Search *search, const Call *call)
+{
+    Machine *machine = &search->trials->machine;
+    for (const Mishap *mishap = machine->mishaps;
+         mishap < machine->mishaps + machine->outcome.mishap_count; mishap++) {
+        bool is_new = !mishap->is_doubted && is_same_topic(mishap->topic, machine->watched) &&
+                      machine->watch_count < MOST_WATCHES;
+        for (size_t i = 0; is_new && i < machine->watch_count; i++)
+            is_new = machine->watches[i].outer != mishap->path[0] ||
+                     machine->watches[i].inner != mishap->path[mishap->depth];
+        if (!is_new)
+            continue;
+        search->examples[machine->watch_count] = trial_of_run(search, call);
+        search->examples[machine->watch_count]->mishap = *mishap;
+        machine->watches[machine->watch_count++] =
+            (Watch){.outer = mishap->path[0], .inner = mishap->path[mishap->depth]};
+    }
+}
+
+/* Data that is used as the bits of another dtype is no fault, but hardly what the op is for. */
+static bool has_odd_dtype(const Machine *machine)
+{
+    EACH (region, machine->regions) {
+        if ((*region)->subject == machine->watched.subject && (*region)->is_used_oddly)
+            return true;
+    }
+    return false;
+}
+
+/* ROW_LABELS for a call that may be refused or not: it fails in any case, or for all that is known.
+ */
+static RowLabel label_of_run(const Machine *machine)
+{
+    const Outcome *outcome = &machine->outcome;
+    bool has_reached = false, has_failed = false;
+    for (size_t i = 0; i < machine->watch_count; i++)
+        has_reached = has_reached || machine->watches[i].is_reached;
+    for (size_t i = 0; i < outcome->mishap_count; i++)
+        has_failed = has_failed || is_same_topic(machine->mishaps[i].topic, machine->watched);
+    if (has_failed)
+        return mishap_on(machine, machine->watched) ? ROW_FAILS : ROW_LABELS;
+    bool is_cut_short = outcome->state == RUN_CRASHED || outcome->state == RUN_TOO_LONG ||
+                        (outcome->state == RUN_LOST && outcome->mishap_count > 0);
+    if (is_cut_short || outcome->overflowed ||
+        (machine->watched.kind == FAULT_DTYPE && has_odd_dtype(machine)))
+        return ROW_LABELS;
+    if (has_reached)
+        return ROW_WORKS;
+    return outcome->state == RUN_FAILED || outcome->mishap_count > 0 ? ROW_LABELS
+           : outcome->has_empty_data || outcome->has_idle_loop       ? ROW_IDLE
+                                                                     : ROW_WORKS;
+}
+
+static bool is_misjudged(Search *search, RowLabel label)
+{
+    if (!search->strict.conditions || label == ROW_IDLE)
+        return false;
+    bool is_accepted = meets_conditions(&search->strict);
+    search->is_unclear |= is_accepted && search->strict.doubted & ~search->trials->repair.doubted;
+    return is_accepted == (label == ROW_FAILS);
+}
+
+static void keep_as_base(Search *search, const Call *call)
+{
+    if (search->bases.count < MOST_BASES) {
+        PUSH(&search->arena, search->bases, trial_of_run(search, call));
+        return;
+    }
+    Trial *old = search->bases.items[MOST_BASES / 2 + roll(&search->trials->dice, MOST_BASES / 2)];
+    copy_call(&old->call, call);
+    old->relevant = search->trials->machine.outcome.relevant | search->sampler.relevant;
+}
+
+static void observe(Trials *trials, const Call *call)
+{
+    enum { QUICK_STEPS = 8000 };
+    Search *search = trials->observer;
+    Machine *machine = &trials->machine;
+    RowLabel label = label_of_run(machine);
+    int64_t needs[MOST_NEEDS] = {0};
+    for (size_t i = 0; i < machine->watch_count; i++) {
+        search->can_be_safe[i] |= label == ROW_WORKS && machine->watches[i].is_reached;
+        needs[i] = machine->outcome.state == RUN_SUCCEEDED ? machine->watches[i].need : 0;
+    }
+    watch_new_places(search, call);
+    if (!search->fills_table || label == ROW_LABELS)
+        return;
+    Cell cells[MOST_COLUMNS];
+    read_cells(&search->sampler, cells);
+    bool is_wrong = is_misjudged(search, label),
+         is_new = add_row(search->sampler.table, label, cells, needs, is_wrong);
+    search->misjudged += is_wrong;
+    search->new_rows += is_wrong && is_new;
+    if (is_new && label != ROW_IDLE && machine->outcome.steps < QUICK_STEPS)
+        keep_as_base(search, call);
+}
+
+static void try_variations(Search *search, size_t runs, bool is_wide)
+{
+    Trials *trials = search->trials;
+    trials->budget = TRIAL_BUDGET / 2;
+    for (size_t end = trials->runs + runs;
+         trials->runs < end && trials->budget > 0 && search->misjudged < MOST_MISJUDGED;) {
+        const Trial *base = roll(&trials->dice, 4) == 0
+                                ? search->examples[roll(&trials->dice, trials->machine.watch_count)]
+                                : search->bases.items[roll(&trials->dice, search->bases.count)];
+        try_variation(trials, base, is_wide && roll(&trials->dice, 2));
+    }
+}
+
+static size_t runs_wanted(const Search *search)
+{
+    size_t runs = FEWEST_RUNS + RUNS_PER_COLUMN * search->sampler.table->columns.count;
+    return runs < MOST_RUNS ? runs : MOST_RUNS;
+}
+
+/* A clause must not follow a pointer that a working call may leave NULL. */
+static void free_pointers_on_the_way(Search *search)
+{
+    Machine *machine = &search->trials->machine;
+    for (size_t i = 0; i < machine->memory.inputs.count; i++) {
+        const Input *input = machine->memory.inputs.items[i];
+        for (const Object *object = input->object;
+             input->bit & search->sampler.relevant && !tensor_of(input->object) && object->parent;
+             object = object->parent) {
+            Input *pointer = object->parent->inputs[0];
+            if (pointer && pointer->target == object && object->parent->parent)
+                set_free(machine, pointer);
+        }
+    }
+}
+
+static void fill_table(Search *search, const Trial *trial)
+{
+    Trials *trials = search->trials;
+    Machine *machine = &trials->machine;
+    if (!replay(trials, trial, NULL) || machine->watch_count == 0)
+        return;
+    trials->budget = TRIAL_BUDGET;
+    for (size_t i = 0, count = trials->kept.count; i < count && trials->budget > 0; i++) {
+        Trial *base = trial_of_run(search, &trials->kept.items[i]->call);
+        base->relevant = trials->kept.items[i]->relevant | trial->relevant;
+        if (search->bases.count < MOST_BASES / 2)
+            PUSH(&search->arena, search->bases, base);
+        replay(trials, base, NULL);
+    }
+    try_variations(search, FEWEST_RUNS, false);
+    for (size_t i = 0; i < machine->watch_count; i++)
+        add_columns_of(&search->sampler, search->examples[i]);
+    add_usual_columns(&search->sampler);
+    free_pointers_on_the_way(search);
+    search->fills_table = true;
+    for (size_t i = 0; i < machine->watch_count; i++)
+        replay(trials, search->examples[i], NULL);
+    for (size_t i = 0, count = search->bases.count; i < count; i++)
+        replay(trials, search->bases.items[i], NULL);
+    try_variations(search, runs_wanted(search), true);
+}
+
+/* Returns whether no call showed them to be wrong. */
+static bool withstands_new_calls(Search *search, const Contract *amended)
+{
+    Trials *trials = search->trials;
+    const Assumptions *assumptions = full_assumptions_of(search->unit, amended);
+    const Conditions *lax = trials->repair.conditions;
+    search->strict = (Repair){.memory = &trials->machine.memory,
+                              .conditions = &assumptions->follower.conditions};
+    search->misjudged = search->new_rows = 0;
+    search->is_unclear = assumptions->is_too_large;
+    for (size_t i = 0; i < trials->machine.watch_count && !search->is_unclear; i++)
+        replay(trials, search->examples[i], NULL);
+    if (search->is_unclear)
+        return false;
+    try_variations(search, runs_wanted(search), true);
+
+    /* A repair under the new clauses ends at their very edge. */
+    trials->repair.conditions = search->strict.conditions;
+    try_variations(search, runs_wanted(search) / 2, true);
+    trials->repair.conditions = lax;
+    return search->misjudged == 0 && !search->is_unclear;
+}
+
+/* Such as one that needs a type which the annotation's header does not have. */
+static bool strike_unspellable_columns(Search *search)
+{
+    Table *table = search->sampler.table;
+    bool has_struck = false;
+    EACH (each, table->columns) {
+        Column *column = *each;
+        if (!column->text || column->is_struck || column->is_extent)
+            continue;
+        Amendment test = {SIZE_MAX, NULL, KEYS[KEY_WHERE].name, column->text};
+        column->is_struck =
+            !amended_contract(search->unit, table->contract, &(Amendments){&test, 1, 1});
+        has_struck = has_struck || column->is_struck;
+    }
+    return has_struck;
+}
+
+static bool is_hopeless(const Search *search)
+{
+    for (size_t i = 0; i < search->trials->machine.watch_count; i++) {
+        if (!search->can_be_safe[i])
+            return true;
+    }
+    return false;
+}
+
+static Amendments checked_clauses(Search *search)
+{
+    const Table *table = search->sampler.table;
+    for (int attempt = 0;
+         attempt < MOST_ATTEMPTS && table->counts[ROW_FAILS] > 0 && !is_hopeless(search);
+         attempt++) {
+        Amendments amendments = separating_clauses(search->unit->arena, table);
+        const Contract *amended = amendments.count > 0
+                                      ? amended_contract(search->unit, table->contract, &amendments)
+                                      : NULL;
+        if (amended && withstands_new_calls(search, amended) && !is_hopeless(search))
+            return amendments;
+        if (amendments.count == 0 ||
+            (amended ? search->new_rows == 0 : !strike_unspellable_columns(search)))
+            break;
+    }
+    return (Amendments){0};
+}
+
+/* Once callers fill the shape in, the fault may be gone, or have a remedy of its own. */
+static Remedy remedy_for_unset(Unit *unit, const Contract *contract, Topic topic)
+{
+    Remedy remedy = {0}, rest = {0};
+    PUSH(unit->arena, remedy.amendments,
+         setting_shape(unit->arena, subject_at(contract, topic.subject)));
+    const Contract *amended = amended_contract(unit, contract, &remedy.amendments);
+    Trials *trials = amended ? trials_open(unit, amended) : NULL;
+    if (!trials)
+        return rest;
+    search_for_faults(trials);
+    Trial *trial = trial_showing(trials, topic, NULL);
+    if (trial) {
+        shrink(trials, trial);
+        rest = remedy_for(trials, trial);
+    }
+    bool is_mended = trial ? rest.amendments.count > 0 : trials->finished_runs > 0;
+    trials_close(trials);
+    EACH (amendment, rest.amendments)
+        PUSH(unit->arena, remedy.amendments, *amendment);
+    return is_mended ? remedy : rest;
+}
+
+Remedy remedy_for(Trials *trials, const Trial *trial)
+{
+    Machine *machine = &trials->machine;
+    const Assumptions *assumptions = machine->memory.assumptions;
+    Topic topic = trial->mishap.topic;
+    if (trial->mishap.is_unset)
+        return remedy_for_unset(assumptions->unit, assumptions->contract, topic);
+    Search search = {.trials = trials, .unit = assumptions->unit, .seed = trial->call.seed};
+    Table *table = NEW(&search.arena, Table);
+    table->arena = &search.arena;
+    table->contract = assumptions->contract;
+    search.sampler = (Sampler){.trials = trials, .table = table, .topic = topic};
+    machine->watched = topic;
+    trials->observe = observe;
+    trials->observer = &search;
+    fill_table(&search, trial);
+    Remedy remedy = {checked_clauses(&search), false};
+    remedy.is_body_wrong = remedy.amendments.count == 0 && is_hopeless(&search);
+    trials->observe = NULL;
+    machine->watch_count = 0;
+    arena_free(&search.arena);
+    return remedy;
+}

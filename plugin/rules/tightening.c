@@ -1,0 +1,128 @@
+#include "rules/tightening.h"
+
+#include "analysis/remedies/amended.h"
+#include "stubs/amendment_edit.h"
+
+enum { MOST_ROUNDS = 8 };
+
+static const char *key_of_op(Arena *arena, const Op *op)
+{
+    const Function *first = op->first;
+    return first->is_external || !first->span.source
+               ? first->key
+               : format_string(arena, "%s\n%s", first->span.source->path, first->key);
+}
+
+Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments)
+{
+    Tightening tightening = {key_of_op(unit->arena, contract->op), {0}, amendments};
+    EACH (param, contract->params)
+        PUSH(unit->arena, tightening.parameters, param->name);
+    return tightening;
+}
+
+/* A finding that the user has suppressed is left as it is. */
+static bool is_wanted(Check *check, const Fault *fault)
+{
+    return fault->remedy.amendments.count > 0 &&
+           level_at(check->unit, check->settings, rule_of_faults(fault->topic.kind),
+                    span_of_spot(check, fault->path.items->site)) != LEVEL_OFF;
+}
+
+static bool clashes(const Amendments *some, const Amendments *others)
+{
+    EACH (one, *some) {
+        EACH (other, *others) {
+            if (amendments_clash(one, other))
+                return true;
+        }
+    }
+    return false;
+}
+
+static Amendments joined(Arena *arena, const Amendments *first, const Amendments *second)
+{
+    Amendments all = {0};
+    EACH (amendment, *first)
+        PUSH(arena, all, *amendment);
+    EACH (amendment, *second)
+        add_amendment(arena, &all, *amendment);
+    return all;
+}
+
+/* One fault may hide or cause another of a later kind, as a wrong rank does. So a round takes the
+ * remedies of one kind. Returns false if there is none. */
+static bool add_round(Check *check, const Contract *contract, const Faults *faults, Amendments *all)
+{
+    Amendments round = {0};
+    for (FaultKind kind = 0; kind < FAULT_KINDS && round.count == 0; kind++) {
+        EACH (fault, faults->all) {
+            const Amendments *own = &fault->remedy.amendments;
+            if (fault->topic.kind != kind || !is_wanted(check, fault) || clashes(own, &round))
+                continue;
+            Amendments more = joined(check->arena, all, own);
+            if (amendment_edits(check->unit, check->op, contract->annotated, &more).count == 0) {
+                PUSH(check->arena, check->findings.cautions,
+                     format_string(check->arena,
+                                   "%s: '%s' was not fully tightened: a macro holds its annotation "
+                                   "or a kind, so %s by hand",
+                                   first_annotation(check)->span.source->path, contract->op->name,
+                                   amendments_text(check->arena, contract, own)));
+            } else if (amended_contract(check->unit, contract, &more)) {
+                *all = more;
+                round = joined(check->arena, &round, own);
+            }
+        }
+    }
+    return round.count > 0;
+}
+
+void add_tightening(Check *check, const Contract *contract, const Faults *faults, unsigned kinds)
+{
+    Amendments all = {0};
+    Faults left = *faults;
+    for (int round = 0; round < MOST_ROUNDS && add_round(check, contract, &left, &all); round++)
+        left = faults_of(check->unit, amended_contract(check->unit, contract, &all), kinds);
+    if (all.count > 0)
+        PUSH(check->arena, check->findings.tightenings, tightening_of(check->unit, contract, all));
+}
+
+static void add_fix(Arena *arena, Findings *findings, const Op *op, Replacements edits)
+{
+    EACH (edit, edits) {
+        Diagnostic *diagnostic = NEW(arena, Diagnostic);
+        Place place = place_of(arena, edit->span);
+        *diagnostic = (Diagnostic){.rule = RULE_BODY_PREFIX,
+                                   .level = LEVEL_WARNING,
+                                   .place = place,
+                                   .message = op->name,
+                                   .op = op->name};
+        PUSH(arena, diagnostic->edits, (Edit){place, edit->text, source_digest(edit->span.source)});
+        PUSH(arena, findings->diagnostics, diagnostic);
+    }
+}
+
+Findings tightening_edits(Unit *unit, const Map *tightenings)
+{
+    Arena *arena = unit->arena;
+    Findings findings = {0};
+    EACH (each, unit->ops) {
+        Op *op = *each;
+        const Tightening *tightening = map_get(tightenings, key_of_op(arena, op));
+        const Contract *contract = tightening ? resolution_of(unit, op)->contract : NULL;
+        if (!contract || contract->params.count != tightening->parameters.count)
+            continue;
+        Signature names = {0};
+        EACH (name, tightening->parameters)
+            PUSH(arena, names.params, (Param){.name = *name});
+        add_fix(arena, &findings, op, amendment_edits(unit, op, &names, &tightening->amendments));
+        if (!op->definition || stubs_in(unit, op->definition).count == 0)
+            continue;
+        Amendments own =
+            amendments_renamed(arena, &tightening->amendments, &names, contract->annotated);
+        Op *amended = amended_op(unit, contract, &own);
+        if (amended->resolution->contract)
+            add_fix(arena, &findings, op, stub_edit(unit, op->definition, guard_of(unit, amended)));
+    }
+    return findings;
+}

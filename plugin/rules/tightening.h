@@ -1,0 +1,16 @@
+/* The two halves of `--tighten`. Where an op is defined, one works out its amendments. The other
+ * then writes those, in each unit that declares it. */
+#ifndef RULES_TIGHTENING_H
+#define RULES_TIGHTENING_H
+
+#include "rules/body.h"
+
+/* Adds to the findings the remedies of these faults, and of those that the op has after them. */
+void add_tightening(Check *check, const Contract *contract, const Faults *faults, unsigned kinds);
+
+Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments);
+
+/* A diagnostic with its edits for each annotation and each stub. `tightenings` is by op. */
+Findings tightening_edits(Unit *unit, const Map *tightenings);
+
+#endif
