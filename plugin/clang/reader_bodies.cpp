@@ -110,6 +110,14 @@ llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt &sta
     if (const auto *member = dyn_cast<clang::MemberExpr>(&statement);
         member && member->isImplicitAccess())
         return {};
+
+    // As libclang does, it passes over the anonymous struct or union that a field is in.
+    if (const auto *member = dyn_cast<clang::MemberExpr>(&statement)) {
+        const clang::Expr *owner = member->getBase();
+        for (const auto *outer = dyn_cast<clang::MemberExpr>(owner); outer && !outer->getMemberDecl()->getDeclName() && !outer->isImplicitAccess(); outer = dyn_cast<clang::MemberExpr>(owner))
+            owner = outer->getBase();
+        return {owner};
+    }
     const auto *list = dyn_cast<clang::InitListExpr>(&statement);
     const clang::Stmt &written =
         list && list->getSyntacticForm() ? *list->getSyntacticForm() : statement;

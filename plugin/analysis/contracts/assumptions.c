@@ -84,6 +84,8 @@ static void assume_extent(Assumptions *assumptions, size_t index, const Term *da
     Follower *follower = &assumptions->follower;
     ListFormula list = array_formula(follower, data, formula_of(follower, size));
     assume(follower, compared_with(follower->algebra, list.size, OPERATOR_GREATER_EQUAL, 0));
+    if (list.address && base_of(list.address) == list.address)
+        assume(follower, either(follower->algebra, symbolic_truth(follower->algebra, list.address), compared_with(follower->algebra, list.size, OPERATOR_EQUAL, 0)));
     if (!assumptions->element && list.address)
         assumptions->subjects[index].list = list;
 }

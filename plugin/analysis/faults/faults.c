@@ -70,6 +70,15 @@ static void add_faults_of_trials(Arena *arena, Trials *trials, unsigned kinds, F
     }
 }
 
+/* Without arithmetic, or a dim that is unset, the summary has all that a body can do wrong. */
+static bool may_have_more(const Summary *summary, const Contract *contract)
+{
+    bool may_have = !summary->is_known || summary->has_arithmetic;
+    for (size_t i = 0; i < subject_count(contract); i++)
+        may_have = may_have || has_unset(subject_at(contract, i));
+    return may_have;
+}
+
 Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds)
 {
     BodyAnalysis *analysis = analysis_of(unit);
@@ -86,10 +95,11 @@ Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds)
     }
 
     /* The run will come back to this unit, with the callees of the others. */
-    Trials *trials =
-        analysis->misses_function && analysis->is_provisional ? NULL : trials_open(unit, contract);
+    bool is_wasted = analysis->misses_function && analysis->is_provisional;
+    bool searches = solved.gave_up || may_have_more(summary, contract);
+    Trials *trials = !is_wasted && (searches || solved.all.count > 0) ? trials_open(unit, contract) : NULL;
     if (trials)
-        search_for_faults(trials);
+        search_for_faults(trials, !searches);
     EACH (each, solved.all) {
         Trial *trial = trials ? trial_showing(trials, each->fault.topic, each->witness) : NULL;
         each->fault.remedy = remedy_if_any(trials, trial);

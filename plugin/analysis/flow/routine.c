@@ -64,6 +64,8 @@ Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)
     if (node)
         code->type = scalar_of(node_typed(lowering->unit, node)->type);
     bool divides = node && (node->op == OPERATOR_DIVIDE || node->op == OPERATOR_REMAINDER);
+    bool is_access = kind == CODE_LOAD || kind == CODE_STORE;
+    lowering->routine->has_arithmetic |= divides || kind == CODE_INDEX || (is_access && given[0] && given[0]->kind != CODE_FIELD && code->type.category != TYPE_STRUCT);
     if (node && (divides || kind == CODE_STORE || kind == CODE_CALL || kind == CODE_LOAD))
         code->site = site_of(lowering, node_details(lowering->unit, node)->span);
     return code;

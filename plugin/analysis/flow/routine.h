@@ -129,6 +129,7 @@ typedef struct {
 typedef struct Routine {
     const char *key;
     bool is_followable; /* all of it was read, and no jump leads into a loop */
+    bool has_arithmetic; /* it indexes or divides, copies memory, or follows a plain pointer */
     size_t param_count; /* they have the first slots */
     VEC(Scalar) slots;
     size_t local_count; /* of the variables that have no slot */

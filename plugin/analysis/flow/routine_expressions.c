@@ -1,4 +1,6 @@
 /* Turns the expressions of a flow graph into code. */
+#include <string.h>
+
 #include "analysis/flow/lowering.h"
 #include "analysis/flow/results.h"
 #include "contract/meaning/contract.h"
@@ -264,6 +266,7 @@ static const Callee *callee_of(Lowering *lowering, const Node *call)
                                  ? passed_to_op(&contract->params.items[i])
                                  : 0U));
     }
+    lowering->routine->has_arithmetic |= callee->is_system && strstr(callee->name, "mem");
     if (!callee->is_system)
         PUSH(lowering->keep, lowering->routine->callees, callee);
     return callee;

@@ -272,8 +272,12 @@ static const char *operand_text(Arena *arena, const Column *column, Operator out
 
 const char *factor_text(Arena *arena, const Column *column)
 {
-    bool is_product = column->precedence == operator_precedence(OPERATOR_MULTIPLY) &&
-                      !strpbrk(column->text, "/%");
+    bool is_product = column->precedence == operator_precedence(OPERATOR_MULTIPLY);
+    int depth = 0;
+    for (const char *c = column->text; *c; c++) {
+        depth += (*c == '(') - (*c == ')');
+        is_product = is_product && (depth > 0 || (*c != '/' && *c != '%'));
+    }
     return column->precedence == 0 || is_product ? column->text
                                                  : format_string(arena, "(%s)", column->text);
 }

@@ -9,7 +9,7 @@ enum {
     FEWEST_RUNS = 30,
     RUNS_PER_COLUMN = 24,
     MOST_RUNS = 600,
-    MOST_MISJUDGED = 12
+    MOST_MISJUDGED = 12, PATIENCE_PER_COLUMN = 6
 };
 
 typedef struct {
@@ -19,9 +19,10 @@ typedef struct {
     Arena arena;
     uint64_t seed;                  /* of the failing call, so that all calls make its guesses */
     Trial *examples[MOST_WATCHES];  /* one that fails at each watched place */
-    bool can_be_safe[MOST_WATCHES]; /* some call comes there, and has no such fault */
+    bool can_be_safe[MOST_WATCHES]; /* some call comes there, and does not fail there */
     TrialList bases;                /* of further calls */
     bool fills_table;
+    size_t last_news; /* the run that last added to the table, or may have */
 
     /* While clauses are checked. */
     Repair strict;
@@ -85,9 +86,11 @@ static RowLabel label_of_run(const Machine *machine)
     if (is_cut_short || outcome->overflowed ||
         (machine->watched.kind == FAULT_DTYPE && has_odd_dtype(machine)))
         return ROW_LABELS;
+    if (outcome->state == RUN_FAILED)
+        return ROW_LABELS;
     if (has_reached)
         return ROW_WORKS;
-    return outcome->state == RUN_FAILED || outcome->mishap_count > 0 ? ROW_LABELS
+    return outcome->mishap_count > 0 ? ROW_LABELS
            : outcome->has_empty_data || outcome->has_idle_loop       ? ROW_IDLE
                                                                      : ROW_WORKS;
 }
@@ -120,7 +123,7 @@ static void observe(Trials *trials, const Call *call)
     RowLabel label = label_of_run(machine);
     int64_t needs[MOST_NEEDS] = {0};
     for (size_t i = 0; i < machine->watch_count; i++) {
-        search->can_be_safe[i] |= label == ROW_WORKS && machine->watches[i].is_reached;
+        search->can_be_safe[i] |= machine->watches[i].is_reached && !machine->watches[i].has_failed;
         needs[i] = machine->outcome.state == RUN_SUCCEEDED ? machine->watches[i].need : 0;
     }
     watch_new_places(search, call);
@@ -130,19 +133,22 @@ static void observe(Trials *trials, const Call *call)
     read_cells(&search->sampler, cells);
     bool is_wrong = is_misjudged(search, label),
          is_new = add_row(search->sampler.table, label, cells, needs, is_wrong);
+    search->last_news = is_new || is_wrong || search->sampler.table->counts[label] >= MOST_BASES ? trials->runs : search->last_news;
     search->misjudged += is_wrong;
     search->new_rows += is_wrong && is_new;
     if (is_new && label != ROW_IDLE && machine->outcome.steps < QUICK_STEPS)
         keep_as_base(search, call);
 }
 
+/* A small table is soon complete, and then more runs would only repeat its rows. */
 static void try_variations(Search *search, size_t runs, bool is_wide)
 {
     Trials *trials = search->trials;
+    size_t end = trials->runs + runs, patience = PATIENCE_PER_COLUMN * (search->sampler.table->columns.count + 1);
     trials->budget = TRIAL_BUDGET / 2;
-    for (size_t end = trials->runs + runs;
-         trials->runs < end && trials->budget > 0 && search->misjudged < MOST_MISJUDGED;) {
-        const Trial *base = roll(&trials->dice, 4) == 0
+    search->last_news = trials->runs;
+    while (trials->runs < end && trials->runs < search->last_news + patience && trials->budget > 0 && search->misjudged < MOST_MISJUDGED) {
+const Trial *base = roll(&trials->dice, 4) == 0
                                 ? search->examples[roll(&trials->dice, trials->machine.watch_count)]
                                 : search->bases.items[roll(&trials->dice, search->bases.count)];
         try_variation(trials, base, is_wide && roll(&trials->dice, 2));
@@ -185,7 +191,8 @@ static void fill_table(Search *search, const Trial *trial)
             PUSH(&search->arena, search->bases, base);
         replay(trials, base, NULL);
     }
-    try_variations(search, FEWEST_RUNS, false);
+    for (size_t end = trials->runs + FEWEST_RUNS / 2; trials->runs < end;)
+        try_variation(trials, search->bases.items[roll(&trials->dice, search->bases.count)], false);
     for (size_t i = 0; i < machine->watch_count; i++)
         add_columns_of(&search->sampler, search->examples[i]);
     add_usual_columns(&search->sampler);
@@ -276,7 +283,7 @@ static Remedy remedy_for_unset(Unit *unit, const Contract *contract, Topic topic
     Trials *trials = amended ? trials_open(unit, amended) : NULL;
     if (!trials)
         return rest;
-    search_for_faults(trials);
+    search_for_faults(trials, false);
     Trial *trial = trial_showing(trials, topic, NULL);
     if (trial) {
         shrink(trials, trial);

@@ -78,7 +78,8 @@ static bool can_follow(const Literal *literal)
     return literal->left->text && literal->form != LITERAL_IN_SET;
 }
 
-/* Of those that refuse the same failing rows, and all or not all of the idle, one is enough. */
+/* Of those that refuse the same failing rows, and all or not all of the idle, one is enough. It reads best
+ * if it ends in what the fault is about, which is the first column. */
 static void add_clause(Arena *scratch, const Table *table, Disjunctions *clauses, Map *known,
                        Disjunction clause)
 {
@@ -89,10 +90,11 @@ static void add_clause(Arena *scratch, const Table *table, Disjunctions *clauses
          accepts_all(&clause.accepted, &table->rows[ROW_IDLE]) && i < COUNT(key.words); i++)
         key.words[i] |= table->rows[ROW_IDLE].words[i];
     size_t *place = MAP_SLOT(scratch, known, key, size_t);
+    bool ends_in_topic = clause.literals[clause.count - 1]->left == table->columns.items[0] && clause.count > 1;
     if (*place == 0) {
         PUSH(scratch, *clauses, clause);
         *place = clauses->count;
-    } else if (clause.cost < clauses->items[*place - 1].cost) {
+    } else if (clause.cost < clauses->items[*place - 1].cost + ends_in_topic) {
         clauses->items[*place - 1] = clause;
     }
 }

@@ -381,6 +381,7 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine)
                            .routine = routine,
                            .entries = NEW_ARRAY(&scratch, State, routine->block_count),
                            .anything = symbolic_opaque(algebra, NO_SOURCES)};
+    execution.summary.has_arithmetic = routine->has_arithmetic;
     execution.summary.returns = execution.summary.succeeds = NEVER;
     State *entry = execution.entries;
     *entry = (State){.guard = ALWAYS, .slots = slots_new(routine->slots.count)};

@@ -188,6 +188,7 @@ const Symbolic *execute_call(Execution *execution, const Code *call)
     const Summary *summary = callee_summary(execution->analysis, execution->routine, callee);
     execution->summary.misses_callee |=
         summary ? summary->misses_callee : callee->key && !callee->is_system;
+    execution->summary.has_arithmetic |= summary && (!summary->is_known || summary->has_arithmetic);
     const Symbolic *result = summary && summary->is_known
                                  ? call_known(execution, call, &arguments, summary)
                                  : call_unknown(execution, call, &arguments);

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     bool is_known;      /* else it could not be followed, and the rest is not set */
     bool misses_callee; /* it comes to a function that another file may define */
+    bool has_arithmetic; /* as a routine, or in a callee */
     VEC(Event *) events;
     VEC(Branch) branches;
     const Condition *returns, *succeeds; /* without a crash; and with no error either */

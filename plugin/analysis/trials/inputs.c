@@ -95,7 +95,7 @@ Concrete value_of_input(Memory *memory, Input *input, Scalar type)
 {
     int64_t chosen = chosen_value(memory, input);
     Concrete value = {.kind = CONCRETE_INTEGER, .origin = (uint32_t)input->number + 1};
-    if (type.category == TYPE_POINTER && chosen) {
+    if (type.category == TYPE_POINTER && (chosen || input->is_never_null)) {
         value.kind = CONCRETE_POINTER;
         value.object = target_of(memory, input);
     } else if (type.category == TYPE_REAL) {

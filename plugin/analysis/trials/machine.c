@@ -173,6 +173,8 @@ static size_t branch(Machine *machine, const RoutineBlock *block, struct BlockMa
                                   : (Comparison){value, concrete_integer(0, 0), OPERATOR_NOT_EQUAL};
     if (!compares)
         trace(machine, value);
+    for (size_t i = 0; machine->traced && block->exit == EXIT_SWITCH && i + 1 < block->jumps.count; i++)
+        trace(machine, (Concrete){.formula = symbolic_constant(&machine->analysis->algebra, block->jumps.items[i].least)});
     hint_at_other_jumps(machine, block, marks, &outcome->last_test);
     return way;
 }

@@ -253,6 +253,7 @@ static Concrete load(Machine *machine, const Code *code, Concrete address)
     Concrete value = read_cell(memory, address.object, address.integer, code->type);
     if (value.kind == CONCRETE_UNKNOWN) {
         value.doubts |= value.doubts & WORLD_DOUBT ? machine->outcome.leaked : 0;
+        value.doubts |= address.object->is_data ? 0 : doubts_of_inputs(memory, address.inputs);
         return value;
     }
     machine->outcome.decisive |= address.object->is_data ? 0 : address.inputs;

@@ -34,6 +34,7 @@ typedef struct {
     size_t optional; /* 1 + the subject that is absent if this is NULL; else 0 */
     bool is_size;    /* a rank, a dim or a length */
     bool is_dtype;
+    bool is_never_null; /* a tensor's data: no rule is about its being NULL */
     unsigned settled; /* the last repair that changed it */
 } Input;
 

@@ -105,6 +105,8 @@ static void add_data(Machine *machine, const Layout *layout, Region data)
     data.bits = data.count < 0 ? 0 : dtype_bits(data.dtype);
     if (!pointer.object || pointer.integer != 0)
         return;
+    if (pointer.origin)
+        origin_of(&machine->memory, pointer)->is_never_null = true;
     pointer.object->is_shown = pointer.object->is_data = true;
     add_region(machine, pointer.object, data);
 }

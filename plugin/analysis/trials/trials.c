@@ -240,10 +240,12 @@ static size_t runs_wanted(const Trials *trials)
     return runs < MOST_RUNS ? runs : MOST_RUNS;
 }
 
-void search_for_faults(Trials *trials)
+void search_for_faults(Trials *trials, bool is_brief)
 {
     for (uint64_t round = 0; trials->runs < runs_wanted(trials) && trials->budget > 0; round++) {
-        if (trials->hinted.count > 0 && round % 4 != 3) {
+        if (is_brief && trials->kept.count > 0 && trials->hinted.count == 0)
+            break;
+        if (trials->hinted.count > 0 && (is_brief || round % 4 != 3)) {
             try_hinted(trials);
         } else if (trials->kept.count == 0 || roll(&trials->dice, 5) == 0) {
             Call call = {.seed = round};

@@ -59,8 +59,8 @@ typedef struct Trials {
 Trials *trials_open(Unit *unit, const Contract *contract);
 void trials_close(Trials *trials);
 
-/* Fills in `faults`. */
-void search_for_faults(Trials *trials);
+/* Fills in `faults` and `kept`. A brief search ends once it has followed every hint. */
+void search_for_faults(Trials *trials, bool is_brief);
 
 /* The trial with this topic's fault, or NULL. If there is none yet, `guidance` may lead to one. */
 Trial *trial_showing(Trials *trials, Topic topic, Valuation *guidance);
