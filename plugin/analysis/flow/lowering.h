@@ -17,6 +17,9 @@ typedef struct {
 __attribute__((sentinel)) Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...);
 Code *constant_code(Lowering *lowering, int64_t number);
 
+/* The name by which a constant is written, or NULL. */
+const char *enumerator_in(Lowering *lowering, Node *constant);
+
 /* SIZE_MAX if the variable has none. */
 size_t slot_of(Lowering *lowering, const Variable *variable);
 

@@ -78,6 +78,18 @@ Code *constant_code(Lowering *lowering, int64_t number)
     return code;
 }
 
+const char *enumerator_in(Lowering *lowering, Node *constant)
+{
+    Node *bare = node_without_casts(constant);
+    Span span = bare->kind == NODE_NAME && !bare->variable ? node_details(lowering->unit, bare)->span : (Span){0};
+    const char *name = span.source ? span_string(lowering->keep, span) : NULL;
+    for (const char *c = name; c && *c; c++) {
+        if (!is_word_character(*c))
+            return NULL;
+    }
+    return name;
+}
+
 size_t slot_of(Lowering *lowering, const Variable *variable)
 {
     if (!variable)
@@ -153,6 +165,7 @@ static void lower_block(Lowering *lowering, const Block *block, RoutineBlock *lo
     EACH (edge, block->edges) {
         Jump jump = {.to = edge->to->number};
         if (edge->label) {
+            jump.name = enumerator_in(lowering, edge->label->lhs);
             jump.least = (int64_t)node_details(unit, edge->label->lhs)->integer;
             jump.most = edge->label->rhs ? (int64_t)node_details(unit, edge->label->rhs)->integer
                                          : jump.least;

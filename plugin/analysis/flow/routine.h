@@ -35,7 +35,7 @@ int64_t size_of(const Type *type);
 
 /* Each kind, with the fields that it sets. The value of a struct is its address. */
 typedef enum {
-    CODE_CONSTANT,  /* number, is_error */
+    CODE_CONSTANT, /* number, is_error; name, if it is an enumerator */
     CODE_REAL,      /* real */
     CODE_UNKNOWN,   /* something that depends on its operands */
     CODE_DOUBT,     /* a statement that is not understood, and may not come back */
@@ -100,6 +100,7 @@ typedef struct Code {
 typedef struct {
     size_t to;
     int64_t least, most; /* of a case */
+    const char *name; /* of its enumerator, or NULL */
 } Jump;
 
 /* How a loop changes a variable. */

@@ -321,6 +321,7 @@ Code *lower_value(Lowering *lowering, Node *node)
     if (node->kind == NODE_NULL ||
         (node->is_constant && node->type->category != TYPE_REAL && !has_effects(node))) {
         Code *code = constant_code(lowering, (int64_t)node->integer);
+        code->name = enumerator_in(lowering, node);
         code->is_error = (node->type->is_signed && code->number < 0) ||
                          is_named_like_error(lowering->unit, node);
         return code;

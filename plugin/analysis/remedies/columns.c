@@ -47,6 +47,13 @@ static Column *add_formula(Sampler *sampler, ColumnKind kind, const char *text, 
     return column;
 }
 
+/* A later trial may have come to more of them. */
+static void rename_values(Table *table, const char *text, NamedValues names)
+{
+    EACH (column, table->columns)
+        (*column)->names = equal((*column)->text, text) ? names : (*column)->names;
+}
+
 static void add_number(Sampler *sampler, const Symbolic *formula)
 {
     while (formula->kind == SYMBOLIC_CONVERSION)
@@ -66,12 +73,18 @@ static void add_number(Sampler *sampler, const Symbolic *formula)
     if (!text || (category == TYPE_POINTER && subject != SIZE_MAX &&
                   !may_be_absent(subject_at(sampler->table->contract, subject))))
         return;
-    ColumnKind kind = category == TYPE_POINTER ? COLUMN_POINTER
-                      : category == TYPE_BOOL  ? COLUMN_BOOL
+    Memory *memory = &sampler->trials->machine.memory;
+    const Input *input = origin_of(memory, formula_value(&(Reading){.memory = memory}, formula));
+    ColumnKind kind = category == TYPE_POINTER ? COLUMN_POINTER : category == TYPE_BOOL ? COLUMN_BOOL
+ : input && !input->is_quantity && !input->is_size ? COLUMN_MODE
                       : formula->op == OPERATOR_MULTIPLY && formula->type.bits <= 32
                           ? COLUMN_PRODUCT
                           : COLUMN_NUMBER;
     Column *column = add_formula(sampler, kind, text, subject, formula);
+    if (input && !column)
+        rename_values(sampler->table, text, input->names);
+    if (input && column)
+        column->names = input->names;
     if (column && formula->kind == SYMBOLIC_OPERATION)
         column->precedence = operator_precedence(formula->op);
 }
@@ -183,7 +196,7 @@ void add_columns_of(Sampler *sampler, const Trial *trial)
             if (input->bit & relevant && is_element && input->type.category == TYPE_INTEGER)
                 add_elements(sampler, region->subject);
             if (input->bit & machine->outcome.decisive && !input->object->is_data &&
-                !input->is_dtype)
+                !input->dtype)
                 add_number(sampler, input->formula);
         }
     }

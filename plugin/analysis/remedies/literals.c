@@ -116,6 +116,15 @@ static void add_tests_of_number(Lister *lister, const Column *column)
         compare_with_number(lister, column, OPERATOR_LESS_EQUAL, INT32_MAX, 3);
 }
 
+static void add_tests_of_mode(Lister *lister, const Column *column)
+{
+    for (size_t i = 0; i <= lister->table->constants.count; i++) {
+        int64_t constant = i > 0 ? lister->table->constants.items[i - 1] : 0;
+        compare_with_number(lister, column, OPERATOR_NOT_EQUAL, constant, 3);
+        compare_with_number(lister, column, OPERATOR_EQUAL, constant, 3);
+    }
+}
+
 static void add_tests_of_pair(Lister *lister, const Column *one, const Column *other,
                               bool is_first_time)
 {
@@ -241,14 +250,11 @@ Literals literals_of(Arena *scratch, const Table *table)
             compare_with_number(&lister, column, OPERATOR_EQUAL, 0, 2);
         } else if (column->kind == COLUMN_DTYPE) {
             add_tests_of_dtype(&lister, column);
+        } else if (column->kind == COLUMN_MODE) {
+            add_tests_of_mode(&lister, column);
         } else if (is_on_elements(column)) {
             add_tests_of_elements(&lister, column, &numbers);
         }
-        for (size_t i = 0; column->is_extent && i < fits.count; i++)
-            add_literal(&lister, (Literal){.left = column,
-                                           .right = fits.items[i],
-                                           .op = OPERATOR_GREATER_EQUAL,
-                                           .cost = 2});
     }
     EACH (number, numbers)
         add_tests_of_number(&lister, *number);
@@ -257,6 +263,10 @@ Literals literals_of(Arena *scratch, const Table *table)
             if (one != other)
                 add_tests_of_pair(&lister, *one, *other, one < other);
         }
+    }
+    EACH (column, table->columns) {
+        for (size_t i = 0; (*column)->is_extent && i < fits.count; i++)
+            add_literal(&lister, (Literal){.left = *column, .right = fits.items[i], .op = OPERATOR_GREATER_EQUAL, .cost = 3 - (fits.items[i]->precedence > 0)});
     }
     return lister.literals;
 }
@@ -288,7 +298,11 @@ static const char *right_text(Arena *arena, const Literal *literal)
         return format_string(
             arena, literal->right->precedence > 0 || *literal->right->text == '-' ? "-(%s)" : "-%s",
             literal->right->text);
-    return literal->right                 ? operand_text(arena, literal->right, OPERATOR_ADD)
+    EACH (named, literal->left->names) {
+        if (!literal->right && named->value == literal->number && (literal->op == OPERATOR_EQUAL || literal->op == OPERATOR_NOT_EQUAL))
+            return named->name;
+    }
+    return literal->right ? operand_text(arena, literal->right, OPERATOR_ADD)
            : literal->number == INT32_MAX ? "INT32_MAX"
                                           : format_string(arena, "%" PRId64, literal->number);
 }

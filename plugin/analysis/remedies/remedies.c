@@ -1,4 +1,6 @@
 #include "analysis/remedies/remedies.h"
+#include <stdio.h> //DBG
+#include <stdlib.h> //DBG
 
 #include "analysis/remedies/amended.h"
 #include "analysis/remedies/columns.h"
@@ -17,8 +19,9 @@ typedef struct {
     Trials *trials;
     Unit *unit;
     Arena arena;
-    uint64_t seed;                  /* of the failing call, so that all calls make its guesses */
+    uint64_t seed;                  /* of the failing call, so that most calls make its guesses */
     Trial *examples[MOST_WATCHES];  /* one that fails at each watched place */
+    size_t failures[MOST_WATCHES];
     bool can_be_safe[MOST_WATCHES]; /* some call comes there, and does not fail there */
     TrialList bases;                /* of further calls */
     bool fills_table;
@@ -36,6 +39,7 @@ static Trial *trial_of_run(Search *search, const Call *call)
     copy_call(&trial->call, call);
     trial->call.guidance = NULL;
     trial->call.seed = search->seed;
+    trial->call.is_peculiar = false;
     trial->relevant = search->trials->machine.outcome.relevant | search->sampler.relevant;
     return trial;
 }
@@ -59,11 +63,14 @@ static void watch_new_places(Search *search, const Call *call)
     }
 }
 
-/* Data that is used as the bits of another dtype is no fault, but hardly what the op is for. */
-static bool has_odd_dtype(const Machine *machine)
+/* Data of a dtype that has no name is not judged. Data that is used as the bits of another dtype is
+ * no fault, but hardly what the op is for. */
+static bool is_beside_the_point(const Machine *machine)
 {
-    EACH (region, machine->regions) {
-        if ((*region)->subject == machine->watched.subject && (*region)->is_used_oddly)
+    EACH (each, machine->regions) {
+        const Region *region = *each;
+        if (region->subject == machine->watched.subject && region->kind == REGION_DATA &&
+            (machine->watched.kind == FAULT_DTYPE ? region->is_used_oddly : machine->watched.kind == FAULT_OVERRUN && !region->bits))
             return true;
     }
     return false;
@@ -84,7 +91,7 @@ static RowLabel label_of_run(const Machine *machine)
     bool is_cut_short = outcome->state == RUN_CRASHED || outcome->state == RUN_TOO_LONG ||
                         (outcome->state == RUN_LOST && outcome->mishap_count > 0);
     if (is_cut_short || outcome->overflowed ||
-        (machine->watched.kind == FAULT_DTYPE && has_odd_dtype(machine)))
+        is_beside_the_point(machine))
         return ROW_LABELS;
     if (outcome->state == RUN_FAILED)
         return ROW_LABELS;
@@ -123,7 +130,8 @@ static void observe(Trials *trials, const Call *call)
     RowLabel label = label_of_run(machine);
     int64_t needs[MOST_NEEDS] = {0};
     for (size_t i = 0; i < machine->watch_count; i++) {
-        search->can_be_safe[i] |= machine->watches[i].is_reached && !machine->watches[i].has_failed;
+        search->can_be_safe[i] |= machine->watches[i].is_reached && !machine->watches[i].has_failed && !is_beside_the_point(machine);
+        search->failures[i] += machine->watches[i].has_failed;
         needs[i] = machine->outcome.state == RUN_SUCCEEDED ? machine->watches[i].need : 0;
     }
     watch_new_places(search, call);
@@ -136,12 +144,22 @@ static void observe(Trials *trials, const Call *call)
     search->last_news = is_new || is_wrong || search->sampler.table->counts[label] >= MOST_BASES ? trials->runs : search->last_news;
     search->misjudged += is_wrong;
     search->new_rows += is_wrong && is_new;
-    if (is_new && label != ROW_IDLE && machine->outcome.steps < QUICK_STEPS)
+    if (is_new && label != ROW_IDLE && call->seed == search->seed && machine->outcome.steps < QUICK_STEPS)
         keep_as_base(search, call);
 }
 
+/* A call that works if a guess goes another way must be spared too. */
+static const Trial *with_other_guesses(Trial *copy, const Trial *trial, Dice *dice)
+{
+    copy_call(&copy->call, &trial->call);
+    copy->relevant = trial->relevant;
+    copy->call.seed = roll(dice, INT32_MAX);
+    copy->call.is_peculiar = true;
+    return copy;
+}
+
 /* A small table is soon complete, and then more runs would only repeat its rows. */
-static void try_variations(Search *search, size_t runs, bool is_wide)
+static void try_variations(Search *search, size_t runs)
 {
     Trials *trials = search->trials;
     size_t end = trials->runs + runs, patience = PATIENCE_PER_COLUMN * (search->sampler.table->columns.count + 1);
@@ -151,7 +169,10 @@ static void try_variations(Search *search, size_t runs, bool is_wide)
 const Trial *base = roll(&trials->dice, 4) == 0
                                 ? search->examples[roll(&trials->dice, trials->machine.watch_count)]
                                 : search->bases.items[roll(&trials->dice, search->bases.count)];
-        try_variation(trials, base, is_wide && roll(&trials->dice, 2));
+        Trial other;
+        if (trials->machine.has_guessed && roll(&trials->dice, 4) == 0)
+            base = with_other_guesses(&other, base, &trials->dice);
+        try_variation(trials, base, roll(&trials->dice, 2));
     }
 }
 
@@ -202,7 +223,12 @@ static void fill_table(Search *search, const Trial *trial)
         replay(trials, search->examples[i], NULL);
     for (size_t i = 0, count = search->bases.count; i < count; i++)
         replay(trials, search->bases.items[i], NULL);
-    try_variations(search, runs_wanted(search), true);
+    try_variations(search, runs_wanted(search));
+    trials->budget = TRIAL_BUDGET / 2;
+    for (size_t i = 0; i < machine->watch_count; i++) {
+        for (size_t end = trials->runs + runs_wanted(search) / 2; !search->can_be_safe[i] && trials->runs < end && trials->budget > 0;)
+            try_variation(trials, search->examples[i], true);
+    }
 }
 
 /* Returns whether no call showed them to be wrong. */
@@ -219,16 +245,16 @@ static bool withstands_new_calls(Search *search, const Contract *amended)
         replay(trials, search->examples[i], NULL);
     if (search->is_unclear)
         return false;
-    try_variations(search, runs_wanted(search), true);
+    try_variations(search, runs_wanted(search));
 
     /* A repair under the new clauses ends at their very edge. */
     trials->repair.conditions = search->strict.conditions;
-    try_variations(search, runs_wanted(search) / 2, true);
+    try_variations(search, runs_wanted(search) / 2);
     trials->repair.conditions = lax;
     return search->misjudged == 0 && !search->is_unclear;
 }
 
-/* Such as one that needs a type which the annotation's header does not have. */
+/* Such as one that needs a type, or an enumerator, which the annotation's header does not have. */
 static bool strike_unspellable_columns(Search *search)
 {
     Table *table = search->sampler.table;
@@ -240,15 +266,17 @@ static bool strike_unspellable_columns(Search *search)
         Amendment test = {SIZE_MAX, NULL, KEYS[KEY_WHERE].name, column->text};
         column->is_struck =
             !amended_contract(search->unit, table->contract, &(Amendments){&test, 1, 1});
-        has_struck = has_struck || column->is_struck;
+        has_struck = has_struck || column->is_struck || column->names.count > 0;
+        column->names.count = 0;
     }
     return has_struck;
 }
 
-static bool is_hopeless(const Search *search)
+/* Whether some place has failed so often, and never been safe. */
+static bool is_hopeless(const Search *search, size_t failures)
 {
     for (size_t i = 0; i < search->trials->machine.watch_count; i++) {
-        if (!search->can_be_safe[i])
+        if (!search->can_be_safe[i] && search->failures[i] >= failures)
             return true;
     }
     return false;
@@ -258,13 +286,14 @@ static Amendments checked_clauses(Search *search)
 {
     const Table *table = search->sampler.table;
     for (int attempt = 0;
-         attempt < MOST_ATTEMPTS && table->counts[ROW_FAILS] > 0 && !is_hopeless(search);
+         attempt < MOST_ATTEMPTS && table->counts[ROW_FAILS] > 0 && !is_hopeless(search, 0);
          attempt++) {
         Amendments amendments = separating_clauses(search->unit->arena, table);
         const Contract *amended = amendments.count > 0
                                       ? amended_contract(search->unit, table->contract, &amendments)
                                       : NULL;
-        if (amended && withstands_new_calls(search, amended) && !is_hopeless(search))
+if (getenv("DBG")) { fprintf(stderr, "%s k%d s%d rows %zu/%zu/%zu: %s ok=%d\n", table->contract->op->name, search->sampler.topic.kind, (int)search->sampler.topic.subject, table->counts[0], table->counts[1], table->counts[2], amendments_text(search->unit->arena, table->contract, &amendments), amended != NULL); EACH(c, table->columns) fprintf(stderr, " [%s]", (*c)->text); fprintf(stderr, " misj %zu unclear %d\n", search->misjudged, search->is_unclear); if (*getenv("DBG") == '2') for (size_t r = 0; r < table->row_count; r++) { fprintf(stderr, "%c", has_row(&table->rows[0], r) ? 'F' : has_row(&table->rows[1], r) ? 'W' : 'i'); EACH(c, table->columns) fprintf(stderr, " %ld", (*c)->values[r]); fprintf(stderr, " need %ld\n", table->needs[0][r]); } } //DBG
+        if (amended && withstands_new_calls(search, amended) && !is_hopeless(search, 0))
             return amendments;
         if (amendments.count == 0 ||
             (amended ? search->new_rows == 0 : !strike_unspellable_columns(search)))
@@ -313,7 +342,7 @@ Remedy remedy_for(Trials *trials, const Trial *trial)
     trials->observer = &search;
     fill_table(&search, trial);
     Remedy remedy = {checked_clauses(&search), false};
-    remedy.is_body_wrong = remedy.amendments.count == 0 && is_hopeless(&search);
+    remedy.is_body_wrong = remedy.amendments.count == 0 && is_hopeless(&search, FEWEST_RUNS);
     trials->observe = NULL;
     machine->watch_count = 0;
     arena_free(&search.arena);

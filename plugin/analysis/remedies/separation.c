@@ -226,6 +226,23 @@ static int rank_in_text(const Disjunction *clause)
                                    (literal->right && literal->left->is_extent);
 }
 
+/* `a || z` and `b || z` are written as `(a && b) || z`. NULL if an earlier one has taken it in. */
+static const char *disjunction_text(Arena *keep, const Cover *cover, size_t place)
+{
+    const Disjunction *clause = cover->items[place];
+    Strings guards = {0}, texts = {0};
+    for (size_t i = 0; clause->count == 2 && i < cover->count; i++) {
+        const Disjunction *other = cover->items[i];
+        if (other->count == 2 && other->literals[1] == clause->literals[1] && i < place)
+            return NULL;
+        if (other->count == 2 && other->literals[1] == clause->literals[1])
+            PUSH(keep, guards, literal_text(keep, other->literals[0]));
+    }
+    for (size_t i = 0; i < clause->count; i++)
+        PUSH(keep, texts, i == 0 && guards.count > 1 ? format_string(keep, "(%s)", join_strings(keep, &guards, " && ")) : literal_text(keep, clause->literals[i]));
+    return join_strings(keep, &texts, " || ");
+}
+
 static Amendments amendments_of(Arena *keep, const Table *table, const Cover *cover)
 {
     Amendments amendments = {0};
@@ -234,23 +251,21 @@ static Amendments amendments_of(Arena *keep, const Table *table, const Cover *co
         const Disjunction *clause = cover->items[turn % cover->count];
         if (rank_in_text(clause) != (int)(turn / cover->count))
             continue;
-        Strings texts = {0};
-        for (size_t i = 0; clause->count > 1 && i < clause->count; i++)
-            PUSH(keep, texts, literal_text(keep, clause->literals[i]));
-        Amendment amendment = clause->count > 1
-                                  ? (Amendment){SIZE_MAX, NULL, KEYS[KEY_WHERE].name,
-                                                join_strings(keep, &texts, " || ")}
-                                  : literal_amendment(keep, table->contract, clause->literals[0]);
-        bool is_plain = clause->count == 1 && amendment.subject == SIZE_MAX;
+        if (clause->count > 1) {
+            const char *text = disjunction_text(keep, cover, turn % cover->count);
+            if (text)
+                PUSH(keep, amendments, (Amendment){SIZE_MAX, NULL, KEYS[KEY_WHERE].name, text});
+            continue;
+        }
+        Amendment amendment = literal_amendment(keep, table->contract, clause->literals[0]);
         if (amendment.key && !amendment.value)
             return (Amendments){0};
         amendment.value = copy_string(keep, amendment.value);
-        if (is_plain && joined != SIZE_MAX)
-            amendments.items[joined].value =
-                format_string(keep, "%s && %s", amendments.items[joined].value, amendment.value);
+        if (amendment.subject == SIZE_MAX && joined != SIZE_MAX)
+            amendments.items[joined].value = format_string(keep, "%s && %s", amendments.items[joined].value, amendment.value);
         else
             PUSH(keep, amendments, amendment);
-        joined = is_plain && joined == SIZE_MAX ? amendments.count - 1 : joined;
+        joined = amendment.subject == SIZE_MAX && joined == SIZE_MAX ? amendments.count - 1 : joined;
     }
     return amendments;
 }

@@ -14,7 +14,7 @@
 #ifndef REMEDIES_TABLE_H
 #define REMEDIES_TABLE_H
 
-#include "contract/meaning/contract.h"
+#include "analysis/trials/memory.h"
 #include "findings/amendment.h"
 
 enum { MOST_ROWS = 640, MOST_COLUMNS = 48, MOST_NEEDS = 8 };
@@ -43,6 +43,7 @@ typedef enum {
 
 typedef enum {
     COLUMN_NUMBER,
+    COLUMN_MODE, /* a number whose order means nothing */
     COLUMN_BOOL,
     COLUMN_PRODUCT, /* a number that a narrow type must hold */
     COLUMN_POINTER,
@@ -64,6 +65,7 @@ typedef struct {
     int precedence; /* of its outermost operator; 0 if it has none */
     bool is_extent; /* of what is overrun */
     bool is_struck; /* no clause may name it */
+    NamedValues names; /* for some of its values */
     int64_t values[MOST_ROWS];
     Rows absent, invalid;
 } Column;

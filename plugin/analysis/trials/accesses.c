@@ -95,6 +95,7 @@ void judge_divisor(Machine *machine, const Code *code, Concrete divisor)
     Memory *memory = &machine->memory;
     machine->outcome.decisive |= divisor.inputs;
     trace(machine, divisor);
+    note_quantity(machine, divisor);
     pass_watch(machine, code);
     if (divisor.integer != 0)
         return;
@@ -146,14 +147,16 @@ static int64_t judge_use(Machine *machine, Region *region, const Access *access)
     mishap.value = region->dtype;
     mishap.size = use.usual;
     add_mishap(machine, access->code, mishap, region->inputs);
-    advise(machine, region->dtype_input, use.usual);
+    Outcome *outcome = &machine->outcome;
+    if (!region->is_misused && outcome->wish_count < COUNT(outcome->wishes))
+        outcome->wishes[outcome->wish_count++] = (struct Wish){region->dtype_formula, use.usual};
+    region->is_misused = true;
     return region->bits ? access->width * 8 : 0;
 }
 
 static bool is_unset_at(const Region *region, int64_t index)
 {
-    return region->kind == REGION_DIMS ? index >= 0 && index < 32 && region->unset_axes >> index & 1
-                                       : region->is_unset;
+    return region->kind != REGION_DIMS ? region->is_unset : region->unset_axes == UINT32_MAX || (index >= 0 && index < HIGHEST_RANK && region->unset_axes >> index & 1);
 }
 
 static int64_t divided_down(int64_t dividend, int64_t divisor)
@@ -187,7 +190,7 @@ static bool judge_extent(Machine *machine, Region *region, const Access *access,
     add_mishap(machine, access->code, mishap, access->pointer.inputs | region->inputs);
     if (region->kind == REGION_DIMS && first >= region->count && need <= HIGHEST_RANK)
         advise(machine, region->sizes[0], need);
-    return is_inside && region->kind != REGION_DIMS;
+    return is_inside;
 }
 
 bool judge_access(Machine *machine, const Access *access)

@@ -94,7 +94,7 @@ static Object *target_of(Memory *memory, Input *input)
 Concrete value_of_input(Memory *memory, Input *input, Scalar type)
 {
     int64_t chosen = chosen_value(memory, input);
-    Concrete value = {.kind = CONCRETE_INTEGER, .origin = (uint32_t)input->number + 1};
+    Concrete value = {.kind = CONCRETE_INTEGER, .origin = (uint16_t)(input->number + 1)};
     if (type.category == TYPE_POINTER && (chosen || input->is_never_null)) {
         value.kind = CONCRETE_POINTER;
         value.object = target_of(memory, input);

@@ -115,6 +115,12 @@ static bool is_failure(const RoutineBlock *block)
            (block->exit == EXIT_RETURN && block->code && block->code->is_error);
 }
 
+bool is_ordinary(Machine *machine, Concrete value)
+{
+    machine->has_guessed |= value.is_hidden_field;
+    return value.is_hidden_field && !machine->memory.call->is_peculiar;
+}
+
 /* A guess never decides how many rounds a loop has, and it leans away from a failure. Two guesses
  * about one thing may contradict each other, so nothing is concluded after those. */
 static size_t guess(Machine *machine, const RoutineBlock *block, Doubts doubts)
@@ -127,6 +133,7 @@ static size_t guess(Machine *machine, const RoutineBlock *block, Doubts doubts)
     outcome->first_guess =
         outcome->first_guess || !(doubts & ~ELEMENT_DOUBTS) ? outcome->first_guess : block;
     outcome->doubted |= doubts;
+    machine->has_guessed = true;
     EACH (jump, block->jumps) {
         if (block->loop && !is_in_loop(&blocks[jump->to], block->loop) &&
             !is_failure(&blocks[jump->to]))
@@ -153,6 +160,8 @@ static size_t branch(Machine *machine, const RoutineBlock *block, struct BlockMa
 {
     Outcome *outcome = &machine->outcome;
     Concrete value = block->code ? run_code(machine, block->code) : concrete_unknown(ALL_DOUBTS);
+    if (block->exit == EXIT_SWITCH && is_ordinary(machine, value))
+        return block->jumps.count - 1;
     if (value.kind == CONCRETE_UNKNOWN || block->exit == EXIT_ANY)
         return guess(machine, block, block->exit == EXIT_ANY ? ALL_DOUBTS : value.doubts);
     size_t way = way_taken(block, value);
@@ -173,9 +182,12 @@ static size_t branch(Machine *machine, const RoutineBlock *block, struct BlockMa
                                   : (Comparison){value, concrete_integer(0, 0), OPERATOR_NOT_EQUAL};
     if (!compares)
         trace(machine, value);
-    for (size_t i = 0; machine->traced && block->exit == EXIT_SWITCH && i + 1 < block->jumps.count; i++)
-        trace(machine, (Concrete){.formula = symbolic_constant(&machine->analysis->algebra, block->jumps.items[i].least)});
-    hint_at_other_jumps(machine, block, marks, &outcome->last_test);
+    for (size_t i = 0; machine->traced && block->exit == EXIT_SWITCH && i + 1 < block->jumps.count; i++) {
+        const Jump *jump = &block->jumps.items[i];
+        trace(machine, (Concrete){.formula = symbolic_constant(&machine->analysis->algebra, jump->least)});
+        note_name(machine, value, jump->least, jump->name);
+    }
+hint_at_other_jumps(machine, block, marks, &outcome->last_test);
     return way;
 }
 

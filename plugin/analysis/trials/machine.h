@@ -98,6 +98,8 @@ typedef struct {
     InputSet overflowed; /* the inputs of a product that did not fit its type */
     bool has_overflowed_size;
     Hint advice;          /* gets past a fault, if it has an input */
+    struct Wish { const Symbolic *formula; int64_t dtype; } wishes[8]; /* likewise: the dtypes that data was used as */
+    size_t wish_count;
     Comparison last_test; /* that depended on an input */
 } Outcome;
 
@@ -107,6 +109,7 @@ typedef struct {
     Coverage *op;
     Map coverages, callees, layouts;
     size_t jumps_taken;
+    bool has_guessed; /* in any run */
     Inputs free_inputs;      /* the optional pointers, which matter though nothing tests them */
     VEC(int64_t) capacities; /* of local arrays */
     struct Product {
@@ -157,7 +160,15 @@ Concrete run_code(Machine *machine, const Code *code);
 Concrete run_call(Machine *machine, const Code *call);
 
 Concrete converted(Machine *machine, Concrete value, Scalar type);
+
+/* Whether it is a hidden field that is taken to have none of the values that the body tests for.
+ * Each of those may imply a shape, as a packed layout does; what is left over should not. */
+bool is_ordinary(Machine *machine, Concrete value);
+
+/* tracing.c. `name` is that of a constant which the value is compared with, or NULL. */
 void trace(Machine *machine, Concrete value);
+void note_quantity(Machine *machine, Concrete value);
+void note_name(Machine *machine, Concrete value, int64_t constant, const char *name);
 
 /* regions.c */
 bool find_regions(Machine *machine);

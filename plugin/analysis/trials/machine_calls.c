@@ -28,6 +28,7 @@ static bool judge_bytes(Machine *machine, const Code *call, Concrete pointer, Co
         return false;
     pointer.inputs |= pointer.kind == CONCRETE_UNKNOWN ? 0 : size.inputs;
     trace(machine, size);
+    note_quantity(machine, size);
     return judge_access(machine, &(Access){call,
                                            pointer,
                                            {.category = TYPE_VOID},

@@ -14,19 +14,6 @@ static Concrete unknown_from(Machine *machine, Concrete one, Concrete other)
     return concrete_unknown(doubts_of(&machine->memory, one) | doubts_of(&machine->memory, other));
 }
 
-void trace(Machine *machine, Concrete value)
-{
-    enum { MOST_TRACED = 64 };
-    if (!machine->traced || !value.formula || value.kind == CONCRETE_UNKNOWN ||
-        machine->traced->count == MOST_TRACED)
-        return;
-    EACH (known, *machine->traced) {
-        if (*known == value.formula)
-            return;
-    }
-    PUSH(machine->memory.arena, *machine->traced, value.formula);
-}
-
 /* ---- Numbers -------------------------------------------------------------------------------- */
 
 static Concrete real_of(double real, Scalar type, InputSet inputs)
@@ -158,8 +145,17 @@ static Concrete operate(Machine *machine, const Code *code, Concrete left, Concr
     if ((code->op == OPERATOR_DIVIDE || code->op == OPERATOR_REMAINDER) && is_integer &&
         right.kind == CONCRETE_INTEGER)
         judge_divisor(machine, code, right);
+    bool equates = code->op == OPERATOR_EQUAL || code->op == OPERATOR_NOT_EQUAL;
+    if (equates && right.kind == CONCRETE_INTEGER && right.integer && !right.inputs && is_ordinary(machine, left))
+        return concrete_integer(code->op == OPERATOR_NOT_EQUAL, 0);
     if (left.kind == CONCRETE_UNKNOWN || right.kind == CONCRETE_UNKNOWN)
         return unknown_from(machine, left, right);
+    if (machine->traced && equates)
+        note_name(machine, left, right.integer, code->operands[1]->kind == CODE_CONSTANT ? code->operands[1]->name : NULL);
+    if (machine->traced && (!equates || (left.inputs && right.inputs))) {
+        note_quantity(machine, left);
+        note_quantity(machine, right);
+    }
     if (code->op >= OPERATOR_LESS && code->op <= OPERATOR_NOT_EQUAL)
         return compare(machine, code, left, right);
     if (left.kind == CONCRETE_INTEGER && right.kind == CONCRETE_INTEGER && is_integer)
@@ -220,6 +216,7 @@ static Concrete run_index(Machine *machine, const Code *code, Concrete pointer, 
     pointer.inputs |= index.inputs;
     if (machine->traced) {
         trace(machine, index);
+        note_quantity(machine, index);
         pointer.formula =
             pointer.formula && index.formula
                 ? symbolic_index(algebra_of(machine), pointer.formula, index.formula, code->number)

@@ -123,9 +123,11 @@ static Concrete first_value(Memory *memory, Object *object, int64_t index, Scala
         initial && (type.category == TYPE_POINTER || width_of(type) != NOMINAL_SIZE);
     Input *input =
         can_be_input && !is_hidden(initial) ? input_at(memory, initial, index, type) : NULL;
-    if (!input)
-        return concrete_unknown(
-            doubts_of_subject(subject_of_object(initial), initial && initial->is_data));
+    if (!input) {
+        Concrete unknown = concrete_unknown(doubts_of_subject(subject_of_object(initial), initial && initial->is_data));
+        unknown.is_hidden_field = can_be_input && is_hidden(initial) && type.category == TYPE_INTEGER;
+        return unknown;
+    }
     Concrete value = value_of_input(memory, input, type);
     value.inputs = value.kind == CONCRETE_POINTER ? 0 : bit_of_input(memory, input);
     return value;

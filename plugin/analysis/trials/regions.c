@@ -92,12 +92,12 @@ static void add_data(Machine *machine, const Layout *layout, Region data)
     Concrete pointer = value_of_part(machine, layout->data),
              dtype = read_size(machine, layout->dtype, &of_dtype);
     value_of_part(machine, layout->format);
-    if (dtype.origin) {
-        data.dtype_input = origin_of(&machine->memory, dtype);
-        data.dtype_input->is_size = false;
-        data.dtype_input->is_dtype = true;
+    for (size_t i = 0; i < COUNT(of_dtype.sizes) && of_dtype.sizes[i]; i++) {
+        of_dtype.sizes[i]->is_size = false;
+        of_dtype.sizes[i]->dtype = layout->dtype;
     }
-    data.inputs |= of_dtype.inputs;
+    data.dtype_formula = layout->dtype;
+data.inputs |= of_dtype.inputs;
     bool has_dtype =
         dtype.kind == CONCRETE_INTEGER && !(subject->unset.fields & COP_FIELD_DTYPE) &&
         !(layout->dtype->kind == SYMBOLIC_CONSTANT && dtype.integer == COP_DTYPE_OTHER);

@@ -25,6 +25,9 @@ typedef struct {
 void start_repair(Repair *repair, Call *call);
 void settle(Repair *repair, const Input *input, int64_t value);
 
+/* Changes inputs so that a dtype has this value, if that takes only a few steps. */
+void wish_for(Repair *repair, const Symbolic *dtype, int64_t value);
+
 /* These work on the call of the last start. The first changes nothing. */
 bool meets_conditions(Repair *repair);
 bool finish_repair(Repair *repair);

@@ -20,7 +20,7 @@ static int64_t cost_of_run(Trials *trials, Topic topic)
     EACH (each, machine->memory.inputs) {
         const Input *input = *each;
         if (input->bit & machine->outcome.relevant && input->type.category != TYPE_POINTER &&
-            !input->is_dtype) {
+            !input->dtype) {
             int64_t value = (int32_t)chosen_value(&machine->memory, input);
             cost += value < 0 ? 1 - value : value;
         }
@@ -28,7 +28,7 @@ static int64_t cost_of_run(Trials *trials, Topic topic)
     return cost;
 }
 
-/* `input` may be NULL. */
+/* Without an input, it tries the call as it is, or later with the dtypes that its run has used. */
 static bool improve(Trials *trials, Trial *trial, int64_t *best, const Input *input, int64_t value)
 {
     Call call;
@@ -36,6 +36,8 @@ static bool improve(Trials *trials, Trial *trial, int64_t *best, const Input *in
     start_repair(&trials->repair, &call);
     if (input)
         settle(&trials->repair, input, value);
+    else if (*best < INT64_MAX)
+        grant_wishes(trials);
     const Mishap *mishap =
         try_call(trials, &call) ? mishap_on(&trials->machine, trial->mishap.topic) : NULL;
     int64_t cost = mishap ? cost_of_run(trials, mishap->topic) : INT64_MAX;
@@ -70,7 +72,8 @@ void shrink(Trials *trials, Trial *trial)
     size_t last_run = trials->runs + MOST_RUNS;
     trials->budget = TRIAL_BUDGET / 2;
     machine->most_steps = LONGEST_RUN;
-    improve(trials, trial, &best, NULL, 0);
+    while (improve(trials, trial, &best, NULL, 0) && machine->outcome.wish_count > 0) {
+    }
     for (Hint advice = machine->outcome.advice;
          advice.input && improve(trials, trial, &best, advice.input, advice.value);)
         advice = machine->outcome.advice;
@@ -82,7 +85,7 @@ void shrink(Trials *trials, Trial *trial)
              i++) {
             const Input *input = machine->memory.inputs.items[i];
             if ((input->bit & trial->relevant || (input->is_size && input->bit)) &&
-                input->type.category != TYPE_POINTER && !input->is_dtype)
+                input->type.category != TYPE_POINTER && !input->dtype)
                 has_improved |= improve_input(trials, trial, &best, input);
         }
     }

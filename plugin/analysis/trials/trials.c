@@ -123,9 +123,22 @@ static Hint advice_of_run(Trials *trials)
     return hint_to_turn(machine, &outcome->last_test, roll(&trials->dice, 64));
 }
 
+bool grant_wishes(Trials *trials)
+{
+    const Outcome *outcome = &trials->machine.outcome;
+    for (size_t i = 0; i < outcome->wish_count; i++)
+        wish_for(&trials->repair, outcome->wishes[i].formula, outcome->wishes[i].dtype);
+    return outcome->wish_count > 0;
+}
+
 static void try_with_advice(Trials *trials, Call *call)
 {
+    bool has_wished = false;
     for (int i = 0; try_call(trials, call) && i < MOST_ADVICE; i++) {
+        if (!has_wished && grant_wishes(trials)) {
+            has_wished = true;
+            continue;
+        }
         Hint advice = advice_of_run(trials);
         if (advice.input && advice.input->settled == trials->repair.number)
             advice = trials->machine.outcome.advice.input ? (Hint){0} : advice_of_run(trials);
@@ -162,8 +175,6 @@ static int64_t other_value(Trials *trials, const Input *input, bool is_wide)
     int64_t old = (int32_t)chosen_value(&machine->memory, input), value = 0;
     if (input->type.category == TYPE_POINTER || input->type.category == TYPE_BOOL)
         return !old;
-    if (input->is_dtype)
-        return 1 + (int64_t)roll(dice, roll(dice, 2) ? COP_DTYPE_FLOAT64 : COP_DTYPE_OTHER);
     if (machine->capacities.count > 0 && trials->budget > TRIAL_BUDGET / 2 && roll(dice, 4) == 0) {
         machine->most_steps = LONGEST_RUN;
         return machine->capacities.items[roll(dice, machine->capacities.count)] +
@@ -188,6 +199,10 @@ static void change_an_input(Trials *trials, InputSet relevant, bool is_wide)
         is_free ? free->items[roll(&trials->dice, free->count)] : pick_input(trials, relevant);
     if (!input)
         return;
+    if (input->dtype) {
+        wish_for(&trials->repair, input->dtype, 1 + (int64_t)roll(&trials->dice, roll(&trials->dice, 2) ? COP_DTYPE_FLOAT64 : COP_DTYPE_OTHER));
+        return;
+    }
     int64_t value = other_value(trials, input, is_wide);
     settle(&trials->repair, input, value);
     bool changes_all = input->object->is_data && roll(&trials->dice, 2);

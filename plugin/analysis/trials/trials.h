@@ -71,7 +71,10 @@ void shrink(Trials *trials, Trial *trial);
 /* Repairs a call, and runs it. Returns false if that could not be done. */
 bool try_call(Trials *trials, Call *call);
 
-/* The same after a change, and then after each that the runs advise. */
+/* Gives the call in hand the dtypes that the last run used. Returns false if it had them. */
+bool grant_wishes(Trials *trials);
+
+/* Tries it after a change, and then after each that the runs advise. */
 void try_variation(Trials *trials, const Trial *base, bool is_wide);
 
 /* The mishap of the last run that has this topic and is not doubted, or NULL. */
