@@ -7,4 +7,7 @@
 /* The ops, and the functions of the source at this real path. Both readers give the same text. */
 const char *dump_unit(Unit *unit, const char *main_path);
 
+/* The routine and the summary of each function that the file defines. */
+const char *dump_bodies(Unit *unit, const char *main_path);
+
 #endif

@@ -114,7 +114,9 @@ llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt &sta
     // As libclang does, it passes over the anonymous struct or union that a field is in.
     if (const auto *member = dyn_cast<clang::MemberExpr>(&statement)) {
         const clang::Expr *owner = member->getBase();
-        for (const auto *outer = dyn_cast<clang::MemberExpr>(owner); outer && !outer->getMemberDecl()->getDeclName() && !outer->isImplicitAccess(); outer = dyn_cast<clang::MemberExpr>(owner))
+        for (const auto *outer = dyn_cast<clang::MemberExpr>(owner);
+             outer && !outer->getMemberDecl()->getDeclName() && !outer->isImplicitAccess();
+             outer = dyn_cast<clang::MemberExpr>(owner))
             owner = outer->getBase();
         return {owner};
     }
@@ -177,9 +179,10 @@ void AstReader::readDesignators(Node &node, const clang::DesignatedInitExpr &ite
     for (const auto &designator : item.designators()) {
         Node *part = readNode(
             designator.isArrayDesignator() ? item.getArrayIndex(designator) : nullptr, depth);
-        if (designator.isFieldDesignator() && designator.getFieldName()) {
+        if (designator.isFieldDesignator()) {
             part->kind = NODE_FIELD;
-            part->name = copy(designator.getFieldName()->getName());
+            part->name =
+                designator.getFieldName() ? copy(designator.getFieldName()->getName()) : "";
         }
         PUSH(&arena, node.children, part);
     }

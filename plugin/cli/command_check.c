@@ -60,21 +60,26 @@ static const char *apply_baseline(Arena *arena, Session *session)
 static int print_tightening(Arena *arena, Session *session)
 {
     Findings *findings = &session->run->project.findings;
-    Tightened tightened = tighten(arena, session, &findings->tightenings);
+    Tightened tightened = {0};
+    tighten(arena, session, &findings->tightenings, &tightened);
     findings->diagnostics.count = 0;
-    restore_messages(session, &tightened);
-    return session_close_rewritten(arena, session, &tightened.done, tightened.summary);
+    return session_close_rewritten(arena, session, &tightened.last,
+                                   finish_tightening(arena, session, &tightened));
 }
 
-/* Leaves the run with what remains, and returns what the summary says of it. */
+/* What an op now requires may be a fault in another that calls it. Leaves the run with what
+ * remains, and returns what the summary says of it. */
 static const char *write_tightening(Arena *arena, Session *session)
 {
-    bool has_any = session->run->project.findings.tightenings.count > 0;
-    Tightened tightened = tighten(arena, session, &session->run->project.findings.tightenings);
-    if (has_any)
-        run_pass(session->run);
-    restore_messages(session, &tightened);
-    return tightened.summary;
+    Run *run = session->run;
+    Tightened tightened = {0};
+    for (int pass = 1; run->project.findings.tightenings.count > 0; pass++) {
+        run->options.tightens =
+            tighten(arena, session, &run->project.findings.tightenings, &tightened) &&
+            pass < MOST_PASSES;
+        run_pass(run);
+    }
+    return finish_tightening(arena, session, &tightened);
 }
 
 int command_check(Arena *arena, const Strings *arguments)

@@ -1,4 +1,5 @@
-/* check-op-params dump FILE [FLAG...]: for people who work on the checker, so the help omits it. */
+/* check-op-params dump [--bodies] FILE [FLAG...]: for people who work on the checker, so the help
+ * omits it. */
 #include "analysis/dump.h"
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -7,8 +8,12 @@
 #include "support/file.h"
 #include "support/path.h"
 
-int command_dump(Arena *arena, const Strings *arguments)
+int command_dump(Arena *arena, const Strings *all_arguments)
 {
+    bool of_bodies = all_arguments->count > 0 && equal(all_arguments->items[0], "--bodies");
+    const Strings *arguments =
+        of_bodies ? &(Strings){all_arguments->items + 1, all_arguments->count - 1, 0}
+                  : all_arguments;
     if (arguments->count == 0)
         return complain("dump needs a file, and then takes compiler flags");
     Command command = {.directory = path_absolute(arena, "."),
@@ -28,7 +33,8 @@ int command_dump(Arena *arena, const Strings *arguments)
     Parsed parsed =
         requests.count > 0 ? parse(arena, requests.items) : (Parsed){.problem = problem};
     if (parsed.unit && !parsed.problem)
-        fputs(dump_unit(parsed.unit, path_real(arena, command.file)), stdout);
+        fputs((of_bodies ? dump_bodies : dump_unit)(parsed.unit, path_real(arena, command.file)),
+              stdout);
     int status = parsed.problem ? complain("%s: %s", command.file, parsed.problem) : STATUS_CLEAN;
     parsed_close(&parsed);
     toolchain_close(&toolchain);

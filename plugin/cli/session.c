@@ -109,7 +109,7 @@ Rewrite session_rewrite(Arena *arena, Session *session, const Diagnostics *fixes
 int session_close_rewritten(Arena *arena, Session *session, const Rewrite *done, const char *extra)
 {
     bool diff = session->options.diff;
-    if (diff && !equal(done->patch_folder, path_real(arena, ".")))
+    if (diff && done->files > 0 && !equal(done->patch_folder, path_real(arena, ".")))
         extra = format_string(arena, "%s; the patch applies in %s", extra,
                               printable(arena, done->patch_folder));
     int status = session_close(session, extra);

@@ -21,36 +21,35 @@ static Map *agreed_by_op(Arena *arena, const Tightenings *tightenings, Strings *
     return by_op;
 }
 
-Tightened tighten(Arena *arena, Session *session, const Tightenings *tightenings)
+bool tighten(Arena *arena, Session *session, const Tightenings *tightenings, Tightened *tightened)
 {
     Run *run = session->run;
-    Tightened tightened = {0};
-    Map ops = {0};
+    if (tightenings->count == 0)
+        return false;
     EACH (caution, run->project.findings.cautions)
-        PUSH(arena, tightened.cautions, copy_string(arena, *caution));
-    run->options.tightens = false;
-    if (tightenings->count > 0) {
-        run->options.tightenings = agreed_by_op(arena, tightenings, &tightened.cautions);
-        run_pass(run);
-        run->options.tightenings = NULL;
-        Diagnostics edits = {0};
-        EACH (diagnostic, run->project.findings.diagnostics) {
-            if (equal((*diagnostic)->rule, RULE_BODY_PREFIX))
-                PUSH(arena, edits, *diagnostic);
-        }
-        tightened.done = rewrite(arena, run, &edits, session->options.diff ? stdout : NULL);
+        PUSH(arena, tightened->cautions, copy_string(arena, *caution));
+    run->options.tightenings = agreed_by_op(arena, tightenings, &tightened->cautions);
+    run_pass(run);
+    run->options.tightenings = NULL;
+    Diagnostics edits = {0};
+    EACH (diagnostic, run->project.findings.diagnostics) {
+        if (equal((*diagnostic)->rule, RULE_BODY_PREFIX))
+            PUSH(arena, edits, *diagnostic);
     }
-    EACH (fixed, tightened.done.fixed)
-        map_add(arena, &ops, (*fixed)->op);
-    tightened.summary = format_string(arena, "%zu op%s %s", ops.count, plural(ops.count),
-                                      session->options.diff ? "to tighten" : "tightened");
-    return tightened;
+    tightened->last = rewrite(arena, run, &edits, session->options.diff ? stdout : NULL);
+    add_all(arena, &tightened->failures, &tightened->last.failures);
+    EACH (fixed, tightened->last.fixed)
+        map_add(arena, &tightened->ops, (*fixed)->op);
+    run->project.findings.diagnostics.count = 0;
+    return tightened->last.files > 0;
 }
 
-void restore_messages(Session *session, const Tightened *tightened)
+const char *finish_tightening(Arena *arena, Session *session, const Tightened *tightened)
 {
     EACH (caution, tightened->cautions)
         project_add_caution(&session->run->project, *caution);
-    EACH (failure, tightened->done.failures)
+    EACH (failure, tightened->failures)
         project_add_failure(&session->run->project, *failure);
+    return format_string(arena, "%zu op%s %s", tightened->ops.count, plural(tightened->ops.count),
+                         session->options.diff ? "to tighten" : "tightened");
 }

@@ -4,15 +4,18 @@
 
 #include "cli/session.h"
 
+/* What has been done so far. A zeroed one is the start. */
 typedef struct {
-    Rewrite done;
-    Strings cautions;
-    const char *summary;
+    Rewrite last;
+    Map ops;
+    Strings cautions, failures;
 } Tightened;
 
-/* Writes them, or with `--diff` prints them. It leaves the run's result meaningless until the next
- * pass, after which `restore_messages` puts back what the user is still to be told. */
-Tightened tighten(Arena *arena, Session *session, const Tightenings *tightenings);
-void restore_messages(Session *session, const Tightened *tightened);
+/* Writes the amendments, or with `--diff` prints them. Returns whether any file changes. Unless
+ * there are none, the run's result then means nothing until its next pass. */
+bool tighten(Arena *arena, Session *session, const Tightenings *tightenings, Tightened *tightened);
+
+/* Adds to the run's result what the user is still to be told, and returns words for the summary. */
+const char *finish_tightening(Arena *arena, Session *session, const Tightened *tightened);
 
 #endif

@@ -245,7 +245,14 @@ static Node *close_node(Walk *walk)
     default: break;
     }
     /* Newer Clangs describe an anonymous member. */
-    node->name = node->kind == NODE_MEMBER && ends_with(node->name, ")") ? "" : node->name;
+    if ((node->kind == NODE_MEMBER || node->kind == NODE_FIELD) && ends_with(node->name, ")"))
+        node->name = "";
+    /* `offsetof` names fields, and evaluates none. */
+    if (node->kind != NODE_DESIGNATED && node->children.count > 0 &&
+        node->children.items[0]->kind == NODE_FIELD) {
+        node->kind = NODE_UNKNOWN;
+        node->children.count = 0;
+    }
     node_finish(node);
     return node;
 }
@@ -280,6 +287,9 @@ static size_t depth_of(const Walk *walk, CXCursor parent)
 static enum CXChildVisitResult read_child(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Walk *walk = data;
+    /* The index in `[1] = x` is given again as its own child. */
+    if (is_at(LAST(walk->open), cursor))
+        return CXChildVisit_Recurse;
     for (size_t depth = depth_of(walk, parent); walk->open.count > depth;)
         close_node(walk);
     if (parent.kind == CXCursor_DeclStmt) {

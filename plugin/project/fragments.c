@@ -122,8 +122,8 @@ const Map *judged_through(const Schedule *schedule, Unit *unit)
     return judged;
 }
 
-Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options, Configs *configs,
-                       Toolchain *toolchain)
+Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options,
+                       Configs *configs, Toolchain *toolchain)
 {
     Search search = {.options = options, .configs = configs, .toolchain = toolchain};
     Schedule schedule = {0};

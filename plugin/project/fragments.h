@@ -17,8 +17,8 @@ typedef struct {
     Strings unread;     /* the assembly that is built beside those */
 } Schedule;
 
-Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options, Configs *configs,
-                       Toolchain *toolchain);
+Schedule schedule_jobs(Arena *arena, const RunPlan *plan, const RunOptions *options,
+                       Configs *configs, Toolchain *toolchain);
 
 /* The files that are judged in a unit that is read for its fragments: those, and the ones that
  * define an op whose contract is in a header that was named. */

@@ -101,7 +101,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
     bool shares = follows && !batch->is_postponed &&
                   run->schedule.first.count + run->schedule.fragments.count + requests > 2;
     unit->library = batch->is_postponed ? &run->library : NULL;
-    Shelf shelf = shares && !unit->has_errors ? shelf_of(unit) : (Shelf){0};
+    Exports exports = shares && !unit->has_errors ? exports_of(unit) : (Exports){0};
     const Preamble *preamble = judges_opening(unit, &settings) ? request->preamble : NULL;
     pass_over_judged_ops(preamble, unit);
     if (shares)
@@ -112,7 +112,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
         return false;
     pthread_mutex_lock(&batch->lock);
     if (shares)
-        library_add(&run->library, &shelf);
+        library_add(&run->library, &exports);
     if (!shares || !unit->analysis || !unit->analysis->misses_function) {
         project_add_unit(&run->project, unit, &settings, &findings);
         mark_ops_as_judged(preamble, unit);

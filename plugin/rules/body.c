@@ -139,9 +139,8 @@ static const Faults *faults_in_hand(Check *check, const Contract *contract)
     }
     check->rule = asking;
     Faults *faults = NEW(check->arena, Faults);
-    *faults = faults_of(check->unit, contract, kinds);
-    if (check->settings->tightens)
-        add_tightening(check, contract, faults, kinds);
+    *faults = check->settings->tightens ? add_tightening(check, contract, kinds)
+                                        : faults_of(check->unit, contract, kinds, NULL, NULL);
     return check->faults = faults;
 }
 

@@ -21,14 +21,6 @@ Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendm
     return tightening;
 }
 
-/* A finding that the user has suppressed is left as it is. */
-static bool is_wanted(Check *check, const Fault *fault)
-{
-    return fault->remedy.amendments.count > 0 &&
-           level_at(check->unit, check->settings, rule_of_faults(fault->topic.kind),
-                    span_of_spot(check, fault->path.items->site)) != LEVEL_OFF;
-}
-
 static bool clashes(const Amendments *some, const Amendments *others)
 {
     EACH (one, *some) {
@@ -50,41 +42,63 @@ static Amendments joined(Arena *arena, const Amendments *first, const Amendments
     return all;
 }
 
-/* One fault may hide or cause another of a later kind, as a wrong rank does. So a round takes the
- * remedies of one kind. Returns false if there is none. */
-static bool add_round(Check *check, const Contract *contract, const Faults *faults, Amendments *all)
+typedef struct {
+    Check *check;
+    const Contract *contract; /* as it is written */
+    Amendments all;
+} Tightener;
+
+/* A finding that the user has suppressed is left as it is. */
+static bool can_mend(const Fault *fault, void *context)
 {
-    Amendments round = {0};
-    for (FaultKind kind = 0; kind < FAULT_KINDS && round.count == 0; kind++) {
-        EACH (fault, faults->all) {
-            const Amendments *own = &fault->remedy.amendments;
-            if (fault->topic.kind != kind || !is_wanted(check, fault) || clashes(own, &round))
-                continue;
-            Amendments more = joined(check->arena, all, own);
-            if (amendment_edits(check->unit, check->op, contract->annotated, &more).count == 0) {
-                PUSH(check->arena, check->findings.cautions,
-                     format_string(check->arena,
-                                   "%s: '%s' was not fully tightened: a macro holds its annotation "
-                                   "or a kind, so %s by hand",
-                                   first_annotation(check)->span.source->path, contract->op->name,
-                                   amendments_text(check->arena, contract, own)));
-            } else if (amended_contract(check->unit, contract, &more)) {
-                *all = more;
-                round = joined(check->arena, &round, own);
-            }
-        }
-    }
-    return round.count > 0;
+    Tightener *tightener = context;
+    Check *check = tightener->check;
+    const Contract *contract = tightener->contract;
+    const Amendments *own = &fault->remedy.amendments;
+    if (own->count == 0 || level_at(check->unit, check->settings, rule_of_faults(fault->topic.kind),
+                                    span_of_spot(check, fault->path.items->site)) == LEVEL_OFF)
+        return false;
+    Amendments more = joined(check->arena, &tightener->all, own);
+    if (amendment_edits(check->unit, check->op, contract->annotated, &more).count > 0)
+        return amended_contract(check->unit, contract, &more) != NULL;
+    PUSH(check->arena, check->findings.cautions,
+         format_string(
+             check->arena,
+             "%s: '%s' was not fully tightened, since a macro hides the place; by hand, %s",
+             first_annotation(check)->span.source->path, contract->op->name,
+             amendments_text(check->arena, contract, own)));
+    return false;
 }
 
-void add_tightening(Check *check, const Contract *contract, const Faults *faults, unsigned kinds)
+/* Returns false if there is none to take. */
+static bool take_remedies(Tightener *tightener, const Faults *faults)
 {
-    Amendments all = {0};
-    Faults left = *faults;
-    for (int round = 0; round < MOST_ROUNDS && add_round(check, contract, &left, &all); round++)
-        left = faults_of(check->unit, amended_contract(check->unit, contract, &all), kinds);
-    if (all.count > 0)
-        PUSH(check->arena, check->findings.tightenings, tightening_of(check->unit, contract, all));
+    Arena *arena = tightener->check->arena;
+    Amendments taken = {0};
+    EACH (fault, faults->all) {
+        const Amendments *own = &fault->remedy.amendments;
+        if (!clashes(own, &taken) && can_mend(fault, tightener)) {
+            tightener->all = joined(arena, &tightener->all, own);
+            taken = joined(arena, &taken, own);
+        }
+    }
+    return taken.count > 0;
+}
+
+/* One fault may hide or cause another of a later kind, as a wrong rank does. So a round takes the
+ * remedies of one kind. */
+Faults add_tightening(Check *check, const Contract *contract, unsigned kinds)
+{
+    Unit *unit = check->unit;
+    Tightener tightener = {check, contract, {0}};
+    Faults first = faults_of(unit, contract, kinds, can_mend, &tightener), left = first;
+    for (int round = 1; take_remedies(&tightener, &left) && round < MOST_ROUNDS; round++)
+        left = faults_of(unit, amended_contract(unit, contract, &tightener.all), kinds, can_mend,
+                         &tightener);
+    if (tightener.all.count > 0)
+        PUSH(check->arena, check->findings.tightenings,
+             tightening_of(unit, contract, tightener.all));
+    return first;
 }
 
 static void add_fix(Arena *arena, Findings *findings, const Op *op, Replacements edits)

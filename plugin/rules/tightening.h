@@ -5,8 +5,9 @@
 
 #include "rules/body.h"
 
-/* Adds to the findings the remedies of these faults, and of those that the op has after them. */
-void add_tightening(Check *check, const Contract *contract, const Faults *faults, unsigned kinds);
+/* Adds to the findings the remedies of the op's faults, and of those that it has after them. If
+ * there is none, it returns all its faults; else some. */
+Faults add_tightening(Check *check, const Contract *contract, unsigned kinds);
 
 Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments);
 

@@ -15,7 +15,7 @@ _check_op_params() {
       *:--format:*) choices='text json sarif github gitlab' ;;
       *:--place:*) choices='prototype definition' ;;
       infer:*:-*) choices="$common --diff --ops --place --verbose" ;;
-      check:*:-*) choices="$common --analyze --baseline --write-baseline --fix --format --warnings-as-errors" ;;
+      check:*:-*) choices="$common --analyze --tighten --diff --baseline --write-baseline --fix --format --warnings-as-errors" ;;
       inject:*:-*) choices="$common --diff" ;;
       list:*:-*) choices="$common --format" ;;
     esac

@@ -4,17 +4,17 @@
 /* clang-format off */
 CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32, shape = [m, k]),
                 REQUIRED_INPUT(dtype = a.dtype, shape = [k, n]),
-                OPTION_INPUT(dtype = a.dtype, shape = [n]),
+                OPTION_INPUT(dtype = a.dtype),
                 REQUIRED_OUTPUT(dtype = a.dtype, shape = [m, n]))
 int matmul(const cop_tensor *a, const cop_tensor *b, const cop_tensor *bias, cop_tensor *y)
 /* clang-format on */
 {
-    /* NOLINTNEXTLINE(clang-analyzer-*): it forgets on purpose that the bias is optional. */
-    const float *left = a->data, *right = b->data, *offsets = bias->data;
+    /* The contract forgets on purpose to say how long the bias is. */
+    const float *left = a->data, *right = b->data, *offsets = bias ? bias->data : NULL;
     float *out = y->data;
     int64_t inner = a->shape.data[1], columns = b->shape.data[1];
     for (int64_t at = 0; at < a->shape.data[0] * columns; at++) {
-        out[at] = offsets[at % columns];
+        out[at] = offsets ? offsets[at % columns] : 0;
         for (int64_t i = 0; i < inner; i++)
             out[at] += left[at / columns * inner + i] * right[i * columns + at % columns];
     }

@@ -20,7 +20,7 @@ static void assume_dims(Assumptions *assumptions, const cop_profile *profile,
            compared_with(algebra, shape->size, OPERATOR_GREATER_EQUAL, profile->min_rank));
     assume(follower, compared_with(algebra, shape->size, OPERATOR_LESS_EQUAL,
                                    most < HIGHEST_RANK ? most : HIGHEST_RANK));
-    sources_add(&dims->sources, &shape->sources);
+    dependencies_add(&dims->dependencies, &shape->dependencies);
     dims->least = profile->min_dim > dims->least ? profile->min_dim : dims->least;
     dims->most = profile->max_dim < dims->most ? profile->max_dim : dims->most;
 
@@ -45,10 +45,10 @@ static void assume_enumerator(Follower *follower, const cop_profile *profile, ui
         for (end = first; set >> end & 1;)
             end++;
         if (end > first)
-            is_allowed =
-                either(algebra, is_allowed,
-                       both(algebra, compared_with(algebra, value, OPERATOR_GREATER_EQUAL, first),
-                            compared_with(algebra, value, OPERATOR_LESS, end)));
+            is_allowed = bdd_or(
+                algebra, is_allowed,
+                bdd_and(algebra, compared_with(algebra, value, OPERATOR_GREATER_EQUAL, first),
+                        compared_with(algebra, value, OPERATOR_LESS, end)));
     }
     assume(follower, is_allowed);
 }
@@ -85,7 +85,8 @@ static void assume_extent(Assumptions *assumptions, size_t index, const Term *da
     ListFormula list = array_formula(follower, data, formula_of(follower, size));
     assume(follower, compared_with(follower->algebra, list.size, OPERATOR_GREATER_EQUAL, 0));
     if (list.address && base_of(list.address) == list.address)
-        assume(follower, either(follower->algebra, symbolic_truth(follower->algebra, list.address), compared_with(follower->algebra, list.size, OPERATOR_EQUAL, 0)));
+        assume(follower, bdd_or(follower->algebra, symbolic_truth(follower->algebra, list.address),
+                                compared_with(follower->algebra, list.size, OPERATOR_EQUAL, 0)));
     if (!assumptions->element && list.address)
         assumptions->subjects[index].list = list;
 }
@@ -121,7 +122,7 @@ static void assume_tensors(Assumptions *assumptions, size_t index)
     const Condition *outer = assumptions->follower.reached;
     for (int64_t i = 0; i < tensors_followed(assumptions, list->size); i++) {
         assumptions->follower.reached =
-            both(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i), outer);
+            bdd_and(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i), outer);
         assume_tensor(assumptions, index,
                       item_formula(algebra, list, symbolic_constant(algebra, i)));
     }
@@ -165,7 +166,7 @@ static void follow_elements(Assumptions *assumptions, const GuardCheck *loop)
         follower->reached =
             assumptions->element
                 ? outer
-                : both(algebra, compared(algebra, position, OPERATOR_LESS, size), outer);
+                : bdd_and(algebra, compared(algebra, position, OPERATOR_LESS, size), outer);
         follow_clauses(assumptions, &loop->body, false);
     }
     follower->reached = outer;
@@ -185,7 +186,7 @@ static void assume_kind(Assumptions *assumptions, size_t index, const Term *term
                                     : ALWAYS;
     const Symbolic *value = formula_of(follower, term);
     if (subject->kind->presence == PRESENCE_OPTION)
-        follower->reached = both(algebra, is_there, outer);
+        follower->reached = bdd_and(algebra, is_there, outer);
     assume(follower, is_there);
     if (class_is_list(subject->fit.type_class))
         assume_extent(assumptions, index, term_field(unit, term, "data"),
@@ -196,8 +197,8 @@ static void assume_kind(Assumptions *assumptions, size_t index, const Term *term
         assume_tensor(assumptions, index, value);
     else if (subject->fit.form == FORM_INTEGER)
         assume(follower,
-               negation(algebra,
-                        condition_of(follower, term_helper(unit->arena, HELPER_HUGE, term, NULL))));
+               bdd_not(algebra,
+                       condition_of(follower, term_helper(unit->arena, HELPER_HUGE, term, NULL))));
     follower->reached = outer;
 }
 

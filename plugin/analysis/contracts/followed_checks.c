@@ -7,7 +7,7 @@
 
 void assume(Follower *follower, const Condition *holds)
 {
-    holds = choose(follower->algebra, follower->reached, holds, ALWAYS);
+    holds = bdd_choose(follower->algebra, follower->reached, holds, ALWAYS);
     if (holds == ALWAYS)
         return;
     split_condition(follower->algebra, holds, &follower->conditions);
@@ -41,8 +41,8 @@ void set_list(Follower *follower, const Slot *slot, ListFormula list)
             .test = follower->reached,
             .first = &made[1],
             .second = old,
-            .sources = list.sources};
-        sources_add(&made->sources, &old->sources);
+            .dependencies = list.dependencies};
+        dependencies_add(&made->dependencies, &old->dependencies);
     }
     follower->slots[slot->index].list = made;
 }
@@ -58,7 +58,7 @@ static void follow_set(Follower *follower, const Term *target, const Symbolic *v
     ListFormula *axes = NEW(follower->unit->arena, ListFormula);
     *axes = target->operands.items[1]->integer > 0 ? **slot : (ListFormula){.kind = LIST_OF_ITEMS};
     PUSH(follower->unit->arena, axes->items, value);
-    sources_add(&axes->sources, &value->sources);
+    dependencies_add(&axes->dependencies, &value->dependencies);
     *slot = axes;
 }
 
@@ -66,12 +66,12 @@ static void follow_if(Follower *follower, const GuardCheck *check)
 {
     Algebra *algebra = follower->algebra;
     const Condition *outer = follower->reached, *test = condition_of(follower, check->term);
-    follower->reached = both(algebra, test, outer);
+    follower->reached = bdd_and(algebra, test, outer);
     follow_checks(follower, &check->body);
     const Condition *after_body = follower->reached;
-    follower->reached = choose(algebra, test, NEVER, outer);
+    follower->reached = bdd_choose(algebra, test, NEVER, outer);
     follow_checks(follower, &check->otherwise);
-    follower->reached = either(algebra, after_body, follower->reached);
+    follower->reached = bdd_or(algebra, after_body, follower->reached);
 }
 
 /* Its first round stands for all. */
@@ -94,7 +94,8 @@ static void follow_check(Follower *follower, const GuardCheck *check)
     case CHECK_NEED:
     case CHECK_REQUIRE:
         if (check->stop == COP_SKIPS_)
-            follower->reached = both(follower->algebra, condition_of(follower, check->term), outer);
+            follower->reached =
+                bdd_and(follower->algebra, condition_of(follower, check->term), outer);
         else
             assume(follower, condition_of(follower, check->term));
         return;

@@ -29,14 +29,15 @@ static const Symbolic *operand(Follower *follower, const Term *term, size_t inde
 
 static const Symbolic *unknown(Follower *follower, const Term *term)
 {
-    Sources sources = {0};
+    Dependencies dependencies = {0};
     EACH (each, term->operands) {
         const ListFormula *list = (*each)->slot ? follower->slots[(*each)->slot->index].list : NULL;
-        Sources own = list ? list->sources : sources_behind(formula_of(follower, *each));
-        sources_add(&sources, &own);
-        sources_add(&sources, list ? &list->size->sources : &NO_SOURCES);
+        Dependencies own =
+            list ? list->dependencies : dependencies_behind(formula_of(follower, *each));
+        dependencies_add(&dependencies, &own);
+        dependencies_add(&dependencies, list ? &list->size->dependencies : &NO_DEPENDENCIES);
     }
-    return symbolic_opaque(follower->algebra, sources);
+    return symbolic_opaque(follower->algebra, dependencies);
 }
 
 /* ---- Conditions ----------------------------------------------------------------------------- */
@@ -58,10 +59,10 @@ static const Condition *compared_by_value(Follower *follower, const Term *term)
         return by_bits;
     const Condition *is_left_huge = is_huge(follower, term->operands.items[0]),
                     *is_right_huge = is_huge(follower, term->operands.items[1]);
-    return choose(
+    return bdd_choose(
         algebra, is_left_huge,
-        choose(algebra, is_right_huge, by_bits, order_meets(1, term->op) ? ALWAYS : NEVER),
-        choose(algebra, is_right_huge, order_meets(-1, term->op) ? ALWAYS : NEVER, by_bits));
+        bdd_choose(algebra, is_right_huge, by_bits, order_meets(1, term->op) ? ALWAYS : NEVER),
+        bdd_choose(algebra, is_right_huge, order_meets(-1, term->op) ? ALWAYS : NEVER, by_bits));
 }
 
 static const Symbolic *by_one_name(Algebra *algebra, const Symbolic *dtype)
@@ -100,7 +101,7 @@ static const Symbolic *operand_when(Follower *follower, const Condition *when, c
     const Condition *outer = follower->reached;
     if (when == NEVER)
         return symbolic_constant(follower->algebra, 0);
-    follower->reached = both(follower->algebra, when, outer);
+    follower->reached = bdd_and(follower->algebra, when, outer);
     const Symbolic *value = operand(follower, term, index);
     follower->reached = outer;
     return value;
@@ -119,13 +120,13 @@ static const Condition *test_in(Follower *follower, const Term *term)
     if (operator_compares(term->op) && type_is_integer(term->operands.items[0]->type))
         return compared_by_value(follower, term);
     if (term->op == OPERATOR_NOT)
-        return negation(algebra, condition_of(follower, term->operands.items[0]));
+        return bdd_not(algebra, condition_of(follower, term->operands.items[0]));
     if (term->op != OPERATOR_AND && term->op != OPERATOR_OR)
         return NULL;
     const Condition *left = condition_of(follower, term->operands.items[0]);
-    const Condition *goes_on = term->op == OPERATOR_AND ? left : negation(algebra, left);
-    return choose(algebra, goes_on,
-                  symbolic_truth(algebra, operand_when(follower, goes_on, term, 1)), left);
+    const Condition *goes_on = term->op == OPERATOR_AND ? left : bdd_not(algebra, left);
+    return bdd_choose(algebra, goes_on,
+                      symbolic_truth(algebra, operand_when(follower, goes_on, term, 1)), left);
 }
 
 const Condition *condition_of(Follower *follower, const Term *term)
@@ -225,7 +226,7 @@ static const Symbolic *viewed_formula(Follower *follower, const Term *term)
                             : part == COP_VIEWED_DTYPE_  ? layout.dtype
                             : part == COP_VIEWED_FORMAT_ ? layout.format
                                                          : NULL;
-    return value ? value : symbolic_opaque(algebra, NO_SOURCES);
+    return value ? value : symbolic_opaque(algebra, NO_DEPENDENCIES);
 }
 
 /* The lowering narrows only what fits. */
@@ -284,7 +285,7 @@ static const Symbolic *formula_if_known(Follower *follower, const Term *term)
         const Condition *test = condition_of(follower, term->operands.items[0]);
         const Symbolic *yes = operand_when(follower, test, term, 1);
         return symbolic_choice(algebra, test, yes,
-                               operand_when(follower, negation(algebra, test), term, 2));
+                               operand_when(follower, bdd_not(algebra, test), term, 2));
     }
     case TERM_CAST:
         return term->type->category == TYPE_POINTER

@@ -31,7 +31,7 @@ typedef struct ListFormula {
     const Condition *test;
     Operation operation;
     const Symbolic *number;
-    Sources sources; /* of the elements */
+    Dependencies dependencies; /* of the elements */
 } ListFormula;
 
 typedef struct {

@@ -75,15 +75,15 @@ static const Symbolic *left_at(Algebra *algebra, const Summary *view, const Symb
         const Event *event = *each;
         if (event->kind != EVENT_WRITE || event->subject->root != address->root)
             continue;
-        const Condition *when = implies(algebra, view->returns, event->when)
+        const Condition *when = bdd_implies(algebra, view->returns, event->when)
                                     ? ALWAYS
-                                    : simplified(algebra, event->when, view->returns);
+                                    : bdd_simplified(algebra, event->when, view->returns);
         bool is_around = event->subject == address->left || event->subject == base_of(address) ||
                          event->type.category == TYPE_VOID;
         if (event->subject == address || is_around)
             value = symbolic_choice(algebra, when, event->value, value);
     }
-    return value->is_opaque || value->latest || value->sources.params[VIEW_OUT] ? NULL : value;
+    return value->is_opaque || value->latest || value->dependencies.params[VIEW_OUT] ? NULL : value;
 }
 
 /* `scratch->shape[i] = b->dim[i]`, or one dim at a time. */

@@ -14,9 +14,9 @@ ListFormula shape_formula(Algebra *algebra, Layout layout)
     ListFormula shape = {.kind = LIST_OF_DIMS, .size = layout.rank, .layout = layout};
     for (int64_t i = 0; i < (layout.dims ? 1 : HIGHEST_RANK); i++) {
         const Symbolic *dim = dim_at(algebra, &layout, symbolic_constant(algebra, i));
-        sources_add(&shape.sources, dim ? &dim->sources : &NO_SOURCES);
+        dependencies_add(&shape.dependencies, dim ? &dim->dependencies : &NO_DEPENDENCIES);
     }
-    shape.size = shape.size ? shape.size : symbolic_opaque(algebra, shape.sources);
+    shape.size = shape.size ? shape.size : symbolic_opaque(algebra, shape.dependencies);
     return shape;
 }
 
@@ -28,7 +28,8 @@ ListFormula array_formula(Follower *follower, const Term *data, const Symbolic *
         list = (ListFormula){.kind = LIST_IN_MEMORY,
                              .address = formula_of(follower, data),
                              .element = data->type->target};
-        list.sources = object_formula(follower->algebra, list.address, list.element)->sources;
+        list.dependencies =
+            object_formula(follower->algebra, list.address, list.element)->dependencies;
     }
     list.size = size;
     return list;
@@ -74,7 +75,7 @@ const Symbolic *item_formula(Algebra *algebra, const ListFormula *list, const Sy
     case LIST_COMPUTED: return computed_dim(algebra, list, place);
     default: break;
     }
-    return item ? item : symbolic_opaque(algebra, list->sources);
+    return item ? item : symbolic_opaque(algebra, list->dependencies);
 }
 
 /* Each step names the best so far twice, so a formula has room for only a few of them. */
@@ -84,15 +85,15 @@ static const Symbolic *extreme(Algebra *algebra, const ListFormula *list, Operat
     const Symbolic *best = item_formula(algebra, list, symbolic_constant(algebra, 0));
     for (int64_t i = 1; i < MOST_COMPARED; i++) {
         const Symbolic *item = item_formula(algebra, list, symbolic_constant(algebra, i));
-        best =
-            symbolic_choice(algebra,
-                            both(algebra, compared_with(algebra, list->size, OPERATOR_GREATER, i),
-                                 compared(algebra, item, wins, best)),
-                            item, best);
+        best = symbolic_choice(algebra,
+                               bdd_and(algebra,
+                                       compared_with(algebra, list->size, OPERATOR_GREATER, i),
+                                       compared(algebra, item, wins, best)),
+                               item, best);
     }
     return symbolic_choice(algebra,
                            compared_with(algebra, list->size, OPERATOR_GREATER, MOST_COMPARED),
-                           symbolic_opaque(algebra, list->sources), best);
+                           symbolic_opaque(algebra, list->dependencies), best);
 }
 
 const Symbolic *folded(Algebra *algebra, const ListFormula *list, Operator op)
@@ -118,7 +119,7 @@ enum { MOST_OPERANDS = 6 };
 typedef struct {
     const Symbolic *numbers[MOST_OPERANDS];
     const ListFormula *lists[MOST_OPERANDS];
-    Sources of_elements, of_all;
+    Dependencies of_elements, of_all;
 } Operands;
 
 /* What is no list also stands for an empty one. */
@@ -137,10 +138,10 @@ static Operands operands_of(Follower *follower, const GuardCheck *check)
             term->kind == TERM_SLOT ? follower->slots[term->slot->index].list : NULL;
         operands.lists[i] = list ? list : empty;
         operands.numbers[i] = list && list->size ? list->size : formula_of(follower, term);
-        sources_add(&operands.of_elements, &operands.lists[i]->sources);
-        sources_add(&operands.of_all, &operands.numbers[i]->sources);
+        dependencies_add(&operands.of_elements, &operands.lists[i]->dependencies);
+        dependencies_add(&operands.of_all, &operands.numbers[i]->dependencies);
     }
-    sources_add(&operands.of_all, &operands.of_elements);
+    dependencies_add(&operands.of_all, &operands.of_elements);
     return operands;
 }
 
@@ -154,8 +155,8 @@ static void assume_match(Follower *follower, const ListFormula *one, const ListF
         const Condition *is_same =
             compared(algebra, dim, OPERATOR_EQUAL, item_formula(algebra, other, place));
         if (compared(algebra, place, OPERATOR_LESS, other->size) != NEVER)
-            assume(follower, choose(algebra, compared(algebra, place, OPERATOR_LESS, one->size),
-                                    is_same, ALWAYS));
+            assume(follower, bdd_choose(algebra, compared(algebra, place, OPERATOR_LESS, one->size),
+                                        is_same, ALWAYS));
     }
 }
 
@@ -163,11 +164,12 @@ void assume_within(Follower *follower, const Symbolic *index, const Symbolic *si
 {
     Algebra *algebra = follower->algebra;
     const Symbolic *zero = symbolic_constant(algebra, 0);
-    assume(follower,
-           choose(algebra, compared(algebra, index, OPERATOR_LESS, zero),
-                  compared(algebra, result_of(algebra, zero, OPERATOR_SUBTRACT, index),
-                           OPERATOR_LESS_EQUAL, size),
-                  compared(algebra, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size)));
+    assume(
+        follower,
+        bdd_choose(algebra, compared(algebra, index, OPERATOR_LESS, zero),
+                   compared(algebra, result_of(algebra, zero, OPERATOR_SUBTRACT, index),
+                            OPERATOR_LESS_EQUAL, size),
+                   compared(algebra, index, is_end ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, size)));
 }
 
 /* Of the size, the kernel, the stride and the dilation. */
@@ -205,8 +207,8 @@ static const Symbolic *number_from(Follower *follower, Operation operation,
     case OPERATION_SUM:
         if (operands->lists[1]->kind == LIST_IN_MEMORY)
             assume(follower,
-                   choose(algebra, compared_with(algebra, n[1], OPERATOR_GREATER, HIGHEST_RANK),
-                          doubt_about(algebra, operands->of_elements), ALWAYS));
+                   bdd_choose(algebra, compared_with(algebra, n[1], OPERATOR_GREATER, HIGHEST_RANK),
+                              doubt_about(algebra, operands->of_elements), ALWAYS));
         return folded(algebra, operands->lists[1],
                       operation == OPERATION_SUM ? OPERATOR_ADD : OPERATOR_MULTIPLY);
     case OPERATION_LEAST:
@@ -226,7 +228,7 @@ static ListFormula computed(Follower *follower, Operation operation, const Opera
                          .first = operands->lists[1],
                          .second = operands->lists[replaces ? 3 : 2],
                          .number = operands->numbers[replaces ? 2 : 3],
-                         .sources = operands->of_all};
+                         .dependencies = operands->of_all};
     follow_shape_function(follower, &shape);
     return shape;
 }
@@ -235,14 +237,14 @@ static ListFormula joined(Follower *follower, Operation operation, const Operand
 {
     Algebra *algebra = follower->algebra;
     const ListFormula *first = operands->lists[1], *second = operands->lists[2];
-    ListFormula list = {.kind = LIST_JOINED, .first = first, .sources = operands->of_elements};
+    ListFormula list = {.kind = LIST_JOINED, .first = first, .dependencies = operands->of_elements};
     if (operation == OPERATION_APPEND) {
         ListFormula *last = NEW(algebra->arena, ListFormula);
         *last = (ListFormula){.kind = LIST_OF_ITEMS, .size = symbolic_constant(algebra, 1)};
         PUSH(algebra->arena, last->items,
              symbolic_choice(algebra, symbolic_truth(algebra, operands->numbers[3]),
-                             operands->numbers[2], symbolic_opaque(algebra, NO_SOURCES)));
-        sources_add(&list.sources, &operands->numbers[2]->sources);
+                             operands->numbers[2], symbolic_opaque(algebra, NO_DEPENDENCIES)));
+        dependencies_add(&list.dependencies, &operands->numbers[2]->dependencies);
         second = last;
     }
     list.second = second;
@@ -254,7 +256,7 @@ static ListFormula list_from(Follower *follower, const GuardCheck *check, const 
 {
     const Term **terms = check->operands.items;
     const Symbolic *const *n = operands->numbers, *const *end = n + check->operands.count;
-    ListFormula list = {.sources = operands->of_elements};
+    ListFormula list = {.dependencies = operands->of_elements};
     switch (check->operation) {
     case OPERATION_ARRAY: list = array_formula(follower, terms[1], NULL); break;
     case OPERATION_VIEWED_DIMS:
@@ -271,8 +273,8 @@ static ListFormula list_from(Follower *follower, const GuardCheck *check, const 
     case OPERATION_COPY_LIST: return *operands->lists[1];
     case OPERATION_CONCAT:
         assume_within(follower, n[2], n[1], false);
-        assume(follower, doubt_about(follower->algebra, n[1]->sources));
-        assume(follower, doubt_about(follower->algebra, list.sources));
+        assume(follower, doubt_about(follower->algebra, n[1]->dependencies));
+        assume(follower, doubt_about(follower->algebra, list.dependencies));
         list.size = n[1];
         return list;
     default: return computed(follower, check->operation, operands);

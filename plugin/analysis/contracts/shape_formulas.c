@@ -43,9 +43,9 @@ static void assume_broadcast(Follower *follower, const ListFormula *shape)
         const Symbolic *one = padded_dim(algebra, shape->first, symbolic_constant(algebra, back)),
                        *other =
                            padded_dim(algebra, shape->second, symbolic_constant(algebra, back));
-        const Condition *has_one = either(algebra, compared_with(algebra, one, OPERATOR_EQUAL, 1),
+        const Condition *has_one = bdd_or(algebra, compared_with(algebra, one, OPERATOR_EQUAL, 1),
                                           compared_with(algebra, other, OPERATOR_EQUAL, 1));
-        assume(follower, either(algebra, has_one, compared(algebra, one, OPERATOR_EQUAL, other)));
+        assume(follower, bdd_or(algebra, has_one, compared(algebra, one, OPERATOR_EQUAL, other)));
     }
 }
 
@@ -55,11 +55,12 @@ static void assume_distinct_axes(Follower *follower, const ListFormula *shape)
     const Condition *outer = follower->reached;
     const ListFormula *axes = shape->second;
     assume(follower,
-           choose(algebra, compared_with(algebra, axes->size, OPERATOR_GREATER, MOST_LISTED_AXES),
-                  doubt_about(algebra, shape->sources), ALWAYS));
+           bdd_choose(algebra,
+                      compared_with(algebra, axes->size, OPERATOR_GREATER, MOST_LISTED_AXES),
+                      doubt_about(algebra, shape->dependencies), ALWAYS));
     for (int64_t i = 0; i < MOST_LISTED_AXES; i++) {
         follower->reached =
-            both(algebra, compared_with(algebra, axes->size, OPERATOR_GREATER, i), outer);
+            bdd_and(algebra, compared_with(algebra, axes->size, OPERATOR_GREATER, i), outer);
         if (follower->reached == NEVER)
             break;
         assume_within(follower, item_formula(algebra, axes, symbolic_constant(algebra, i)),
@@ -108,18 +109,18 @@ static const Symbolic *reduced_dim(Algebra *algebra, const ListFormula *shape, c
     for (int64_t i = 0; i < MOST_LISTED_AXES; i++) {
         const Condition *has_place = compared_with(algebra, count, OPERATOR_GREATER, i);
         if (has_place != NEVER)
-            is_listed = either(
+            is_listed = bdd_or(
                 algebra, is_listed,
-                both(algebra, has_place,
-                     compared(algebra, listed_axis(algebra, shape, i), OPERATOR_EQUAL, axis)));
+                bdd_and(algebra, has_place,
+                        compared(algebra, listed_axis(algebra, shape, i), OPERATOR_EQUAL, axis)));
     }
     const Condition *is_moved =
-        both(algebra, compared_with(algebra, count, OPERATOR_GREATER, 0),
-             compared(algebra, listed_axis(algebra, shape, 0), OPERATOR_LESS_EQUAL, axis));
+        bdd_and(algebra, compared_with(algebra, count, OPERATOR_GREATER, 0),
+                compared(algebra, listed_axis(algebra, shape, 0), OPERATOR_LESS_EQUAL, axis));
     const Symbolic *left = symbolic_choice(
         algebra, is_moved, item_formula(algebra, shape->first, plus(algebra, axis, one)), own);
     left = symbolic_choice(algebra, compared_with(algebra, count, OPERATOR_GREATER, 1),
-                           symbolic_opaque(algebra, shape->sources), left);
+                           symbolic_opaque(algebra, shape->dependencies), left);
     return symbolic_choice(algebra, symbolic_truth(algebra, shape->number),
                            symbolic_choice(algebra, is_listed, one, own), left);
 }

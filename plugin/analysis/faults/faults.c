@@ -11,8 +11,8 @@ static const char *used_in(Trials *trials, const Trial *trial)
     case FAULT_WRITE: return "data";
     case FAULT_DTYPE: return cop_dtype_name((cop_dtype)mishap->size);
     case FAULT_DIVISOR:
-        mishap = replay(trials, trial, &(Symbolics){0}) ? mishap_on(&trials->machine, mishap->topic)
-                                                        : NULL;
+        mishap =
+            replay(trials, trial, &(Trace){0}) ? mishap_on(&trials->machine, mishap->topic) : NULL;
         return mishap && mishap->formula && mishap->formula->kind != SYMBOLIC_CONSTANT
                    ? formula_in_words(trials->machine.memory.assumptions, mishap->formula)
                    : NULL;
@@ -57,11 +57,20 @@ static Remedy remedy_if_any(Trials *trials, const Trial *trial)
                                                             : (Remedy){0};
 }
 
-static void add_faults_of_trials(Arena *arena, Trials *trials, unsigned kinds, Faults *faults)
+/* `trials` may be NULL. */
+static void add_faults_of_kind(Arena *arena, const SolvedFaults *solved, Trials *trials,
+                               FaultKind kind, Faults *faults)
 {
-    for (size_t i = 0; i < trials->faults.count; i++) {
+    EACH (each, solved->all) {
+        if (each->fault.topic.kind != kind)
+            continue;
+        PUSH(arena, faults->all, each->fault);
+        LAST(faults->all).remedy = remedy_if_any(
+            trials, trials ? trial_showing(trials, each->fault.topic, each->witness) : NULL);
+    }
+    for (size_t i = 0; trials && i < trials->faults.count; i++) {
         Trial *trial = trials->faults.items[i];
-        if (!(kinds >> trial->mishap.topic.kind & 1) || has_fault_on(faults, trial->mishap.topic))
+        if (trial->mishap.topic.kind != kind || has_fault_on(faults, trial->mishap.topic))
             continue;
         shrink(trials, trial);
         Fault fault = fault_of_trial(arena, trials, trial);
@@ -70,16 +79,20 @@ static void add_faults_of_trials(Arena *arena, Trials *trials, unsigned kinds, F
     }
 }
 
-/* Without arithmetic, or a dim that is unset, the summary has all that a body can do wrong. */
+/* Without arithmetic, a buffer or a dim that is unset, the summary has all that a body can do
+ * wrong. */
 static bool may_have_more(const Summary *summary, const Contract *contract)
 {
     bool may_have = !summary->is_known || summary->has_arithmetic;
-    for (size_t i = 0; i < subject_count(contract); i++)
-        may_have = may_have || has_unset(subject_at(contract, i));
+    for (size_t i = 0; i < subject_count(contract); i++) {
+        const ParamContract *subject = subject_at(contract, i);
+        may_have = may_have || has_unset(subject) || (subject->length && !holds_tensors(subject));
+    }
     return may_have;
 }
 
-Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds)
+Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds, Suffices *suffices,
+                 void *context)
 {
     BodyAnalysis *analysis = analysis_of(unit);
     const Summary *summary = summary_of(unit, contract->op->definition);
@@ -97,19 +110,20 @@ Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds)
     /* The run will come back to this unit, with the callees of the others. */
     bool is_wasted = analysis->misses_function && analysis->is_provisional;
     bool searches = solved.gave_up || may_have_more(summary, contract);
-    Trials *trials = !is_wasted && (searches || solved.all.count > 0) ? trials_open(unit, contract) : NULL;
+    Trials *trials =
+        !is_wasted && (searches || solved.all.count > 0) ? trials_open(unit, contract) : NULL;
     if (trials)
         search_for_faults(trials, !searches);
-    EACH (each, solved.all) {
-        Trial *trial = trials ? trial_showing(trials, each->fault.topic, each->witness) : NULL;
-        each->fault.remedy = remedy_if_any(trials, trial);
-        PUSH(unit->arena, faults.all, each->fault);
+    bool is_done = false;
+    for (FaultKind kind = 0; kind < FAULT_KINDS && !is_done; kind++) {
+        if (kinds >> kind & 1)
+            add_faults_of_kind(unit->arena, &solved, trials, kind, &faults);
+        EACH (fault, faults.all)
+            is_done = is_done ||
+                      (suffices && fault->remedy.amendments.count > 0 && suffices(fault, context));
     }
-    if (trials) {
-        add_faults_of_trials(unit->arena, trials, kinds, &faults);
-        faults.is_skipped |=
-            trials->kept.count == 0 || (solved.gave_up && trials->finished_runs == 0);
-    }
+    faults.is_skipped |=
+        trials && (trials->kept.count == 0 || (solved.gave_up && trials->finished_runs == 0));
     trials_close(trials);
     return faults;
 }

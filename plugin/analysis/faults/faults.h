@@ -49,7 +49,12 @@ typedef struct Faults {
     bool is_skipped; /* the body could not be followed, so there may be more */
 } Faults;
 
-/* `kinds` has a bit for each FaultKind that is wanted. The op must be defined in this unit. */
-Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds);
+/* Of a fault that has a remedy: whether it will do, so that later kinds need not be looked at. */
+typedef bool Suffices(const Fault *fault, void *context);
+
+/* `kinds` has a bit for each FaultKind that is wanted, and they come in that order. `suffices` may
+ * be NULL. The op must be defined in this unit. */
+Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds, Suffices *suffices,
+                 void *context);
 
 #endif

@@ -101,7 +101,7 @@ static bool consider(Assumptions *assumptions, const Summary *summary, const Sus
     }
     if (used && !has_string(&fault->all_used, used))
         PUSH(algebra->arena, fault->all_used, used);
-    PUSH(algebra->arena, record->excluded, negation(algebra, suspicion->when));
+    PUSH(algebra->arena, record->excluded, bdd_not(algebra, suspicion->when));
     return true;
 }
 

@@ -87,11 +87,11 @@ static bool suspect_index(Assumptions *assumptions, const Symbolic *index, const
                           Suspicion *suspicion)
 {
     if (!index || !size || index->is_opaque || size->is_opaque ||
-        sources_overlap(&size->sources, &suspicion->event->written))
+        dependencies_overlap(&size->dependencies, &suspicion->event->written))
         return false;
     suspicion->value = index;
     suspicion->size = size;
-    suspicion->when = either(assumptions->algebra,
+    suspicion->when = bdd_or(assumptions->algebra,
                              compared(assumptions->algebra, index, OPERATOR_LESS,
                                       symbolic_constant(assumptions->algebra, 0)),
                              compared(assumptions->algebra, index, OPERATOR_GREATER_EQUAL, size));
@@ -120,10 +120,10 @@ static bool suspect_bounds(Assumptions *assumptions, const Symbolic *address, Su
         if (index && !subject_at(assumptions->contract, i)->fit.is_buffer &&
             suspect_index(assumptions, index, list.size, suspicion)) {
             suspicion->when =
-                both(assumptions->algebra, suspicion->when,
-                     subject_in(assumptions, suspicion)->kind->presence == PRESENCE_OPTION
-                         ? symbolic_truth(assumptions->algebra, assumptions->subjects[i].value)
-                         : ALWAYS);
+                bdd_and(assumptions->algebra, suspicion->when,
+                        subject_in(assumptions, suspicion)->kind->presence == PRESENCE_OPTION
+                            ? symbolic_truth(assumptions->algebra, assumptions->subjects[i].value)
+                            : ALWAYS);
             return true;
         }
     }
@@ -173,7 +173,7 @@ static bool suspect_write(Assumptions *assumptions, const Symbolic *address, Sus
         return false;
     bool is_data = is_in_data(assumptions, &layout, address);
     suspicion->when = ALWAYS;
-    suspicion->focus = suspicion->tensor->sources;
+    suspicion->focus = suspicion->tensor->dependencies;
     suspicion->fault.used = is_data ? "data" : "descriptor";
     return is_data || base_of(address) == base_of(suspicion->tensor) ||
            axis_at(assumptions->algebra, &layout, address);
@@ -188,7 +188,7 @@ static bool suspect_dtype(Assumptions *assumptions, const Event *event, Suspicio
         return false;
     if (!layout.dtype || !is_in_data(assumptions, &layout, event->subject) ||
         subject_in(assumptions, suspicion)->unset.fields & COP_FIELD_DTYPE ||
-        sources_overlap(&layout.dtype->sources, &event->written))
+        dependencies_overlap(&layout.dtype->dependencies, &event->written))
         return false;
     uint64_t wrong = assumptions->subjects[suspicion->fault.topic.subject].profile.dtypes &
                      COP_NAMED_DTYPES & ~use.suitable;
@@ -197,7 +197,7 @@ static bool suspect_dtype(Assumptions *assumptions, const Event *event, Suspicio
     suspicion->fault.used = cop_dtype_name(use.usual);
     for (int64_t dtype = COP_DTYPE_OTHER; dtype > 0; dtype--) {
         if (wrong >> dtype & 1)
-            suspicion->when = either(assumptions->algebra,
+            suspicion->when = bdd_or(assumptions->algebra,
                                      compared(assumptions->algebra, layout.dtype, OPERATOR_EQUAL,
                                               symbolic_constant(assumptions->algebra, dtype)),
                                      suspicion->when);
@@ -225,10 +225,10 @@ static const Condition *hidden_fields_are_unusual(Assumptions *assumptions,
                          base_of(field->left) == suspicion->tensor &&
                          !axis_at(algebra, &layout, field->left);
         for (size_t i = 0; i < COUNT(shown); i++)
-            is_hidden =
-                is_hidden && !(shown[i] && sources_overlap(&shown[i]->sources, &field->sources));
-        unusual =
-            is_hidden ? choose(algebra, condition_of_atom(algebra, atom), NEVER, unusual) : unusual;
+            is_hidden = is_hidden && !(shown[i] && dependencies_overlap(&shown[i]->dependencies,
+                                                                        &field->dependencies));
+        unusual = is_hidden ? bdd_choose(algebra, condition_of_atom(algebra, atom), NEVER, unusual)
+                            : unusual;
     }
     return unusual;
 }
@@ -262,10 +262,10 @@ bool suspect(Assumptions *assumptions, FaultKind kind, const Event *event, Suspi
     *suspicion = (Suspicion){.event = event};
     if (event->is_muted || !suspect_by_kind(assumptions, kind, event, suspicion))
         return false;
-    Sources tested = sources_of(assumptions->algebra, suspicion->when);
-    sources_add(&suspicion->focus, &tested);
+    Dependencies tested = dependencies_of(assumptions->algebra, suspicion->when);
+    dependencies_add(&suspicion->focus, &tested);
     if (suspicion->tensor && (kind == FAULT_BOUNDS || kind == FAULT_DTYPE))
-        suspicion->when = both(assumptions->algebra, suspicion->when,
-                               hidden_fields_are_unusual(assumptions, suspicion));
+        suspicion->when = bdd_and(assumptions->algebra, suspicion->when,
+                                  hidden_fields_are_unusual(assumptions, suspicion));
     return suspicion->when != NEVER;
 }

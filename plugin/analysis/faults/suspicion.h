@@ -10,7 +10,7 @@ typedef struct {
     const Event *event;
     Fault fault;
     const Condition *when; /* it is a fault, on the event's path */
-    Sources focus;
+    Dependencies focus;
     const Symbolic *tensor;       /* that it is about, or NULL */
     const Symbolic *element;      /* its index, if the subject is a list; or NULL */
     const Symbolic *value, *size; /* an index and its limit; or a pointer, a divisor or a dtype */

@@ -24,10 +24,10 @@ static void add_digest(Routine *routine)
     }
 }
 
-Shelf shelf_of(Unit *unit)
+Exports exports_of(Unit *unit)
 {
-    Shelf shelf = {0};
-    Map *siblings = NEW(&shelf.arena, Map), seen = {0};
+    Exports exports = {0};
+    Map *siblings = NEW(&exports.arena, Map), seen = {0};
     VEC(Function *) waiting = {0};
     EACH (each, unit->functions) {
         Function *function = *each;
@@ -37,12 +37,12 @@ Shelf shelf_of(Unit *unit)
     }
     while (waiting.count > 0) {
         Function *function = waiting.items[--waiting.count];
-        Routine *routine = routine_of(&shelf.arena, unit, function);
+        Routine *routine = routine_of(&exports.arena, unit, function);
         routine->siblings = siblings;
         add_digest(routine);
-        map_put(&shelf.arena, siblings, routine->key, routine);
+        map_put(&exports.arena, siblings, routine->key, routine);
         if (function->is_external)
-            PUSH(&shelf.arena, shelf.externals, routine);
+            PUSH(&exports.arena, exports.externals, routine);
         EACH (callee, routine->callees) {
             Function *definition = definition_of(unit_function(unit, (*callee)->key));
             if (definition && !definition->is_broken &&
@@ -50,13 +50,13 @@ Shelf shelf_of(Unit *unit)
                 PUSH(unit->arena, waiting, definition);
         }
     }
-    return shelf;
+    return exports;
 }
 
-void library_add(Library *library, const Shelf *shelf)
+void library_add(Library *library, const Exports *exports)
 {
-    PUSH(&library->arena, library->units, shelf->arena);
-    EACH (routine, shelf->externals) {
+    PUSH(&library->arena, library->units, exports->arena);
+    EACH (routine, exports->externals) {
         const char *key = (*routine)->key;
         Routines *bodies =
             map_slot(&library->arena, &library->externals, key, strlen(key), sizeof *bodies);

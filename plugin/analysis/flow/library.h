@@ -15,12 +15,12 @@ typedef struct Library {
 typedef struct {
     Arena arena;
     VEC(const Routine *) externals;
-} Shelf;
+} Exports;
 
-Shelf shelf_of(Unit *unit);
+Exports exports_of(Unit *unit);
 
-/* Takes the shelf's memory. */
-void library_add(Library *library, const Shelf *shelf);
+/* Takes their memory. */
+void library_add(Library *library, const Exports *exports);
 
 /* NULL if no unit defines it, or if two give it different bodies. */
 const Routine *library_find(const Library *library, const char *key);

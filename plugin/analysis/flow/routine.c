@@ -65,7 +65,9 @@ Code *new_code(Lowering *lowering, CodeKind kind, Node *node, ...)
         code->type = scalar_of(node_typed(lowering->unit, node)->type);
     bool divides = node && (node->op == OPERATOR_DIVIDE || node->op == OPERATOR_REMAINDER);
     bool is_access = kind == CODE_LOAD || kind == CODE_STORE;
-    lowering->routine->has_arithmetic |= divides || kind == CODE_INDEX || (is_access && given[0] && given[0]->kind != CODE_FIELD && code->type.category != TYPE_STRUCT);
+    lowering->routine->has_arithmetic |= divides || kind == CODE_INDEX ||
+                                         (is_access && given[0] && given[0]->kind != CODE_FIELD &&
+                                          code->type.category != TYPE_STRUCT);
     if (node && (divides || kind == CODE_STORE || kind == CODE_CALL || kind == CODE_LOAD))
         code->site = site_of(lowering, node_details(lowering->unit, node)->span);
     return code;
@@ -81,7 +83,9 @@ Code *constant_code(Lowering *lowering, int64_t number)
 const char *enumerator_in(Lowering *lowering, Node *constant)
 {
     Node *bare = node_without_casts(constant);
-    Span span = bare->kind == NODE_NAME && !bare->variable ? node_details(lowering->unit, bare)->span : (Span){0};
+    Span span = bare->kind == NODE_NAME && !bare->variable
+                    ? node_details(lowering->unit, bare)->span
+                    : (Span){0};
     const char *name = span.source ? span_string(lowering->keep, span) : NULL;
     for (const char *c = name; c && *c; c++) {
         if (!is_word_character(*c))

@@ -35,7 +35,7 @@ int64_t size_of(const Type *type);
 
 /* Each kind, with the fields that it sets. The value of a struct is its address. */
 typedef enum {
-    CODE_CONSTANT, /* number, is_error; name, if it is an enumerator */
+    CODE_CONSTANT,  /* number, is_error; name, if it is an enumerator */
     CODE_REAL,      /* real */
     CODE_UNKNOWN,   /* something that depends on its operands */
     CODE_DOUBT,     /* a statement that is not understood, and may not come back */
@@ -100,7 +100,7 @@ typedef struct Code {
 typedef struct {
     size_t to;
     int64_t least, most; /* of a case */
-    const char *name; /* of its enumerator, or NULL */
+    const char *name;    /* of its enumerator, or NULL */
 } Jump;
 
 /* How a loop changes a variable. */
@@ -129,9 +129,9 @@ typedef struct {
 
 typedef struct Routine {
     const char *key;
-    bool is_followable; /* all of it was read, and no jump leads into a loop */
+    bool is_followable;  /* all of it was read, and no jump leads into a loop */
     bool has_arithmetic; /* it indexes or divides, copies memory, or follows a plain pointer */
-    size_t param_count; /* they have the first slots */
+    size_t param_count;  /* they have the first slots */
     VEC(Scalar) slots;
     size_t local_count; /* of the variables that have no slot */
     RoutineBlock *blocks;
@@ -139,14 +139,11 @@ typedef struct Routine {
     Loop whole; /* its members are those of no loop */
     VEC(const Callee *) callees;
     const Map *siblings; /* once it has left its unit: the routines of that unit, by key */
-    uint64_t digest;     /* on a shelf: differs between two bodies of one function */
+    uint64_t digest;     /* in a library: differs between two bodies of one function */
 } Routine;
 
 /* The routine lives in `keep`. */
 Routine *routine_of(Arena *keep, Unit *unit, Function *definition);
-
-/* One code to a line, for `dump`. */
-const char *routine_text(Arena *arena, const Routine *routine, const char *indent);
 
 /* Finds the loops of a routine that has its blocks. Returns false if a jump leads into one. */
 bool find_loops(Arena *keep, Routine *routine);

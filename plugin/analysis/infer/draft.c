@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analysis/symbolic/place_text.h"
+#include "analysis/infer/place_text.h"
 #include "contract/meaning/sorts.h"
 #include "support/path.h"
 
@@ -120,8 +120,8 @@ const char *spelt_in_draft(Draft *draft, const Symbolic *value)
         if (entry->value == value)
             return *entry->name ? entry->name : NULL;
     }
-    Speller speller = {draft->arena, draft, spelt_value, spelt_step};
-    const char *place = value->kind == SYMBOLIC_LOAD ? place_text(&speller, value->left) : NULL;
+    PlaceWriter writer = {draft->arena, draft, spelt_value, spelt_step};
+    const char *place = value->kind == SYMBOLIC_LOAD ? place_text(&writer, value->left) : NULL;
     const Type *type = place ? type_at(&draft->evidence, value->left) : NULL;
 
     /* The first element of an array has the array's address. */

@@ -37,7 +37,8 @@ const Symbolic *param_value(const Evidence *evidence, size_t index)
 bool success_implies(const Evidence *evidence, const Condition *condition)
 {
     EACH (body, evidence->bodies) {
-        if ((*body)->succeeds == NEVER || !implies(evidence->algebra, (*body)->succeeds, condition))
+        if ((*body)->succeeds == NEVER ||
+            !bdd_implies(evidence->algebra, (*body)->succeeds, condition))
             return false;
     }
     return evidence->bodies.count > 0 && evidence->algebra->budget >= 0;
@@ -55,11 +56,12 @@ bool needs_pointer(const Evidence *evidence, const Symbolic *pointer, const Cond
         if (depends_on_flags(evidence->unit, *event))
             has_doubt = true;
         else
-            is_followed = either(algebra, is_followed, (*event)->when);
+            is_followed = bdd_or(algebra, is_followed, (*event)->when);
     }
     return success_implies(evidence,
-                           choose(algebra, when, symbolic_truth(algebra, pointer), ALWAYS)) &&
-           (!has_doubt || success_implies(evidence, choose(algebra, when, is_followed, ALWAYS)));
+                           bdd_choose(algebra, when, symbolic_truth(algebra, pointer), ALWAYS)) &&
+           (!has_doubt ||
+            success_implies(evidence, bdd_choose(algebra, when, is_followed, ALWAYS)));
 }
 
 bool tests_pointer(const Evidence *evidence, const Symbolic *pointer)

@@ -49,7 +49,7 @@ static void note_test(Search *search, Node *condition)
     Span test = node_details(evidence->unit, condition)->span;
     EACH (branch, evidence->own->branches) {
         if (test.begin <= branch->site.begin && branch->site.begin <= test.end)
-            search->comes = either(evidence->algebra, search->comes, branch->reached);
+            search->comes = bdd_or(evidence->algebra, search->comes, branch->reached);
     }
 }
 
@@ -91,9 +91,9 @@ static void note_statement(Search *search, Node *statement)
     const Condition *before = NEVER;
     EACH (branch, evidence->own->branches) {
         if (branch->site.begin <= span.end)
-            before = either(evidence->algebra, before, branch->reached);
+            before = bdd_or(evidence->algebra, before, branch->reached);
     }
-    search->comes = either(evidence->algebra, search->comes, before == NEVER ? ALWAYS : before);
+    search->comes = bdd_or(evidence->algebra, search->comes, before == NEVER ? ALWAYS : before);
 }
 
 static void search_statement(Search *search, Node *node)
@@ -157,16 +157,16 @@ void keep_exits(Draft *draft, const int64_t *failure)
         differs = symbolic_compare(algebra, own->result, OPERATOR_NOT_EQUAL,
                                    symbolic_constant(algebra, *failure),
                                    scalar_of_param(evidence->signature->result));
-        draft->works = both(algebra, own->succeeds, differs);
-        differs = either(algebra, comes_to_effect(evidence, *failure), differs);
+        draft->works = bdd_and(algebra, own->succeeds, differs);
+        differs = bdd_or(algebra, comes_to_effect(evidence, *failure), differs);
     }
-    differs = both(algebra, own->returns, differs);
-    differs = either(algebra, differs, comes_to_stop(evidence, equal(draft->on_failure, "abort")));
+    differs = bdd_and(algebra, own->returns, differs);
+    differs = bdd_or(algebra, differs, comes_to_stop(evidence, equal(draft->on_failure, "abort")));
     EACH (entry, draft->entries) {
         const Kind *kind = entry->kind;
         if (kind->presence != PRESENCE_REQUIRED || entry->type->category != TYPE_POINTER ||
             has_key(entry, "length") || kind->family == FAMILY_KERNEL_NAME ||
-            implies(algebra, differs, symbolic_truth(algebra, entry->value)) ||
+            bdd_implies(algebra, differs, symbolic_truth(algebra, entry->value)) ||
             (entry->value->kind == SYMBOLIC_PARAM &&
              is_declared_nonnull(draft->unit, evidence->definition, (size_t)entry->value->number)))
             continue;

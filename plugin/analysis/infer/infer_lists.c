@@ -77,7 +77,7 @@ static const Symbolic *limit_of(Algebra *algebra, const Event *event, const Symb
         if ((*atom)->latest != counter->order)
             continue;
         if (limit || (*atom)->op != OPERATOR_LESS || (*atom)->left != counter ||
-            !implies(algebra, event->when, condition_of_atom(algebra, *atom)))
+            !bdd_implies(algebra, event->when, condition_of_atom(algebra, *atom)))
             return NULL;
         limit = (*atom)->right;
     }

@@ -12,7 +12,7 @@ typedef struct {
 
 static void add_read(Algebra *algebra, const Condition **read, const Event *event)
 {
-    *read = bounded(algebra, either(algebra, event->when, *read ? *read : NEVER));
+    *read = bdd_bounded(algebra, bdd_or(algebra, event->when, *read ? *read : NEVER));
 }
 
 static bool is_about(const Event *event, const Symbolic *tensor, const Symbolic *formula)
@@ -20,8 +20,8 @@ static bool is_about(const Event *event, const Symbolic *tensor, const Symbolic 
     if (!formula || event->subject->kind != SYMBOLIC_FIELD ||
         base_of(event->subject) != base_of(tensor))
         return false;
-    Sources touched = sources_at(event->subject, event->type);
-    return sources_overlap(&touched, &formula->sources);
+    Dependencies touched = dependencies_at(event->subject, event->type);
+    return dependencies_overlap(&touched, &formula->dependencies);
 }
 
 /* As in `if (y->dim[0] == -1) y->dim[0] = x->dim[0];`. */
@@ -38,7 +38,7 @@ static bool has_meaning_below_zero(const Evidence *evidence, const Event *read)
             continue;
         const Condition *holds = condition_of_atom(algebra, test);
         bool holds_below_zero = test->op == OPERATOR_EQUAL || test->left == dim;
-        if (!success_implies(evidence, holds_below_zero ? negation(algebra, holds) : holds))
+        if (!success_implies(evidence, holds_below_zero ? bdd_not(algebra, holds) : holds))
             return true;
     }
     return false;
@@ -55,12 +55,12 @@ static void note_event(const Evidence *evidence, const Symbolic *tensor, const L
         (index_in(algebra, tensor, event->subject) ||
          (layout->rank && layout->rank->left && layout->rank->left->left == event->subject));
     bool is_rank = is_whole || (!is_bulk && is_about(event, tensor, layout->rank));
-    Sources touched = sources_at(event->subject, event->type);
+    Dependencies touched = dependencies_at(event->subject, event->type);
     if (event->kind == EVENT_WRITE) {
         reads->writes_rank |= is_rank;
         reads->writes_dims |= is_whole || axis;
     }
-    if (event->kind != EVENT_READ || sources_overlap(&touched, &event->written) ||
+    if (event->kind != EVENT_READ || dependencies_overlap(&touched, &event->written) ||
         depends_on_flags(evidence->unit, event))
         return;
     if (is_rank)
@@ -85,8 +85,9 @@ static bool is_always_read(const Draft *draft, const DraftEntry *entry, const Co
     Algebra *algebra = draft->evidence.algebra;
     if (!when || entry->kind->presence == PRESENCE_DYNAMIC)
         return when && draft->evidence.bodies.count > 0;
-    return success_implies(&draft->evidence,
-                           choose(algebra, symbolic_truth(algebra, entry->tensor), when, ALWAYS));
+    return success_implies(
+        &draft->evidence,
+        bdd_choose(algebra, symbolic_truth(algebra, entry->tensor), when, ALWAYS));
 }
 
 bool may_lack_dims(const Draft *draft, const DraftEntry *entry)
@@ -100,7 +101,7 @@ bool may_lack_dims(const Draft *draft, const DraftEntry *entry)
                                        layout.rank, layout.rank->type)
                     : ALWAYS;
     return !needs_pointer(&draft->evidence, layout.dims,
-                          both(algebra, symbolic_truth(algebra, entry->tensor), has_dims));
+                          bdd_and(algebra, symbolic_truth(algebra, entry->tensor), has_dims));
 }
 
 /* An array within the tensor may hold dims past the rank. */

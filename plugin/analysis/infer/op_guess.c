@@ -52,7 +52,7 @@ static bool is_data(const Symbolic *result)
     if (result->kind == SYMBOLIC_CHOICE)
         return is_data(result->left) || is_data(result->right);
     return result->kind != SYMBOLIC_CONSTANT &&
-           !(result->kind == SYMBOLIC_OPAQUE && result->sources.has_world);
+           !(result->kind == SYMBOLIC_OPAQUE && result->dependencies.has_world);
 }
 
 typedef struct {

@@ -180,15 +180,15 @@ static const Symbolic *address_of(Phrases *phrases, Node *node)
                : NULL;
 }
 
-static bool may_have_changed(const Phrases *phrases, Sources read)
+static bool may_have_changed(const Phrases *phrases, Dependencies read)
 {
     read.has_world = false;
     uint32_t fields = 0;
-    for (size_t i = 0; phrases->has_stored && i < SOURCE_PARAMS; i++)
+    for (size_t i = 0; phrases->has_stored && i < TRACKED_PARAMS; i++)
         fields |= read.params[i];
-    for (size_t i = 0; i < SOURCE_PARAMS; i++)
+    for (size_t i = 0; i < TRACKED_PARAMS; i++)
         read.params[i] |= fields;
-    return phrases->is_late && sources_overlap(&read, &phrases->draft->evidence.own->written);
+    return phrases->is_late && dependencies_overlap(&read, &phrases->draft->evidence.own->written);
 }
 
 static Phrase of_place(Phrases *phrases, Node *node)
@@ -201,7 +201,7 @@ static Phrase of_place(Phrases *phrases, Node *node)
     /* A real has no formula, so it is spelt as if it were a pointer. */
     const Symbolic *value = symbolic_load(phrases->draft->evidence.algebra, address,
                                           type.category == TYPE_REAL ? SCALAR_POINTER : type);
-    if (value->kind != SYMBOLIC_LOAD || may_have_changed(phrases, value->sources))
+    if (value->kind != SYMBOLIC_LOAD || may_have_changed(phrases, value->dependencies))
         return NONE;
     const char *text = in_our_words(phrases, value);
     return (Phrase){text ? text : spelt_in_draft(phrases->draft, value), OF_PRIMARY, value};
@@ -250,7 +250,8 @@ static Phrase of_call(Phrases *phrases, Node *call)
     EACH (argument, call->arguments) {
         Phrase phrase = phrase_of(phrases, *argument);
         if (!phrase.text ||
-            (phrase.value && may_have_changed(phrases, sources_deepened(phrase.value->sources))))
+            (phrase.value &&
+             may_have_changed(phrases, dependencies_deepened(phrase.value->dependencies))))
             return NONE;
         PUSH(draft->arena, arguments, phrase.text);
     }

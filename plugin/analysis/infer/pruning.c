@@ -16,11 +16,11 @@ static bool refuses_working_call(Draft *draft, const Contract *lax, const Contra
                       *asked = assumptions_of(draft->unit, contract);
     const Condition *passes = ALWAYS;
     EACH (condition, asked->follower.conditions)
-        passes = both(algebra, passes, *condition);
-    Question question = {.fault = negation(algebra, passes),
+        passes = bdd_and(algebra, passes, *condition);
+    Question question = {.fault = bdd_not(algebra, passes),
                          .path = draft->works,
                          .assumptions = given->follower.conditions,
-                         .focus = all_sources(),
+                         .focus = all_dependencies(),
                          .dims = given->dims};
     return given->is_too_large || asked->is_too_large ||
            find_witness(algebra, &question).verdict != SOLVER_NO;

@@ -107,7 +107,8 @@ static bool add_to_tensor(Draft *draft, DraftEntry *entry, const Comparison *com
                                                   texts->items[0]);
         return true;
     }
-    return !axis && layout.dtype && sources_overlap(&layout.dtype->sources, &found->sources) &&
+    return !axis && layout.dtype &&
+           dependencies_overlap(&layout.dtype->dependencies, &found->dependencies) &&
            add_dtype(draft, entry, &layout, comparison);
 }
 

@@ -70,12 +70,35 @@ Op *amended_op(Unit *unit, const Contract *contract, const Amendments *amendment
                           amended_text(unit->arena, contract, amendments, true));
 }
 
+/* Whether the text names a type or a constant that is declared only after the annotation, and so
+ * may be missing from another file that includes it. */
+static bool names_later_global(Unit *unit, const Op *op, const char *text)
+{
+    Function bound = *op->annotation->function;
+    bound.is_definition = true;
+    Lexer lexer = lexer_of(text);
+    for (Token last = {0}, token; (token = lexer_next(&lexer)).kind != TOKEN_END; last = token) {
+        if (token.kind != TOKEN_WORD || token_leads_to_member(last))
+            continue;
+        const char *name = token_string(unit->arena, token);
+        bool is_tag = token_is(last, "struct") || token_is(last, "union") || token_is(last, "enum");
+        if (find_global(unit, op->definition, name, is_tag).count > 0 &&
+            find_global(unit, &bound, name, is_tag).count == 0)
+            return true;
+    }
+    return false;
+}
+
 const Contract *amended_contract(Unit *unit, const Contract *contract, const Amendments *amendments)
 {
     Op *op = amended_op(unit, contract, amendments);
     if (!op->resolution->contract ||
         op->annotation->function->span.source == op->definition->span.source)
         return op->resolution->contract;
+    EACH (amendment, *amendments) {
+        if (amendment->value && names_later_global(unit, op, amendment->value))
+            return NULL;
+    }
     Op *declared = NEW(unit->arena, Op);
     *declared = *op;
     declared->definition = NULL;

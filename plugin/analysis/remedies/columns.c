@@ -75,8 +75,9 @@ static void add_number(Sampler *sampler, const Symbolic *formula)
         return;
     Memory *memory = &sampler->trials->machine.memory;
     const Input *input = origin_of(memory, formula_value(&(Reading){.memory = memory}, formula));
-    ColumnKind kind = category == TYPE_POINTER ? COLUMN_POINTER : category == TYPE_BOOL ? COLUMN_BOOL
- : input && !input->is_quantity && !input->is_size ? COLUMN_MODE
+    ColumnKind kind = category == TYPE_POINTER                          ? COLUMN_POINTER
+                      : category == TYPE_BOOL                           ? COLUMN_BOOL
+                      : input && !input->is_quantity && !input->is_size ? COLUMN_MODE
                       : formula->op == OPERATOR_MULTIPLY && formula->type.bits <= 32
                           ? COLUMN_PRODUCT
                           : COLUMN_NUMBER;
@@ -175,17 +176,31 @@ static void add_extent(Sampler *sampler, const Mishap *mishap)
         extent->is_extent = true;
 }
 
+static Column *column_of(const Sampler *sampler, const Symbolic *formula)
+{
+    while (formula->kind == SYMBOLIC_CONVERSION)
+        formula = formula->left;
+    EACH (column, sampler->table->columns) {
+        if (sampler->formulas[(*column)->place] == formula)
+            return *column;
+    }
+    return NULL;
+}
+
 void add_columns_of(Sampler *sampler, const Trial *trial)
 {
     Machine *machine = &sampler->trials->machine;
-    Symbolics traced = {0};
+    Trace traced = {0};
     if (!replay(sampler->trials, trial, &traced))
         return;
+    const Mishap *mishap = mishap_on(machine, sampler->topic);
     if (sampler->table->columns.count == 0)
         add_extent(sampler, &trial->mishap);
+    if (mishap && mishap->formula)
+        add_number(sampler, mishap->formula);
     InputSet relevant = machine->outcome.relevant;
     for (int is_compound = 0; is_compound < 2; is_compound++) {
-        EACH (formula, traced) {
+        EACH (formula, traced.values) {
             if (((*formula)->kind == SYMBOLIC_OPERATION) == is_compound)
                 add_number(sampler, *formula);
         }
@@ -195,9 +210,15 @@ void add_columns_of(Sampler *sampler, const Trial *trial)
             bool is_element = region && region->kind != REGION_DIMS;
             if (input->bit & relevant && is_element && input->type.category == TYPE_INTEGER)
                 add_elements(sampler, region->subject);
-            if (input->bit & machine->outcome.decisive && !input->object->is_data &&
-                !input->dtype)
+            if (input->bit & machine->outcome.decisive && !input->object->is_data && !input->dtype)
                 add_number(sampler, input->formula);
+        }
+    }
+    EACH (pair, traced.pairs) {
+        Column *left = column_of(sampler, pair->left), *right = column_of(sampler, pair->right);
+        if (left && right) {
+            left->partners |= (uint64_t)1 << right->place;
+            right->partners |= (uint64_t)1 << left->place;
         }
     }
     sampler->relevant |= relevant;

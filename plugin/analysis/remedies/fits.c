@@ -47,7 +47,8 @@ static Column *combined(Arena *arena, const Table *table, const Column *left, Op
     bool is_loose = right->precedence > 0 && right->precedence < column->precedence;
     column->text = format_string(
         arena, "%s %s %s",
-        left->precedence > 0 && left->precedence < column->precedence ? factor_text(arena, left) : left->text,
+        left->precedence > 0 && left->precedence < column->precedence ? factor_text(arena, left)
+                                                                      : left->text,
         operator_text(op),
         op == OPERATOR_MULTIPLY || is_loose ? factor_text(arena, right) : right->text);
     for (size_t row = 0; row < table->row_count; row++) {

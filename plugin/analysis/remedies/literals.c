@@ -93,7 +93,7 @@ static void compare_with_number(Lister *lister, const Column *column, Operator o
                                   .op = op,
                                   .number = number,
                                   .cost = cost,
-                                  .may_be_guard = !is_on_elements(column)});
+                                  .may_be_guard = !is_on_elements(column) && !column->is_extent});
 }
 
 static void add_tests_of_number(Lister *lister, const Column *column)
@@ -129,6 +129,7 @@ static void add_tests_of_pair(Lister *lister, const Column *one, const Column *o
                               bool is_first_time)
 {
     int cost = one->is_extent || other->is_extent ? 3 : 4;
+    bool is_tested = one->partners >> other->place & 1;
     bool reads_forwards =
         one->is_extent && !(other->subject != SIZE_MAX && one->subject == SIZE_MAX);
     add_literal(lister,
@@ -136,22 +137,23 @@ static void add_tests_of_pair(Lister *lister, const Column *one, const Column *o
                           .right = reads_forwards ? other : one,
                           .op = reads_forwards ? OPERATOR_GREATER_EQUAL : OPERATOR_LESS_EQUAL,
                           .cost = cost,
-                          .may_be_guard = true});
-    add_literal(
-        lister,
-        (Literal){
-            .left = one, .right = other, .op = OPERATOR_LESS, .cost = cost, .may_be_guard = true});
+                          .may_be_guard = is_tested});
+    add_literal(lister, (Literal){.left = one,
+                                  .right = other,
+                                  .op = OPERATOR_LESS,
+                                  .cost = cost,
+                                  .may_be_guard = is_tested});
     if (is_first_time) {
         add_literal(lister, (Literal){.left = one,
                                       .right = other,
                                       .op = OPERATOR_EQUAL,
                                       .cost = 4,
-                                      .may_be_guard = true});
+                                      .may_be_guard = is_tested});
         add_literal(lister, (Literal){.left = one,
                                       .right = other,
                                       .op = OPERATOR_NOT_EQUAL,
                                       .cost = 4,
-                                      .may_be_guard = true});
+                                      .may_be_guard = is_tested});
     }
     add_literal(lister, (Literal){.left = one,
                                   .right = other,
@@ -266,7 +268,10 @@ Literals literals_of(Arena *scratch, const Table *table)
     }
     EACH (column, table->columns) {
         for (size_t i = 0; (*column)->is_extent && i < fits.count; i++)
-            add_literal(&lister, (Literal){.left = *column, .right = fits.items[i], .op = OPERATOR_GREATER_EQUAL, .cost = 3 - (fits.items[i]->precedence > 0)});
+            add_literal(&lister, (Literal){.left = *column,
+                                           .right = fits.items[i],
+                                           .op = OPERATOR_GREATER_EQUAL,
+                                           .cost = 3 - (fits.items[i]->precedence > 0)});
     }
     return lister.literals;
 }
@@ -299,10 +304,11 @@ static const char *right_text(Arena *arena, const Literal *literal)
             arena, literal->right->precedence > 0 || *literal->right->text == '-' ? "-(%s)" : "-%s",
             literal->right->text);
     EACH (named, literal->left->names) {
-        if (!literal->right && named->value == literal->number && (literal->op == OPERATOR_EQUAL || literal->op == OPERATOR_NOT_EQUAL))
+        if (!literal->right && named->value == literal->number &&
+            (literal->op == OPERATOR_EQUAL || literal->op == OPERATOR_NOT_EQUAL))
             return named->name;
     }
-    return literal->right ? operand_text(arena, literal->right, OPERATOR_ADD)
+    return literal->right                 ? operand_text(arena, literal->right, OPERATOR_ADD)
            : literal->number == INT32_MAX ? "INT32_MAX"
                                           : format_string(arena, "%" PRId64, literal->number);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
     Rows accepted, stopped; /* the second are those in which it fails the whole clause */
     int cost;
-    bool may_be_guard; /* it may stand before `||` */
+    bool may_be_guard; /* it may stand before `||`, since the body may have such a test */
 } Literal;
 
 typedef VEC(Literal *) Literals;

@@ -1,6 +1,4 @@
 #include "analysis/remedies/remedies.h"
-#include <stdio.h> //DBG
-#include <stdlib.h> //DBG
 
 #include "analysis/remedies/amended.h"
 #include "analysis/remedies/columns.h"
@@ -11,7 +9,8 @@ enum {
     FEWEST_RUNS = 30,
     RUNS_PER_COLUMN = 24,
     MOST_RUNS = 600,
-    MOST_MISJUDGED = 12, PATIENCE_PER_COLUMN = 6
+    MOST_MISJUDGED = 12,
+    PATIENCE_PER_COLUMN = 6
 };
 
 typedef struct {
@@ -19,11 +18,12 @@ typedef struct {
     Trials *trials;
     Unit *unit;
     Arena arena;
-    uint64_t seed;                  /* of the failing call, so that most calls make its guesses */
-    Trial *examples[MOST_WATCHES];  /* one that fails at each watched place */
+    uint64_t seed;                 /* of the failing call, so that most calls make its guesses */
+    Trial *examples[MOST_WATCHES]; /* one that fails at each watched place */
     size_t failures[MOST_WATCHES];
     bool can_be_safe[MOST_WATCHES]; /* some call comes there, and does not fail there */
     TrialList bases;                /* of further calls */
+    Trial *working;                 /* one that comes to the first place, and is safe; or NULL */
     bool fills_table;
     size_t last_news; /* the run that last added to the table, or may have */
 
@@ -70,7 +70,9 @@ static bool is_beside_the_point(const Machine *machine)
     EACH (each, machine->regions) {
         const Region *region = *each;
         if (region->subject == machine->watched.subject && region->kind == REGION_DATA &&
-            (machine->watched.kind == FAULT_DTYPE ? region->is_used_oddly : machine->watched.kind == FAULT_OVERRUN && !region->bits))
+            (machine->watched.kind == FAULT_DTYPE
+                 ? region->is_used_oddly
+                 : machine->watched.kind == FAULT_OVERRUN && !region->bits))
             return true;
     }
     return false;
@@ -90,16 +92,19 @@ static RowLabel label_of_run(const Machine *machine)
         return mishap_on(machine, machine->watched) ? ROW_FAILS : ROW_LABELS;
     bool is_cut_short = outcome->state == RUN_CRASHED || outcome->state == RUN_TOO_LONG ||
                         (outcome->state == RUN_LOST && outcome->mishap_count > 0);
-    if (is_cut_short || outcome->overflowed ||
-        is_beside_the_point(machine))
+    if (is_cut_short || outcome->overflowed || is_beside_the_point(machine))
         return ROW_LABELS;
     if (outcome->state == RUN_FAILED)
         return ROW_LABELS;
     if (has_reached)
         return ROW_WORKS;
-    return outcome->mishap_count > 0 ? ROW_LABELS
-           : outcome->has_empty_data || outcome->has_idle_loop       ? ROW_IDLE
-                                                                     : ROW_WORKS;
+
+    /* Nobody would write a dtype that holds only for tensors with elements. */
+    bool is_idle = outcome->has_empty_data || outcome->has_idle_loop;
+    return outcome->mishap_count > 0 || (is_idle && machine->watched.kind == FAULT_DTYPE)
+               ? ROW_LABELS
+           : is_idle ? ROW_IDLE
+                     : ROW_WORKS;
 }
 
 static bool is_misjudged(Search *search, RowLabel label)
@@ -130,21 +135,28 @@ static void observe(Trials *trials, const Call *call)
     RowLabel label = label_of_run(machine);
     int64_t needs[MOST_NEEDS] = {0};
     for (size_t i = 0; i < machine->watch_count; i++) {
-        search->can_be_safe[i] |= machine->watches[i].is_reached && !machine->watches[i].has_failed && !is_beside_the_point(machine);
+        search->can_be_safe[i] |= machine->watches[i].is_reached &&
+                                  !machine->watches[i].has_failed && !is_beside_the_point(machine);
         search->failures[i] += machine->watches[i].has_failed;
         needs[i] = machine->outcome.state == RUN_SUCCEEDED ? machine->watches[i].need : 0;
     }
     watch_new_places(search, call);
+    if (label == ROW_WORKS && !search->working && machine->watches->is_reached &&
+        call->seed == search->seed)
+        search->working = trial_of_run(search, call);
     if (!search->fills_table || label == ROW_LABELS)
         return;
     Cell cells[MOST_COLUMNS];
     read_cells(&search->sampler, cells);
     bool is_wrong = is_misjudged(search, label),
          is_new = add_row(search->sampler.table, label, cells, needs, is_wrong);
-    search->last_news = is_new || is_wrong || search->sampler.table->counts[label] >= MOST_BASES ? trials->runs : search->last_news;
+    search->last_news = is_new || is_wrong || search->sampler.table->counts[label] >= MOST_BASES
+                            ? trials->runs
+                            : search->last_news;
     search->misjudged += is_wrong;
     search->new_rows += is_wrong && is_new;
-    if (is_new && label != ROW_IDLE && call->seed == search->seed && machine->outcome.steps < QUICK_STEPS)
+    if (is_new && label != ROW_IDLE && call->seed == search->seed &&
+        machine->outcome.steps < QUICK_STEPS)
         keep_as_base(search, call);
 }
 
@@ -162,17 +174,37 @@ static const Trial *with_other_guesses(Trial *copy, const Trial *trial, Dice *di
 static void try_variations(Search *search, size_t runs)
 {
     Trials *trials = search->trials;
-    size_t end = trials->runs + runs, patience = PATIENCE_PER_COLUMN * (search->sampler.table->columns.count + 1);
+    size_t end = trials->runs + runs,
+           patience = PATIENCE_PER_COLUMN * (search->sampler.table->columns.count + 1);
     trials->budget = TRIAL_BUDGET / 2;
     search->last_news = trials->runs;
-    while (trials->runs < end && trials->runs < search->last_news + patience && trials->budget > 0 && search->misjudged < MOST_MISJUDGED) {
-const Trial *base = roll(&trials->dice, 4) == 0
+    while (trials->runs < end && trials->runs < search->last_news + patience &&
+           trials->budget > 0 && search->misjudged < MOST_MISJUDGED) {
+        const Trial *base = roll(&trials->dice, 4) == 0
                                 ? search->examples[roll(&trials->dice, trials->machine.watch_count)]
                                 : search->bases.items[roll(&trials->dice, search->bases.count)];
         Trial other;
         if (trials->machine.has_guessed && roll(&trials->dice, 4) == 0)
             base = with_other_guesses(&other, base, &trials->dice);
         try_variation(trials, base, roll(&trials->dice, 2));
+    }
+}
+
+/* Chance may miss the one rank or sign on which a clause would go wrong. */
+static void try_each_input(Search *search, const Trial *base)
+{
+    static const int64_t VALUES[] = {0, 1, -1, 2, 6};
+    Trials *trials = search->trials;
+    trials->budget = TRIAL_BUDGET / 2;
+    for (size_t i = 0;
+         i < trials->machine.memory.inputs.count * COUNT(VALUES) && trials->budget > 0; i++) {
+        const Input *input = trials->machine.memory.inputs.items[i / COUNT(VALUES)];
+        int64_t value = VALUES[i % COUNT(VALUES)];
+        bool is_number = input->type.category == TYPE_INTEGER && !input->dtype &&
+                         input->bit & search->sampler.relevant;
+        if (is_number && (value >= 0 || (input->type.is_signed && !input->is_size)) &&
+            (!input->object->is_data || input == input->object->inputs[0]))
+            try_hint(trials, base, (Hint){input, value});
     }
 }
 
@@ -223,16 +255,20 @@ static void fill_table(Search *search, const Trial *trial)
         replay(trials, search->examples[i], NULL);
     for (size_t i = 0, count = search->bases.count; i < count; i++)
         replay(trials, search->bases.items[i], NULL);
+    try_each_input(search, search->examples[0]);
     try_variations(search, runs_wanted(search));
+    if (search->working)
+        try_each_input(search, search->working);
     trials->budget = TRIAL_BUDGET / 2;
     for (size_t i = 0; i < machine->watch_count; i++) {
-        for (size_t end = trials->runs + runs_wanted(search) / 2; !search->can_be_safe[i] && trials->runs < end && trials->budget > 0;)
+        for (size_t end = trials->runs + runs_wanted(search) / 2;
+             !search->can_be_safe[i] && trials->runs < end && trials->budget > 0;)
             try_variation(trials, search->examples[i], true);
     }
 }
 
 /* Returns whether no call showed them to be wrong. */
-static bool withstands_new_calls(Search *search, const Contract *amended)
+static bool withstands_new_calls(Search *search, const Contract *amended, size_t rounds)
 {
     Trials *trials = search->trials;
     const Assumptions *assumptions = full_assumptions_of(search->unit, amended);
@@ -245,12 +281,14 @@ static bool withstands_new_calls(Search *search, const Contract *amended)
         replay(trials, search->examples[i], NULL);
     if (search->is_unclear)
         return false;
-    try_variations(search, runs_wanted(search));
+    for (size_t i = 0; i < rounds && search->misjudged == 0; i++) {
+        try_variations(search, runs_wanted(search));
 
-    /* A repair under the new clauses ends at their very edge. */
-    trials->repair.conditions = search->strict.conditions;
-    try_variations(search, runs_wanted(search) / 2);
-    trials->repair.conditions = lax;
+        /* A repair under the new clauses ends at their very edge. */
+        trials->repair.conditions = search->strict.conditions;
+        try_variations(search, runs_wanted(search) / 2);
+        trials->repair.conditions = lax;
+    }
     return search->misjudged == 0 && !search->is_unclear;
 }
 
@@ -282,6 +320,18 @@ static bool is_hopeless(const Search *search, size_t failures)
     return false;
 }
 
+/* The more ways there are to put a clause together, the likelier it fits the rows by chance. */
+static size_t rounds_for(const Table *table, const Amendments *amendments)
+{
+    enum { FEW_COLUMNS = 4 };
+    size_t rounds = amendments->count;
+    EACH (amendment, *amendments) {
+        for (const char *c = amendment->value; c && *c && table->columns.count > FEW_COLUMNS; c++)
+            rounds += *c == '|' || *c == '&';
+    }
+    return rounds;
+}
+
 static Amendments checked_clauses(Search *search)
 {
     const Table *table = search->sampler.table;
@@ -292,8 +342,8 @@ static Amendments checked_clauses(Search *search)
         const Contract *amended = amendments.count > 0
                                       ? amended_contract(search->unit, table->contract, &amendments)
                                       : NULL;
-if (getenv("DBG")) { fprintf(stderr, "%s k%d s%d rows %zu/%zu/%zu: %s ok=%d\n", table->contract->op->name, search->sampler.topic.kind, (int)search->sampler.topic.subject, table->counts[0], table->counts[1], table->counts[2], amendments_text(search->unit->arena, table->contract, &amendments), amended != NULL); EACH(c, table->columns) fprintf(stderr, " [%s]", (*c)->text); fprintf(stderr, " misj %zu unclear %d\n", search->misjudged, search->is_unclear); if (*getenv("DBG") == '2') for (size_t r = 0; r < table->row_count; r++) { fprintf(stderr, "%c", has_row(&table->rows[0], r) ? 'F' : has_row(&table->rows[1], r) ? 'W' : 'i'); EACH(c, table->columns) fprintf(stderr, " %ld", (*c)->values[r]); fprintf(stderr, " need %ld\n", table->needs[0][r]); } } //DBG
-        if (amended && withstands_new_calls(search, amended) && !is_hopeless(search, 0))
+        if (amended && withstands_new_calls(search, amended, rounds_for(table, &amendments)) &&
+            !is_hopeless(search, 0))
             return amendments;
         if (amendments.count == 0 ||
             (amended ? search->new_rows == 0 : !strike_unspellable_columns(search)))

@@ -1,6 +1,8 @@
 /* Chooses the clauses that tell a table's rows apart: see table.h. */
 #include "analysis/remedies/literals.h"
 
+#include <assert.h>
+
 enum {
     MOST_LITERALS = 3,
     MOST_CLAUSES = 4,
@@ -58,6 +60,7 @@ static Disjunction followed_by(Disjunction clause, const Literal *literal)
         clause.accepted.words[i] |= literal->accepted.words[i] & goes_on;
         clause.stopped.words[i] |= literal->stopped.words[i] & goes_on;
     }
+    assert(clause.count < MOST_LITERALS);
     clause.cost += literal->cost + (clause.count > 0);
     clause.literals[clause.count++] = literal;
     return clause;
@@ -78,8 +81,8 @@ static bool can_follow(const Literal *literal)
     return literal->left->text && literal->form != LITERAL_IN_SET;
 }
 
-/* Of those that refuse the same failing rows, and all or not all of the idle, one is enough. It reads best
- * if it ends in what the fault is about, which is the first column. */
+/* Of those that refuse the same failing rows, and all or not all of the idle, one is enough. It
+ * reads best if it ends in what the fault is about, which is the first column. */
 static void add_clause(Arena *scratch, const Table *table, Disjunctions *clauses, Map *known,
                        Disjunction clause)
 {
@@ -90,7 +93,8 @@ static void add_clause(Arena *scratch, const Table *table, Disjunctions *clauses
          accepts_all(&clause.accepted, &table->rows[ROW_IDLE]) && i < COUNT(key.words); i++)
         key.words[i] |= table->rows[ROW_IDLE].words[i];
     size_t *place = MAP_SLOT(scratch, known, key, size_t);
-    bool ends_in_topic = clause.literals[clause.count - 1]->left == table->columns.items[0] && clause.count > 1;
+    bool ends_in_topic =
+        clause.literals[clause.count - 1]->left == table->columns.items[0] && clause.count > 1;
     if (*place == 0) {
         PUSH(scratch, *clauses, clause);
         *place = clauses->count;
@@ -239,7 +243,10 @@ static const char *disjunction_text(Arena *keep, const Cover *cover, size_t plac
             PUSH(keep, guards, literal_text(keep, other->literals[0]));
     }
     for (size_t i = 0; i < clause->count; i++)
-        PUSH(keep, texts, i == 0 && guards.count > 1 ? format_string(keep, "(%s)", join_strings(keep, &guards, " && ")) : literal_text(keep, clause->literals[i]));
+        PUSH(keep, texts,
+             i == 0 && guards.count > 1
+                 ? format_string(keep, "(%s)", join_strings(keep, &guards, " && "))
+                 : literal_text(keep, clause->literals[i]));
     return join_strings(keep, &texts, " || ");
 }
 
@@ -262,10 +269,12 @@ static Amendments amendments_of(Arena *keep, const Table *table, const Cover *co
             return (Amendments){0};
         amendment.value = copy_string(keep, amendment.value);
         if (amendment.subject == SIZE_MAX && joined != SIZE_MAX)
-            amendments.items[joined].value = format_string(keep, "%s && %s", amendments.items[joined].value, amendment.value);
+            amendments.items[joined].value =
+                format_string(keep, "%s && %s", amendments.items[joined].value, amendment.value);
         else
             PUSH(keep, amendments, amendment);
-        joined = amendment.subject == SIZE_MAX && joined == SIZE_MAX ? amendments.count - 1 : joined;
+        joined =
+            amendment.subject == SIZE_MAX && joined == SIZE_MAX ? amendments.count - 1 : joined;
     }
     return amendments;
 }

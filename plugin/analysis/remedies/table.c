@@ -1,5 +1,7 @@
 #include "analysis/remedies/table.h"
 
+#include <assert.h>
+
 enum { MOST_CONSTANTS = 12, URGENT_ROWS = 96 };
 
 Column *add_column(Table *table, ColumnKind kind, const char *text, size_t subject)
@@ -9,9 +11,11 @@ Column *add_column(Table *table, ColumnKind kind, const char *text, size_t subje
                  : (*known)->kind == kind && (*known)->subject == subject)
             return NULL;
     }
+    assert(table->row_count == 0);
     if (table->columns.count == MOST_COLUMNS)
         return NULL;
     Column *column = NEW(table->arena, Column);
+    column->place = table->columns.count;
     column->kind = kind;
     column->text = text;
     column->subject = subject;

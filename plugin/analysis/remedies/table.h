@@ -61,10 +61,12 @@ typedef struct {
 typedef struct {
     ColumnKind kind;
     const char *text;
-    size_t subject; /* that it is, or whose dtype or elements it has; else SIZE_MAX */
-    int precedence; /* of its outermost operator; 0 if it has none */
-    bool is_extent; /* of what is overrun */
-    bool is_struck; /* no clause may name it */
+    size_t subject;    /* that it is, or whose dtype or elements it has; else SIZE_MAX */
+    int precedence;    /* of its outermost operator; 0 if it has none */
+    bool is_extent;    /* of what is overrun */
+    uint64_t partners; /* a bit for each column that the body compares it with */
+    size_t place;      /* among the table's */
+    bool is_struck;    /* no clause may name it */
     NamedValues names; /* for some of its values */
     int64_t values[MOST_ROWS];
     Rows absent, invalid;

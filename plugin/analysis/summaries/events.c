@@ -34,9 +34,10 @@ void let_escape(Execution *execution, const Symbolic *value)
 void note_stored(Execution *execution, const Symbolic *value)
 {
     State *state = &execution->state;
-    Sources tested = sources_of(execution->algebra, state->guard), given = sources_behind(value);
-    sources_add(&state->stored, &given);
-    sources_add(&state->stored, &tested);
+    Dependencies tested = dependencies_of(execution->algebra, state->path_condition),
+                 given = dependencies_behind(value);
+    dependencies_add(&state->stored, &given);
+    dependencies_add(&state->stored, &tested);
     let_escape(execution, value);
 }
 
@@ -81,25 +82,27 @@ static void record(Execution *execution, Event event)
                   : is_about_null(&event)    ? MOST_USES_OF_POINTER
                   : event.subject->is_opaque ? MOST_SIMILAR / 2
                                              : MOST_SIMILAR;
-    const Condition *guard = execution->state.guard;
-    if (similar->count > most || guard == NEVER)
+    const Condition *path_condition = execution->state.path_condition;
+    if (similar->count > most || path_condition == NEVER)
         return;
     EACH (other, *similar) {
-        if (implies(algebra, guard, (*other)->when))
+        if (bdd_implies(algebra, path_condition, (*other)->when))
             return;
     }
     if (similar->count < most && event.inner)
-        guard = both(algebra, substituted_condition(execution->call, event.inner->when), guard);
+        path_condition = bdd_and(algebra, substituted_condition(execution->call, event.inner->when),
+                                 path_condition);
     event.when = similar->count == most
-                     ? guard
-                     : bounded(algebra, both(algebra, event.when ? event.when : ALWAYS, guard));
+                     ? path_condition
+                     : bdd_bounded(algebra, bdd_and(algebra, event.when ? event.when : ALWAYS,
+                                                    path_condition));
     if (event.when == NEVER ||
         (is_about_null(&event) &&
-         implies(algebra, event.when, symbolic_truth(algebra, event.subject))))
+         bdd_implies(algebra, event.when, symbolic_truth(algebra, event.subject))))
         return;
     event.is_muted |= similar->count == most;
     event.branches_before = execution->summary.branches.count;
-    sources_add(&event.written, &execution->state.written);
+    dependencies_add(&event.written, &execution->state.written);
     algebra->budget -= 4;
     Event *kept = NEW(algebra->arena, Event);
     *kept = event;
@@ -114,8 +117,8 @@ static bool split(Execution *execution, Event event, void (*add)(Execution *, Ev
     const Condition *when = event.when ? event.when : ALWAYS;
     for (int i = 0; choice->kind == SYMBOLIC_CHOICE && i < 2; i++) {
         event.subject = i == 0 ? choice->left : choice->right;
-        event.when =
-            choose(execution->algebra, choice->test, i == 0 ? when : NEVER, i == 0 ? NEVER : when);
+        event.when = bdd_choose(execution->algebra, choice->test, i == 0 ? when : NEVER,
+                                i == 0 ? NEVER : when);
         if (event.when != NEVER)
             add(execution, event);
     }
@@ -127,8 +130,8 @@ void add_event(Execution *execution, Event event)
     if (split(execution, event, add_event) || event.subject->root < 0)
         return;
     if (is_about_null(&event) &&
-        implies(execution->algebra, execution->state.guard,
-                symbolic_truth(execution->algebra, base_of(event.subject))))
+        bdd_implies(execution->algebra, execution->state.path_condition,
+                    symbolic_truth(execution->algebra, base_of(event.subject))))
         return;
     event.subject =
         is_about_null(&event) ? base_of(event.subject) : with_plain_index(execution, &event);
@@ -159,7 +162,7 @@ void add_division(Execution *execution, Event event)
 }
 
 /* What a path does after it has followed NULL is of no interest. Pointers to data are not tracked
- * so: they would fill the guard with the conditions of every loop. */
+ * so: they would fill the path condition with the conditions of every loop. */
 static void follow(Execution *execution, Event access)
 {
     Algebra *algebra = execution->algebra;
@@ -174,9 +177,9 @@ static void follow(Execution *execution, Event access)
                                  .when = access.when,
                                  .site = access.site,
                                  .callee = access.callee});
-    const Condition *survives = choose(algebra, access.when ? access.when : ALWAYS,
-                                       symbolic_truth(algebra, pointer), ALWAYS);
-    execution->state.guard = both(algebra, survives, execution->state.guard);
+    const Condition *survives = bdd_choose(algebra, access.when ? access.when : ALWAYS,
+                                           symbolic_truth(algebra, pointer), ALWAYS);
+    execution->state.path_condition = bdd_and(algebra, survives, execution->state.path_condition);
 }
 
 void add_access(Execution *execution, Event event)
@@ -185,8 +188,9 @@ void add_access(Execution *execution, Event event)
         return;
     const Symbolic *address = event.subject;
     if (is_constant_zero(base_of(address)))
-        execution->state.guard = choose(execution->algebra, event.when ? event.when : ALWAYS, NEVER,
-                                        execution->state.guard);
+        execution->state.path_condition =
+            bdd_choose(execution->algebra, event.when ? event.when : ALWAYS, NEVER,
+                       execution->state.path_condition);
     if (address->root < 0)
         return;
     follow(execution, event);
@@ -199,8 +203,8 @@ void add_access(Execution *execution, Event event)
     if (event.kind == EVENT_WRITE) {
         bool is_whole = event.type.category == TYPE_VOID && address->kind == SYMBOLIC_INDEX &&
                         address->left->kind == SYMBOLIC_PARAM;
-        Sources written =
-            sources_at(address, is_whole ? (Scalar){.category = TYPE_STRUCT} : event.type);
-        sources_add(&execution->state.written, &written);
+        Dependencies written =
+            dependencies_at(address, is_whole ? (Scalar){.category = TYPE_STRUCT} : event.type);
+        dependencies_add(&execution->state.written, &written);
     }
 }

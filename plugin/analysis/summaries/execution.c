@@ -1,8 +1,9 @@
 /* Executes blocks and loops.
  *
- * A loop's body runs once, for any round: a variable that counts is a formula of the round's
- * number, and any other that the loop changes is opaque. What holds after the loop is then worked
- * out from the first round, and what only later rounds would tell becomes a doubt. */
+ * A loop's body runs once, for any iteration: a variable that counts is a formula of the
+ * iteration's number, and any other that the loop changes is opaque. What holds after the loop is
+ * then worked out from the first iteration, and what only later iterations would tell becomes a
+ * doubt. */
 #include "analysis/summaries/execution.h"
 
 #include "analysis/symbolic/condition.h"
@@ -13,28 +14,29 @@ typedef struct {
     State state;
 } Exit;
 
-typedef struct Round {
+typedef struct Iteration {
     const Loop *loop;
     const Symbolic *counter;
-    Substitution first; /* gives the first round */
+    Substitution first; /* gives the first iteration */
     State before, again;
     VEC(Exit) exits;
     const Symbolic *own_test; /* the atom by which the header counts, or NULL */
-} Round;
+} Iteration;
 
 static void run_members(Execution *execution, const Loop *loop);
 
 static void merge(Algebra *algebra, State *into, const State *state)
 {
-    if (!into->guard) {
+    if (!into->path_condition) {
         *into = *state;
         return;
     }
-    const Condition *guard = either(algebra, state->guard, into->guard);
-    into->slots = slots_merged(algebra, state->guard, guard, state->slots, into->slots);
-    into->guard = bounded(algebra, guard);
-    sources_add(&into->written, &state->written);
-    sources_add(&into->stored, &state->stored);
+    const Condition *path_condition = bdd_or(algebra, state->path_condition, into->path_condition);
+    into->slots =
+        slots_merged(algebra, state->path_condition, path_condition, state->slots, into->slots);
+    into->path_condition = bdd_bounded(algebra, path_condition);
+    dependencies_add(&into->written, &state->written);
+    dependencies_add(&into->stored, &state->stored);
 }
 
 static bool is_within(const Loop *inner, const Loop *outer)
@@ -46,13 +48,13 @@ static bool is_within(const Loop *inner, const Loop *outer)
 
 static void go_to(Execution *execution, Exit exit)
 {
-    Round *round = execution->round;
-    if (exit.state.guard == NEVER)
+    Iteration *iteration = execution->iteration;
+    if (exit.state.path_condition == NEVER)
         return;
-    if (round && exit.to == round->loop->header)
-        merge(execution->algebra, &round->again, &exit.state);
-    else if (round && !is_within(execution->routine->blocks[exit.to].loop, round->loop))
-        PUSH(execution->algebra->arena, round->exits, exit);
+    if (iteration && exit.to == iteration->loop->header)
+        merge(execution->algebra, &iteration->again, &exit.state);
+    else if (iteration && !is_within(execution->routine->blocks[exit.to].loop, iteration->loop))
+        PUSH(execution->algebra->arena, iteration->exits, exit);
     else
         merge(execution->algebra, &execution->entries[exit.to], &exit.state);
 }
@@ -72,20 +74,23 @@ static void run_return(Execution *execution, const Symbolic *value)
 {
     Algebra *algebra = execution->algebra;
     Summary *summary = &execution->summary;
-    const Condition *guard = execution->state.guard;
+    const Condition *path_condition = execution->state.path_condition;
     const Condition *succeeds =
-        value ? choose(algebra, is_error_when(algebra, value), NEVER, guard) : guard;
-    summary->returns = bounded(algebra, either(algebra, guard, summary->returns));
-    summary->succeeds = bounded(algebra, either(algebra, succeeds, summary->succeeds));
-    sources_add(&summary->written, &execution->state.written);
-    sources_add(&summary->stored, &execution->state.stored);
+        value ? bdd_choose(algebra, is_error_when(algebra, value), NEVER, path_condition)
+              : path_condition;
+    summary->returns = bdd_bounded(algebra, bdd_or(algebra, path_condition, summary->returns));
+    summary->succeeds = bdd_bounded(algebra, bdd_or(algebra, succeeds, summary->succeeds));
+    dependencies_add(&summary->written, &execution->state.written);
+    dependencies_add(&summary->stored, &execution->state.stored);
     for (int errors = 0; value && errors < 2; errors++) {
         const Symbolic **kept = errors ? &execution->error : &execution->answer,
                        *arms = arms_of(algebra, value, errors);
         if (arms)
-            *kept = *kept ? symbolic_choice(algebra, simplified(algebra, guard, summary->returns),
-                                            arms, *kept)
-                          : arms;
+            *kept = *kept
+                        ? symbolic_choice(algebra,
+                                          bdd_simplified(algebra, path_condition, summary->returns),
+                                          arms, *kept)
+                        : arms;
     }
 }
 
@@ -97,7 +102,7 @@ static const Condition *is_taken(Execution *execution, const RoutineBlock *block
     if (jump == &LAST(block->jumps))
         return ALWAYS;
     if (block->exit == EXIT_ANY || !value) {
-        Sources named = sources_deepened(execution->state.stored);
+        Dependencies named = dependencies_deepened(execution->state.stored);
         return symbolic_truth(algebra, symbolic_opaque(algebra, named));
     }
     if (block->exit == EXIT_BRANCH)
@@ -106,194 +111,206 @@ static const Condition *is_taken(Execution *execution, const RoutineBlock *block
                    *most = symbolic_constant(algebra, jump->most);
     if (least == most)
         return symbolic_compare(algebra, value, OPERATOR_EQUAL, least, SCALAR_INT64);
-    return both(algebra,
-                symbolic_compare(algebra, value, OPERATOR_GREATER_EQUAL, least, SCALAR_INT64),
-                symbolic_compare(algebra, value, OPERATOR_LESS_EQUAL, most, SCALAR_INT64));
+    return bdd_and(algebra,
+                   symbolic_compare(algebra, value, OPERATOR_GREATER_EQUAL, least, SCALAR_INT64),
+                   symbolic_compare(algebra, value, OPERATOR_LESS_EQUAL, most, SCALAR_INT64));
 }
 
 static void run_block(Execution *execution, size_t number)
 {
     Algebra *algebra = execution->algebra;
     const RoutineBlock *block = &execution->routine->blocks[number];
-    Round *round = execution->round;
-    bool is_header = round && round->loop->header == number;
+    Iteration *iteration = execution->iteration;
+    bool is_header = iteration && iteration->loop->header == number;
     execution->state = execution->entries[number];
     for (size_t i = 0; i < block->codes.count && algebra->budget >= 0; i++)
         execute_code(execution, block->codes.items[i]);
     const Symbolic *value = block->code ? execute_code(execution, block->code) : NULL;
-    if (block->exit == EXIT_RETURN && execution->state.guard != NEVER)
+    if (block->exit == EXIT_RETURN && execution->state.path_condition != NEVER)
         run_return(execution, value);
-    const Condition *left = execution->state.guard;
+    const Condition *left = execution->state.path_condition;
     EACH (jump, block->jumps) {
         const Condition *taken = is_taken(execution, block, jump, value);
         if (is_header && taken->atom && taken->atom->op == OPERATOR_LESS &&
-            taken->atom->latest == round->counter->order)
-            round->own_test = taken->atom;
+            taken->atom->latest == iteration->counter->order)
+            iteration->own_test = taken->atom;
         else if (block->exit == EXIT_BRANCH && taken->atom && block->code)
             PUSH(algebra->arena, execution->summary.branches,
                  (Branch){block->code->site, left, taken});
         Exit exit = {jump->to, execution->state};
-        exit.state.guard = both(algebra, taken, left);
-        left = choose(algebra, taken, NEVER, left);
+        exit.state.path_condition = bdd_and(algebra, taken, left);
+        left = bdd_choose(algebra, taken, NEVER, left);
         go_to(execution, exit);
     }
 }
 
 /* The value of a variable that the loop changes. `after` is NULL within it, and else what it may
  * have come to depend on. */
-static const Symbolic *changed_value(Execution *execution, Round *round, const Change *change,
-                                     const Sources *after)
+static const Symbolic *changed_value(Execution *execution, Iteration *iteration,
+                                     const Change *change, const Dependencies *after)
 {
     Algebra *algebra = execution->algebra;
-    const Symbolic *start = slots_get(round->before.slots, change->slot);
+    const Symbolic *start = slots_get(iteration->before.slots, change->slot);
     Scalar type = execution->routine->slots.items[change->slot];
     if (start && change->kind == CHANGE_COUNTS && !after) {
         const Symbolic *step =
             symbolic_constant(algebra, change->step < 0 ? -change->step : change->step);
         return symbolic_operation(
             algebra, start, change->step < 0 ? OPERATOR_SUBTRACT : OPERATOR_ADD,
-            symbolic_operation(algebra, round->counter, OPERATOR_MULTIPLY, step, type), type);
+            symbolic_operation(algebra, iteration->counter, OPERATOR_MULTIPLY, step, type), type);
     }
-    Sources sources = start && change->kind != CHANGE_MOVES_POINTER ? start->sources : NO_SOURCES;
+    Dependencies dependencies =
+        start && change->kind != CHANGE_MOVES_POINTER ? start->dependencies : NO_DEPENDENCIES;
     if (after)
-        sources_add(&sources, after);
-    const Symbolic *unknown = symbolic_opaque(algebra, sources);
+        dependencies_add(&dependencies, after);
+    const Symbolic *unknown = symbolic_opaque(algebra, dependencies);
     bool moves = start && change->kind == CHANGE_MOVES_POINTER;
     if (start && !after)
-        replace(&round->first, unknown, moves ? symbolic_constant(algebra, 0) : start);
+        replace(&iteration->first, unknown, moves ? symbolic_constant(algebra, 0) : start);
     if (start && !after && !moves && type.category != TYPE_INTEGER && type.category != TYPE_REAL)
-        return symbolic_choice(algebra, symbolic_truth(algebra, round->counter), unknown, start);
+        return symbolic_choice(algebra, symbolic_truth(algebra, iteration->counter), unknown,
+                               start);
     return moves ? symbolic_index(algebra, start, unknown, 0) : unknown;
 }
 
-static bool is_of_round(const Symbolic *atom, const void *data)
+static bool is_of_iteration(const Symbolic *atom, const void *data)
 {
-    const Round *round = data;
-    return atom->latest >= round->counter->order;
+    const Iteration *iteration = data;
+    return atom->latest >= iteration->counter->order;
 }
 
 static bool is_own_test(const Symbolic *atom, const void *data)
 {
-    return atom == ((const Round *)data)->own_test;
+    return atom == ((const Iteration *)data)->own_test;
 }
 
-/* What the tests of one round depend on, but for the test by which the loop counts. */
-static Sources tested_in_round(Algebra *algebra, const Round *round, const Condition *condition)
+/* What the tests of one iteration depend on, but for the test by which the loop counts. */
+static Dependencies tested_in_iteration(Algebra *algebra, const Iteration *iteration,
+                                        const Condition *condition)
 {
-    Sources sources = {0};
+    Dependencies dependencies = {0};
     Symbolics atoms = atoms_of(algebra, condition);
     EACH (atom, atoms) {
-        if (is_of_round(*atom, round) && *atom != round->own_test)
-            sources_add(&sources, &(*atom)->sources);
+        if (is_of_iteration(*atom, iteration) && *atom != iteration->own_test)
+            dependencies_add(&dependencies, &(*atom)->dependencies);
     }
-    return sources;
+    return dependencies;
 }
 
 /* What the variables that do not count may come to depend on. */
-static Sources carried_sources(const Round *round)
+static Dependencies carried_dependencies(const Iteration *iteration)
 {
-    Sources sources = round->own_test ? round->own_test->sources : NO_SOURCES;
-    for (size_t i = 0; round->again.guard && i < round->loop->changes.count; i++) {
-        const Change *change = round->loop->changes.items[i];
-        const Symbolic *value = slots_get(round->again.slots, change->slot);
-        if (value && change->kind == CHANGE_ANY && slots_get(round->before.slots, change->slot))
-            sources_add(&sources, &value->sources);
+    Dependencies dependencies =
+        iteration->own_test ? iteration->own_test->dependencies : NO_DEPENDENCIES;
+    for (size_t i = 0; iteration->again.path_condition && i < iteration->loop->changes.count; i++) {
+        const Change *change = iteration->loop->changes.items[i];
+        const Symbolic *value = slots_get(iteration->again.slots, change->slot);
+        if (value && change->kind == CHANGE_ANY && slots_get(iteration->before.slots, change->slot))
+            dependencies_add(&dependencies, &value->dependencies);
     }
-    return sources;
+    return dependencies;
 }
 
-static bool tests_carried_value(Algebra *algebra, const Round *round, const Condition *condition)
+static bool tests_carried_value(Algebra *algebra, const Iteration *iteration,
+                                const Condition *condition)
 {
     Symbolics atoms = atoms_of(algebra, condition);
     EACH (atom, atoms) {
-        if ((*atom)->is_opaque && is_of_round(*atom, round))
+        if ((*atom)->is_opaque && is_of_iteration(*atom, iteration))
             return true;
     }
     return false;
 }
 
-/* Whether the loop counts up or down to a limit, and no one round is set apart as its last. */
-static bool counts_to_limit(Algebra *algebra, const Round *round, const Condition *again)
+/* Whether the loop counts up or down to a limit, and no one iteration is set apart as its last. */
+static bool counts_to_limit(Algebra *algebra, const Iteration *iteration, const Condition *again)
 {
     Symbolics atoms = atoms_of(algebra, again);
     EACH (atom, atoms) {
-        if (is_of_round(*atom, round) && *atom != round->own_test && !(*atom)->is_opaque &&
-            (*atom)->left->kind != SYMBOLIC_LOAD)
+        if (is_of_iteration(*atom, iteration) && *atom != iteration->own_test &&
+            !(*atom)->is_opaque && (*atom)->left->kind != SYMBOLIC_LOAD)
             return false;
     }
-    return round->own_test != NULL;
+    return iteration->own_test != NULL;
 }
 
 /* What decides whether the loop goes on, beside its count. */
-static Sources tested_before_going_on(Algebra *algebra, const Round *round, const Condition *again)
+static Dependencies tested_before_going_on(Algebra *algebra, const Iteration *iteration,
+                                           const Condition *again)
 {
-    const Condition *beyond_entry = simplified(algebra, again, round->before.guard);
-    return sources_of(algebra, without_atoms(algebra, beyond_entry, false, is_own_test, round));
+    const Condition *beyond_entry =
+        bdd_simplified(algebra, again, iteration->before.path_condition);
+    return dependencies_of(algebra,
+                           without_atoms(algebra, beyond_entry, false, is_own_test, iteration));
 }
 
-/* A later round is certain only if no earlier one could have left the loop. */
-static void doubt_later_rounds(Execution *execution, const Round *round, size_t first_event,
-                               const Sources *carried)
+/* A later iteration is certain only if no earlier one could have left the loop. */
+static void doubt_later_iterations(Execution *execution, const Iteration *iteration,
+                                   size_t first_event, const Dependencies *carried)
 {
     Algebra *algebra = execution->algebra;
-    const Condition *again = round->again.guard ? round->again.guard : NEVER;
-    bool counts = counts_to_limit(algebra, round, again);
-    Sources tested = counts ? tested_before_going_on(algebra, round, again) : all_sources();
-    const Condition *is_first = negation(algebra, symbolic_truth(algebra, round->counter));
-    bool is_plain = round->exits.count <= 1 && counts;
+    const Condition *again =
+        iteration->again.path_condition ? iteration->again.path_condition : NEVER;
+    bool counts = counts_to_limit(algebra, iteration, again);
+    Dependencies tested =
+        counts ? tested_before_going_on(algebra, iteration, again) : all_dependencies();
+    const Condition *is_first = bdd_not(algebra, symbolic_truth(algebra, iteration->counter));
+    bool is_plain = iteration->exits.count <= 1 && counts;
     const Condition *is_reached =
         is_plain ? ALWAYS
-                 : either(algebra, is_first, again == NEVER ? NEVER : doubt_about(algebra, tested));
+                 : bdd_or(algebra, is_first, again == NEVER ? NEVER : doubt_about(algebra, tested));
     const Condition *is_carried = doubt_about(algebra, *carried);
     for (size_t i = first_event; i < execution->summary.events.count && algebra->budget >= 0; i++) {
         Event *event = execution->summary.events.items[i];
-        bool tests_carried = tests_carried_value(algebra, round, event->when);
-        event->when = bounded(algebra, both(algebra, tests_carried ? is_carried : ALWAYS,
-                                            both(algebra, is_reached, event->when)));
+        bool tests_carried = tests_carried_value(algebra, iteration, event->when);
+        event->when = bdd_bounded(algebra, bdd_and(algebra, tests_carried ? is_carried : ALWAYS,
+                                                   bdd_and(algebra, is_reached, event->when)));
     }
 }
 
-static const Condition *in_some_round(Algebra *algebra, const Round *round,
-                                      const Condition *condition)
+static const Condition *in_some_iteration(Algebra *algebra, const Iteration *iteration,
+                                          const Condition *condition)
 {
-    return without_atoms(algebra, condition, false, is_of_round, round);
+    return without_atoms(algebra, condition, false, is_of_iteration, iteration);
 }
 
-static void leave_loop(Execution *execution, Round *round, const Sources *carried)
+static void leave_loop(Execution *execution, Iteration *iteration, const Dependencies *carried)
 {
     Algebra *algebra = execution->algebra;
-    const Condition *again = round->again.guard ? round->again.guard : NEVER;
+    const Condition *again =
+        iteration->again.path_condition ? iteration->again.path_condition : NEVER;
     const Condition *first_again =
-        in_some_round(algebra, round, substituted_condition(&round->first, again));
-    Sources tested = tested_in_round(algebra, round, again);
-    if (!counts_to_limit(algebra, round, again) && round->exits.count > 1)
-        tested = tested_before_going_on(algebra, round, again);
-    const Condition *went_on = both(algebra, doubt_about(algebra, tested), first_again);
-    EACH (exit, round->exits) {
-        const Condition *guard = exit->state.guard,
-                        *first = substituted_condition(&round->first, guard);
+        in_some_iteration(algebra, iteration, substituted_condition(&iteration->first, again));
+    Dependencies tested = tested_in_iteration(algebra, iteration, again);
+    if (!counts_to_limit(algebra, iteration, again) && iteration->exits.count > 1)
+        tested = tested_before_going_on(algebra, iteration, again);
+    const Condition *went_on = bdd_and(algebra, doubt_about(algebra, tested), first_again);
+    EACH (exit, iteration->exits) {
+        const Condition *path_condition = exit->state.path_condition,
+                        *first = substituted_condition(&iteration->first, path_condition);
         const Condition *at_once =
-            both(algebra, doubt_about(algebra, tested_in_round(algebra, round, first)),
-                 in_some_round(algebra, round, first));
-        const Condition *later = both(algebra, went_on, in_some_round(algebra, round, guard));
-        Sources after = tested_in_round(algebra, round, guard);
-        if (tests_carried_value(algebra, round, guard))
-            sources_add(&after, carried);
-        later = both(algebra, doubt_about(algebra, after), later);
-        exit->state.guard = bounded(algebra, either(algebra, at_once, later));
-        sources_add(&after, carried);
-        EACH (change, round->loop->changes) {
+            bdd_and(algebra, doubt_about(algebra, tested_in_iteration(algebra, iteration, first)),
+                    in_some_iteration(algebra, iteration, first));
+        const Condition *later =
+            bdd_and(algebra, went_on, in_some_iteration(algebra, iteration, path_condition));
+        Dependencies after = tested_in_iteration(algebra, iteration, path_condition);
+        if (tests_carried_value(algebra, iteration, path_condition))
+            dependencies_add(&after, carried);
+        later = bdd_and(algebra, doubt_about(algebra, after), later);
+        exit->state.path_condition = bdd_bounded(algebra, bdd_or(algebra, at_once, later));
+        dependencies_add(&after, carried);
+        EACH (change, iteration->loop->changes) {
             const Symbolic *last = slots_get(exit->state.slots, (*change)->slot);
-            Sources own = after;
+            Dependencies own = after;
             if (last && (*change)->kind == CHANGE_ANY)
-                sources_add(&own, &last->sources);
-            bool is_settled = last && last->latest < round->counter->order;
+                dependencies_add(&own, &last->dependencies);
+            bool is_settled = last && last->latest < iteration->counter->order;
             if (last && !is_settled)
                 exit->state.slots = slots_with(algebra, exit->state.slots, (*change)->slot,
-                                               changed_value(execution, round, *change, &own));
+                                               changed_value(execution, iteration, *change, &own));
         }
-        sources_add(&exit->state.written, &round->again.written);
-        sources_add(&exit->state.stored, &round->again.stored);
+        dependencies_add(&exit->state.written, &iteration->again.written);
+        dependencies_add(&exit->state.stored, &iteration->again.stored);
         go_to(execution, *exit);
     }
 }
@@ -304,12 +321,13 @@ static bool ends_in_failure(const RoutineBlock *block)
                                       : block->jumps.count == 0;
 }
 
-static bool may_be_cut_short(Execution *execution, const Round *round)
+static bool may_be_cut_short(Execution *execution, const Iteration *iteration)
 {
     Algebra *algebra = execution->algebra;
-    EACH (exit, round->exits) {
-        if (round->own_test && !ends_in_failure(&execution->routine->blocks[exit->to]) &&
-            implies(algebra, exit->state.guard, condition_of_atom(algebra, round->own_test)))
+    EACH (exit, iteration->exits) {
+        if (iteration->own_test && !ends_in_failure(&execution->routine->blocks[exit->to]) &&
+            bdd_implies(algebra, exit->state.path_condition,
+                        condition_of_atom(algebra, iteration->own_test)))
             return true;
     }
     return false;
@@ -319,34 +337,34 @@ static void run_loop(Execution *execution, const Loop *loop)
 {
     Algebra *algebra = execution->algebra;
     State *entry = &execution->entries[loop->header];
-    Round round = {.loop = loop, .counter = symbolic_counter(algebra), .before = *entry},
-          *outer = execution->round;
-    round.first = (Substitution){.algebra = algebra, .oldest = round.counter->order};
-    replace(&round.first, round.counter, symbolic_constant(algebra, 0));
+    Iteration iteration = {.loop = loop, .counter = symbolic_counter(algebra), .before = *entry},
+              *outer = execution->iteration;
+    iteration.first = (Substitution){.algebra = algebra, .oldest = iteration.counter->order};
+    replace(&iteration.first, iteration.counter, symbolic_constant(algebra, 0));
     EACH (change, loop->changes) {
         const Symbolic *start = slots_get(entry->slots, (*change)->slot);
         if (start && (*change)->kind == CHANGE_ANY)
             let_escape(execution, start);
         if (start)
             entry->slots = slots_with(algebra, entry->slots, (*change)->slot,
-                                      changed_value(execution, &round, *change, NULL));
+                                      changed_value(execution, &iteration, *change, NULL));
     }
     size_t first_event = execution->summary.events.count;
-    execution->round = &round;
+    execution->iteration = &iteration;
     run_members(execution, loop);
-    execution->round = outer;
-    if (may_be_cut_short(execution, &round))
-        PUSH(algebra->arena, execution->summary.cut_short, round.counter);
-    Sources carried = carried_sources(&round);
-    doubt_later_rounds(execution, &round, first_event, &carried);
-    leave_loop(execution, &round, &carried);
+    execution->iteration = outer;
+    if (may_be_cut_short(execution, &iteration))
+        PUSH(algebra->arena, execution->summary.cut_short, iteration.counter);
+    Dependencies carried = carried_dependencies(&iteration);
+    doubt_later_iterations(execution, &iteration, first_event, &carried);
+    leave_loop(execution, &iteration, &carried);
 }
 
 static void run_members(Execution *execution, const Loop *loop)
 {
     EACH (member, loop->members) {
         const Loop *own = execution->routine->blocks[*member].loop;
-        if (!execution->entries[*member].guard || execution->algebra->budget < 0)
+        if (!execution->entries[*member].path_condition || execution->algebra->budget < 0)
             continue;
         if (own && own != loop)
             run_loop(execution, own);
@@ -360,14 +378,14 @@ static void run_members(Execution *execution, const Loop *loop)
  */
 static const Condition *tells_success(Algebra *algebra, const Summary *summary)
 {
-    const Condition *test = simplified(algebra, summary->succeeds, summary->returns);
+    const Condition *test = bdd_simplified(algebra, summary->succeeds, summary->returns);
     Conditions parts = {0};
     split_condition(algebra, summary->succeeds, &parts);
     for (size_t i = 0; i + 1 < parts.count; i++) {
         const Symbolic *tested = parts.items[i]->atom->left;
         if (tested && tested->kind == SYMBOLIC_PARAM && tested->type.category == TYPE_POINTER &&
-            !implies(algebra, summary->returns, parts.items[i]))
-            test = both(algebra, parts.items[i], test);
+            !bdd_implies(algebra, summary->returns, parts.items[i]))
+            test = bdd_and(algebra, parts.items[i], test);
     }
     return test;
 }
@@ -380,11 +398,11 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine)
                            .algebra = algebra,
                            .routine = routine,
                            .entries = NEW_ARRAY(&scratch, State, routine->block_count),
-                           .anything = symbolic_opaque(algebra, NO_SOURCES)};
+                           .anything = symbolic_opaque(algebra, NO_DEPENDENCIES)};
     execution.summary.has_arithmetic = routine->has_arithmetic;
     execution.summary.returns = execution.summary.succeeds = NEVER;
     State *entry = execution.entries;
-    *entry = (State){.guard = ALWAYS, .slots = slots_new(routine->slots.count)};
+    *entry = (State){.path_condition = ALWAYS, .slots = slots_new(routine->slots.count)};
     for (size_t i = 0; i < routine->param_count; i++)
         entry->slots = slots_with(algebra, entry->slots, i,
                                   symbolic_param(algebra, i, routine->slots.items[i]));

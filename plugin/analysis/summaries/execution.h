@@ -9,10 +9,10 @@
 #include "analysis/symbolic/substitution.h"
 
 typedef struct {
-    const Condition *guard; /* when this point is reached; NULL if it is not */
+    const Condition *path_condition; /* when this point is reached; NULL if it is not */
     Slots slots;
-    Sources written; /* the inputs that may have been overwritten; the world, for any effect */
-    Sources stored;  /* what the values that were put into memory may depend on */
+    Dependencies written; /* the inputs that may have been overwritten; the world, for any effect */
+    Dependencies stored;  /* what the values that were put into memory may depend on */
 } State;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     const Routine *routine;
     Summary summary;
     State state, *entries;
-    struct Round *round;            /* of the innermost loop, or NULL */
+    struct Iteration *iteration;    /* of the innermost loop, or NULL */
     const Symbolic *error, *answer; /* the two sorts of results so far, or NULL */
     const Symbolic *anything;       /* stands for each index or value that says nothing */
     Substitution *call;             /* while the events of a callee are added */
@@ -33,7 +33,7 @@ Summary execute(BodyAnalysis *analysis, const Routine *routine);
 const Symbolic *execute_code(Execution *execution, const Code *code);
 const Symbolic *execute_call(Execution *execution, const Code *call);
 
-/* These happen where the state's guard holds, and the event's own `when` and that of its
+/* These happen where the state's path condition holds, and the event's own `when` and that of its
  * inner event, if it has them. */
 void add_event(Execution *execution, Event event);
 void add_division(Execution *execution, Event event);

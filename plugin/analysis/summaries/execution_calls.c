@@ -13,14 +13,14 @@ static Event event_at(const Code *call, EventKind kind, const Symbolic *subject)
 
 static const Symbolic *unknown_result(Execution *execution, const Symbolics *arguments)
 {
-    Sources sources = {.has_world = true};
+    Dependencies dependencies = {.has_world = true};
     EACH (argument, *arguments) {
-        Sources deep = sources_behind(*argument);
-        sources_add(&sources, &deep);
+        Dependencies deep = dependencies_behind(*argument);
+        dependencies_add(&dependencies, &deep);
         if (base_of(*argument)->kind == SYMBOLIC_MEMORY)
-            sources_add(&sources, &execution->state.stored);
+            dependencies_add(&dependencies, &execution->state.stored);
     }
-    return symbolic_opaque(execution->algebra, sources);
+    return symbolic_opaque(execution->algebra, dependencies);
 }
 
 static bool is_free_of_effects(const char *name)
@@ -35,21 +35,21 @@ static const Symbolic *call_unknown(Execution *execution, const Code *call,
 {
     const Symbolic *result = unknown_result(execution, arguments);
     Substitution by = {.algebra = execution->algebra, .arguments = arguments};
-    Sources changed = {.has_world =
-                           !call->callee->is_system || !is_free_of_effects(call->callee->name)};
+    Dependencies changed = {.has_world = !call->callee->is_system ||
+                                         !is_free_of_effects(call->callee->name)};
     for (size_t i = 0; i < arguments->count; i++) {
         const Symbolic *argument = arguments->items[i];
         let_escape(execution, argument);
         if (call->callee->passed[i] & PASSED_CONST)
             continue;
         /* What is given the data of a tensor cannot change the tensor's other fields. */
-        changed.params[i % SOURCE_PARAMS] =
+        changed.params[i % TRACKED_PARAMS] =
             argument->kind == SYMBOLIC_PARAM || argument->kind == SYMBOLIC_CHOICE ? UINT32_MAX
-                                                                                  : SOURCE_ELEMENTS;
-        sources_add(&execution->state.stored, &result->sources);
+                                                                                  : ON_ELEMENTS;
+        dependencies_add(&execution->state.stored, &result->dependencies);
     }
-    changed = substituted_sources(&by, &changed, true);
-    sources_add(&execution->state.written, &changed);
+    changed = substituted_dependencies(&by, &changed, true);
+    dependencies_add(&execution->state.written, &changed);
     return result;
 }
 
@@ -70,8 +70,8 @@ static bool call_memory_function(Execution *execution, const Code *call, const S
         event.when = symbolic_truth(algebra, arguments->items[2]);
         add_access(execution, event);
     }
-    Sources copied = sources_behind(arguments->items[1]);
-    sources_add(&execution->state.stored, &copied);
+    Dependencies copied = dependencies_behind(arguments->items[1]);
+    dependencies_add(&execution->state.stored, &copied);
     return true;
 }
 
@@ -93,10 +93,10 @@ static const Condition *check_arguments(Execution *execution, const Code *call,
             continue;
         add_event(execution, event_at(call, EVENT_REQUIRE, argument));
         if (passed & PASSED_REQUIRED)
-            accepted = both(algebra, symbolic_truth(algebra, argument), accepted);
+            accepted = bdd_and(algebra, symbolic_truth(algebra, argument), accepted);
         else if (argument->kind != SYMBOLIC_LOAD)
-            execution->state.guard =
-                both(algebra, symbolic_truth(algebra, argument), execution->state.guard);
+            execution->state.path_condition = bdd_and(algebra, symbolic_truth(algebra, argument),
+                                                      execution->state.path_condition);
     }
     return accepted;
 }
@@ -110,7 +110,7 @@ static void import_event(Execution *execution, const Code *call, Substitution *b
         return;
     event.type = inner->type;
     event.value = inner->value ? substituted(by, inner->value) : NULL;
-    event.written = substituted_sources(by, &inner->written, true);
+    event.written = substituted_dependencies(by, &inner->written, true);
     event.inner = inner;
     event.is_muted =
         inner->is_muted || ((size_t)inner->subject->root < call->count &&
@@ -127,9 +127,10 @@ static void follow_owner(Execution *execution, Substitution *by, const Event *in
     const Symbolic *member = substituted(by, inner->subject), *owner = base_of(member);
     if (member->kind != SYMBOLIC_FIELD || owner->root < 0 || owner->type.category != TYPE_POINTER)
         return;
-    const Condition *survives = choose(algebra, substituted_condition(by, inner->when),
-                                       symbolic_truth(algebra, owner), ALWAYS);
-    execution->state.guard = bounded(algebra, both(algebra, survives, execution->state.guard));
+    const Condition *survives = bdd_choose(algebra, substituted_condition(by, inner->when),
+                                           symbolic_truth(algebra, owner), ALWAYS);
+    execution->state.path_condition =
+        bdd_bounded(algebra, bdd_and(algebra, survives, execution->state.path_condition));
 }
 
 static const Symbolic *call_known(Execution *execution, const Code *call,
@@ -153,12 +154,13 @@ static const Symbolic *call_known(Execution *execution, const Code *call,
          i++)
         follow_owner(execution, &by, callee->events.items[i]);
     if (!call->callee->is_op)
-        state->guard = bounded(
-            algebra, both(algebra, substituted_condition(&by, callee->returns), state->guard));
-    Sources written = substituted_sources(&by, &callee->written, true),
-            stored = substituted_sources(&by, &callee->stored, false);
-    sources_add(&state->written, &written);
-    sources_add(&state->stored, &stored);
+        state->path_condition =
+            bdd_bounded(algebra, bdd_and(algebra, substituted_condition(&by, callee->returns),
+                                         state->path_condition));
+    Dependencies written = substituted_dependencies(&by, &callee->written, true),
+                 stored = substituted_dependencies(&by, &callee->stored, false);
+    dependencies_add(&state->written, &written);
+    dependencies_add(&state->stored, &stored);
     return callee->result && !call->callee->is_op ? substituted(&by, callee->result)
                                                   : unknown_result(execution, arguments);
 }
@@ -179,8 +181,8 @@ const Symbolic *execute_call(Execution *execution, const Code *call)
         return execution->anything;
     }
     if (equal(callee->name, "__builtin_assume") && arguments.count == 1)
-        execution->state.guard =
-            both(algebra, symbolic_truth(algebra, arguments.items[0]), execution->state.guard);
+        execution->state.path_condition = bdd_and(
+            algebra, symbolic_truth(algebra, arguments.items[0]), execution->state.path_condition);
 
     /* What the callee stores may tell that it was called. */
     note_stored(execution, execution->anything);

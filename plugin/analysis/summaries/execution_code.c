@@ -60,7 +60,7 @@ static const Symbolic *execute_store(Execution *execution, const Code *code)
                    *address = execute_code(execution, code->operands[0]);
     if (code->op != OPERATOR_ASSIGN) {
         value = execute_operation(execution, code, execute_load(execution, code, address), value);
-        value = symbolic_opaque(execution->algebra, value->sources);
+        value = symbolic_opaque(execution->algebra, value->dependencies);
     }
     add_access(execution, (Event){.kind = EVENT_WRITE,
                                   .subject = address,
@@ -75,34 +75,35 @@ static const Symbolic *execute_store(Execution *execution, const Code *code)
 
 static const Symbolic *execute_unknown(Execution *execution, const Code *code)
 {
-    Sources sources = {0};
+    Dependencies dependencies = {0};
     bool is_memory =
         code->kind == CODE_MEMORY || code->kind == CODE_LOCAL || code->kind == CODE_LIST;
     for (size_t i = 0; i < code->count; i++) {
         const Symbolic *operand = execute_code(execution, code->operands[i]);
-        sources_add(&sources, &operand->sources);
+        dependencies_add(&dependencies, &operand->dependencies);
         if (is_memory)
             note_stored(execution, operand);
     }
     return is_memory ? symbolic_memory(execution->algebra)
-                     : symbolic_opaque(execution->algebra, sources);
+                     : symbolic_opaque(execution->algebra, dependencies);
 }
 
 /* It may throw, or never end, for reasons that lie in the tests before it or in what it names. */
 static void execute_doubt(Execution *execution)
 {
     State *state = &execution->state;
-    Sources sources = sources_of(execution->algebra, state->guard),
-            named = sources_deepened(state->stored);
-    sources_add(&sources, &named);
-    state->stored = all_sources();
-    state->guard = both(execution->algebra, doubt_about(execution->algebra, sources), state->guard);
+    Dependencies dependencies = dependencies_of(execution->algebra, state->path_condition),
+                 named = dependencies_deepened(state->stored);
+    dependencies_add(&dependencies, &named);
+    state->stored = all_dependencies();
+    state->path_condition = bdd_and(
+        execution->algebra, doubt_about(execution->algebra, dependencies), state->path_condition);
 }
 
 static const Symbolic *execute_variable(Execution *execution, const Code *code)
 {
     const Symbolic *value = slots_get(execution->state.slots, (size_t)code->number);
-    return value ? value : symbolic_opaque(execution->algebra, NO_SOURCES);
+    return value ? value : symbolic_opaque(execution->algebra, NO_DEPENDENCIES);
 }
 
 const Symbolic *execute_code(Execution *execution, const Code *code)

@@ -1,5 +1,7 @@
 #include "analysis/summaries/slots.h"
 
+#include <assert.h>
+
 #include "analysis/symbolic/condition.h"
 
 enum { BITS = 3, WIDTH = 1 << BITS };
@@ -26,6 +28,7 @@ const Symbolic *slots_get(Slots slots, size_t slot)
 
 Slots slots_with(Algebra *algebra, Slots slots, size_t slot, const Symbolic *value)
 {
+    assert(slot >> slots.shift < WIDTH);
     const void **place = NULL;
     const SlotNode *old = slots.root;
     for (int shift = (int)slots.shift; shift >= 0; shift -= BITS) {
@@ -54,8 +57,8 @@ static const void *merged(Merger *merger, const void *one, const void *other, in
     if (!one || !other || one == other)
         return one ? one : other;
     if (shift < 0) {
-        merger->first =
-            merger->care ? simplified(merger->algebra, merger->first, merger->care) : merger->first;
+        merger->first = merger->care ? bdd_simplified(merger->algebra, merger->first, merger->care)
+                                     : merger->first;
         merger->care = NULL;
         return symbolic_choice(merger->algebra, merger->first, one, other);
     }

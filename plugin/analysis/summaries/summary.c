@@ -83,8 +83,8 @@ const Condition *is_error_when(Algebra *algebra, const Symbolic *value)
 {
     if (value->kind != SYMBOLIC_CHOICE)
         return value->is_error ? ALWAYS : NEVER;
-    return choose(algebra, value->test, is_error_when(algebra, value->left),
-                  is_error_when(algebra, value->right));
+    return bdd_choose(algebra, value->test, is_error_when(algebra, value->left),
+                      is_error_when(algebra, value->right));
 }
 
 bool writes_through(const Summary *summary, size_t param)

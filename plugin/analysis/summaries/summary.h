@@ -1,5 +1,10 @@
-/* What a function does with its arguments, on all its paths, as formulas over those arguments. A
- * caller puts its own values into a callee's summary, so each body is followed once. */
+/* What a function does with its arguments, on all its paths, as formulas over those arguments.
+ *
+ *     static int steps(int size, int step) { return step < 0 ? 0 : size / step; }
+ *
+ * has one *event*, "divides by p1, when not p1 < 0", and the result `p1 < 0 ? 0 : p0 / p1`. At a
+ * call `steps(8, p->stride)`, the caller puts its own values in the place of p0 and p1, and the
+ * event becomes one of its own. So each body is followed once, however many paths lead to it. */
 #ifndef ANALYSIS_SUMMARY_H
 #define ANALYSIS_SUMMARY_H
 
@@ -25,8 +30,8 @@ typedef struct Event {
     const Symbolic *subject, *value;
     Scalar type; /* of what is read or written; TYPE_VOID for bytes that are copied */
     const Condition *when;
-    Sources written; /* before it */
-    bool is_muted;   /* it may happen, but no fault is to be concluded from it */
+    Dependencies written; /* before it */
+    bool is_muted;        /* it may happen, but no fault is to be concluded from it */
     Spot site;
     const char *callee;        /* that is called there, or NULL */
     const struct Event *inner; /* within that callee, or NULL */
@@ -40,14 +45,14 @@ typedef struct {
 } Branch;
 
 typedef struct {
-    bool is_known;      /* else it could not be followed, and the rest is not set */
-    bool misses_callee; /* it comes to a function that another file may define */
+    bool is_known;       /* else it could not be followed, and the rest is not set */
+    bool misses_callee;  /* it comes to a function that another file may define */
     bool has_arithmetic; /* as a routine, or in a callee */
     VEC(Event *) events;
     VEC(Branch) branches;
     const Condition *returns, *succeeds; /* without a crash; and with no error either */
     const Symbolic *result;              /* NULL if it has none */
-    Sources written, stored;             /* see State in execution.h */
+    Dependencies written, stored;        /* see State in execution.h */
     Symbolics cut_short; /* the counters of loops that a successful call may leave early */
     Symbolics escaped;   /* pointers that code out of sight may use */
 } Summary;

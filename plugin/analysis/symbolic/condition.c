@@ -1,5 +1,7 @@
 #include "analysis/symbolic/condition.h"
 
+#include <assert.h>
+
 static const Condition LEAVES[] = {{.serial = 0}, {.serial = 1}};
 const Condition *const ALWAYS = &LEAVES[1], *const NEVER = &LEAVES[0];
 
@@ -45,6 +47,7 @@ static const Condition *node(Algebra *algebra, const Symbolic *atom, const Condi
 {
     if (yes == no)
         return yes;
+    assert(atom->order > order_of(yes) && atom->order > order_of(no));
     if (algebra->nodes.count >= algebra->bucket_count)
         add_buckets(algebra);
     Condition **bucket = bucket_of(algebra, atom, yes, no), *made = *bucket;
@@ -73,6 +76,7 @@ static struct Decision *decision_for(Algebra *algebra, const Condition *test, co
 
 const Condition *condition_of_atom(Algebra *algebra, const Symbolic *atom)
 {
+    assert(atom->op == OPERATOR_LESS || atom->op == OPERATOR_EQUAL);
     return node(algebra, atom, ALWAYS, NEVER);
 }
 
@@ -81,8 +85,8 @@ static const Condition *given(const Condition *condition, const Symbolic *atom, 
     return condition->atom != atom ? condition : value ? condition->yes : condition->no;
 }
 
-const Condition *choose(Algebra *algebra, const Condition *test, const Condition *yes,
-                        const Condition *no)
+const Condition *bdd_choose(Algebra *algebra, const Condition *test, const Condition *yes,
+                            const Condition *no)
 {
     if (!test->atom || yes == no || algebra->budget < 0)
         return test == NEVER ? no : yes;
@@ -95,31 +99,31 @@ const Condition *choose(Algebra *algebra, const Condition *test, const Condition
     const Condition *top = order_of(yes) > order_of(test) ? yes : test;
     const Symbolic *atom = (order_of(no) > order_of(top) ? no : top)->atom;
     const Condition *if_true =
-        choose(algebra, given(test, atom, true), given(yes, atom, true), given(no, atom, true));
-    const Condition *if_false =
-        choose(algebra, given(test, atom, false), given(yes, atom, false), given(no, atom, false));
+        bdd_choose(algebra, given(test, atom, true), given(yes, atom, true), given(no, atom, true));
+    const Condition *if_false = bdd_choose(algebra, given(test, atom, false),
+                                           given(yes, atom, false), given(no, atom, false));
     if (algebra->budget < 0)
         return ALWAYS;
     *cached = (struct Decision){test, yes, no, node(algebra, atom, if_true, if_false)};
     return cached->result;
 }
 
-const Condition *both(Algebra *algebra, const Condition *one, const Condition *other)
+const Condition *bdd_and(Algebra *algebra, const Condition *one, const Condition *other)
 {
-    return choose(algebra, one, other, NEVER);
+    return bdd_choose(algebra, one, other, NEVER);
 }
 
-const Condition *either(Algebra *algebra, const Condition *one, const Condition *other)
+const Condition *bdd_or(Algebra *algebra, const Condition *one, const Condition *other)
 {
-    return choose(algebra, one, ALWAYS, other);
+    return bdd_choose(algebra, one, ALWAYS, other);
 }
 
-const Condition *negation(Algebra *algebra, const Condition *condition)
+const Condition *bdd_not(Algebra *algebra, const Condition *condition)
 {
-    return choose(algebra, condition, NEVER, ALWAYS);
+    return bdd_choose(algebra, condition, NEVER, ALWAYS);
 }
 
-bool implies(Algebra *algebra, const Condition *one, const Condition *other)
+bool bdd_implies(Algebra *algebra, const Condition *one, const Condition *other)
 {
     if (one == other || !one->atom || !other->atom || algebra->budget-- < 0)
         return one == other || one == NEVER || other == ALWAYS;
@@ -127,17 +131,17 @@ bool implies(Algebra *algebra, const Condition *one, const Condition *other)
     if (cached->test == one && cached->yes == other && !cached->no)
         return true;
     const Symbolic *atom = (order_of(one) > order_of(other) ? one : other)->atom;
-    if (!implies(algebra, given(one, atom, true), given(other, atom, true)) ||
-        !implies(algebra, given(one, atom, false), given(other, atom, false)))
+    if (!bdd_implies(algebra, given(one, atom, true), given(other, atom, true)) ||
+        !bdd_implies(algebra, given(one, atom, false), given(other, atom, false)))
         return false;
     *cached = (struct Decision){one, other, NULL, ALWAYS};
     return true;
 }
 
-const Condition *doubt_about(Algebra *algebra, Sources sources)
+const Condition *doubt_about(Algebra *algebra, Dependencies dependencies)
 {
-    return sources_overlap(&sources, &sources)
-               ? symbolic_truth(algebra, symbolic_opaque(algebra, sources))
+    return dependencies_overlap(&dependencies, &dependencies)
+               ? symbolic_truth(algebra, symbolic_opaque(algebra, dependencies))
                : ALWAYS;
 }
 
@@ -156,7 +160,7 @@ static const Condition *restricted(Algebra *algebra, Map *known, const Condition
         return *result;
     const Condition *if_true = given(care, atom, true), *if_false = given(care, atom, false);
     if (order_of(care) > order_of(condition))
-        *result = restricted(algebra, known, condition, either(algebra, care->yes, care->no));
+        *result = restricted(algebra, known, condition, bdd_or(algebra, care->yes, care->no));
     else if (if_true == NEVER || if_false == NEVER)
         *result = restricted(algebra, known, given(condition, atom, if_false == NEVER),
                              given(care, atom, if_false == NEVER));
@@ -166,7 +170,7 @@ static const Condition *restricted(Algebra *algebra, Map *known, const Condition
     return *result;
 }
 
-const Condition *simplified(Algebra *algebra, const Condition *condition, const Condition *care)
+const Condition *bdd_simplified(Algebra *algebra, const Condition *condition, const Condition *care)
 {
     return restricted(algebra, &(Map){0}, condition, care);
 }
@@ -202,7 +206,7 @@ const Condition *without_atoms(Algebra *algebra, const Condition *condition, boo
         const Condition *yes = old->yes->atom ? nodes.items[old->yes->place] : old->yes;
         const Condition *no = old->no->atom ? nodes.items[old->no->place] : old->no;
         if (picks(old->atom, data))
-            *each = for_every ? both(algebra, yes, no) : either(algebra, yes, no);
+            *each = for_every ? bdd_and(algebra, yes, no) : bdd_or(algebra, yes, no);
         else if (yes != old->yes || no != old->no)
             *each = node(algebra, old->atom, yes, no);
     }
@@ -232,13 +236,13 @@ Symbolics atoms_of(Algebra *algebra, const Condition *condition)
     return atoms;
 }
 
-Sources sources_of(Algebra *algebra, const Condition *condition)
+Dependencies dependencies_of(Algebra *algebra, const Condition *condition)
 {
-    Sources sources = {0};
+    Dependencies dependencies = {0};
     Conditions nodes = nodes_of(algebra, condition);
     EACH (each, nodes)
-        sources_add(&sources, &(*each)->atom->sources);
-    return sources;
+        dependencies_add(&dependencies, &(*each)->atom->dependencies);
+    return dependencies;
 }
 
 /* Which values the atom has on the paths that end in ALWAYS: 1 for true, 2 for false. */
@@ -283,20 +287,20 @@ void split_condition(Algebra *algebra, const Condition *condition, Conditions *p
     PUSH(algebra->arena, *parts, without_atoms(algebra, condition, false, is_listed, &own));
 }
 
-const Condition *bounded(Algebra *algebra, const Condition *condition)
+const Condition *bdd_bounded(Algebra *algebra, const Condition *condition)
 {
     if (nodes_of(algebra, condition).count <= MOST_NODES)
         return condition;
     Conditions parts = {0};
     split_condition(algebra, condition, &parts);
     const Condition *kept = ALWAYS;
-    Sources lost = {0};
+    Dependencies lost = {0};
     for (size_t i = parts.count; i-- > 0;) {
-        Sources sources = sources_of(algebra, parts.items[i]);
+        Dependencies dependencies = dependencies_of(algebra, parts.items[i]);
         if (i + 1 < parts.count && parts.count - i <= MOST_KEPT_ATOMS)
-            kept = both(algebra, parts.items[i], kept);
+            kept = bdd_and(algebra, parts.items[i], kept);
         else
-            sources_add(&lost, &sources);
+            dependencies_add(&lost, &dependencies);
     }
-    return both(algebra, doubt_about(algebra, lost), kept);
+    return bdd_and(algebra, doubt_about(algebra, lost), kept);
 }

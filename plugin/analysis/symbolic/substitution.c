@@ -1,64 +1,67 @@
 #include "analysis/symbolic/substitution.h"
 
+#include <assert.h>
+
 #include "analysis/symbolic/condition.h"
 
 void replace(Substitution *substitution, const Symbolic *old, const Symbolic *with)
 {
+    assert(!substitution->arguments && old->latest >= substitution->oldest);
     *MAP_SLOT(substitution->algebra->arena, &substitution->known, old, const Symbolic *) = with;
 }
 
 const Symbolic *current_value(Algebra *algebra, const Symbolic *address, Scalar type,
-                              const Sources *written, const Sources *stored)
+                              const Dependencies *written, const Dependencies *stored)
 {
     if (address->kind == SYMBOLIC_CHOICE)
         return symbolic_choice(algebra, address->test,
                                current_value(algebra, address->left, type, written, stored),
                                current_value(algebra, address->right, type, written, stored));
-    Sources sources =
-        address->root < 0 ? sources_deepened(address->sources) : sources_at(address, type);
+    Dependencies dependencies = address->root < 0 ? dependencies_deepened(address->dependencies)
+                                                  : dependencies_at(address, type);
     if (address->kind == SYMBOLIC_HOLDER ||
-        (address->root >= 0 && !sources_overlap(&sources, written)))
+        (address->root >= 0 && !dependencies_overlap(&dependencies, written)))
         return symbolic_load(algebra, address, type);
-    sources_add(&sources, stored);
-    sources.has_world = true;
-    return symbolic_opaque(algebra, sources);
+    dependencies_add(&dependencies, stored);
+    dependencies.has_world = true;
+    return symbolic_opaque(algebra, dependencies);
 }
 
 /* `bits` are the fields behind a parameter that is given this argument. */
-static void add_reached(Sources *to, const Symbolic *argument, uint32_t bits,
-                        const Sources *otherwise)
+static void add_reached(Dependencies *to, const Symbolic *argument, uint32_t bits,
+                        const Dependencies *otherwise)
 {
     if (argument->kind == SYMBOLIC_CHOICE || argument->kind == SYMBOLIC_HOLDER) {
         add_reached(to, argument->left, bits, otherwise);
         if (argument->right)
             add_reached(to, argument->right, bits, otherwise);
     } else if (argument->root >= 0) {
-        Sources own = sources_at(argument, SCALAR_POINTER);
-        to->params[argument->root % SOURCE_PARAMS] |= bits;
+        Dependencies own = dependencies_at(argument, SCALAR_POINTER);
+        to->params[argument->root % TRACKED_PARAMS] |= bits;
         if (base_of(argument) != argument)
-            sources_add(to, &own);
+            dependencies_add(to, &own);
     } else if (otherwise) {
-        Sources deep = sources_deepened(argument->sources);
-        sources_add(to, &deep);
-        sources_add(to, otherwise);
+        Dependencies deep = dependencies_deepened(argument->dependencies);
+        dependencies_add(to, &deep);
+        dependencies_add(to, otherwise);
     }
 }
 
-Sources substituted_sources(const Substitution *substitution, const Sources *sources,
-                            bool only_reached)
+Dependencies substituted_dependencies(const Substitution *substitution,
+                                      const Dependencies *dependencies, bool only_reached)
 {
-    Sources result = {.has_world = sources->has_world};
+    Dependencies result = {.has_world = dependencies->has_world};
     for (size_t i = 0; i < substitution->arguments->count; i++) {
         const Symbolic *argument = substitution->arguments->items[i];
-        uint32_t bits = sources->params[i % SOURCE_PARAMS];
-        if (bits & SOURCE_VALUE && !only_reached)
-            sources_add(&result, &argument->sources);
-        if (bits & ~(uint32_t)SOURCE_VALUE)
-            add_reached(&result, argument, bits & ~(uint32_t)SOURCE_VALUE,
+        uint32_t bits = dependencies->params[i % TRACKED_PARAMS];
+        if (bits & ON_VALUE && !only_reached)
+            dependencies_add(&result, &argument->dependencies);
+        if (bits & ~(uint32_t)ON_VALUE)
+            add_reached(&result, argument, bits & ~(uint32_t)ON_VALUE,
                         only_reached ? NULL : &substitution->stored);
     }
-    if (!only_reached && sources->has_world)
-        sources_add(&result, &substitution->stored);
+    if (!only_reached && dependencies->has_world)
+        dependencies_add(&result, &substitution->stored);
     return result;
 }
 
@@ -71,10 +74,11 @@ static const Symbolic *substituted_leaf(Substitution *substitution, const Symbol
     case SYMBOLIC_PARAM:
         return (size_t)leaf->number < substitution->arguments->count
                    ? substitution->arguments->items[leaf->number]
-                   : symbolic_opaque(algebra, (Sources){.has_world = true});
+                   : symbolic_opaque(algebra, (Dependencies){.has_world = true});
     case SYMBOLIC_COUNTER: return symbolic_counter(algebra);
     case SYMBOLIC_OPAQUE:
-        return symbolic_opaque(algebra, substituted_sources(substitution, &leaf->sources, false));
+        return symbolic_opaque(algebra,
+                               substituted_dependencies(substitution, &leaf->dependencies, false));
     default: return leaf;
     }
 }
@@ -125,10 +129,10 @@ const Condition *substituted_condition(Substitution *substitution, const Conditi
         const Condition *yes = substituted_condition(substitution, condition->yes),
                         *no = substituted_condition(substitution, condition->no);
         const Symbolic *atom = substituted(substitution, condition->atom);
-        *known = choose(algebra,
-                        atom == condition->atom ? condition_of_atom(algebra, atom)
-                                                : symbolic_truth(algebra, atom),
-                        yes, no);
+        *known = bdd_choose(algebra,
+                            atom == condition->atom ? condition_of_atom(algebra, atom)
+                                                    : symbolic_truth(algebra, atom),
+                            yes, no);
     }
     return *known;
 }

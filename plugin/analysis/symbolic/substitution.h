@@ -11,7 +11,7 @@ typedef struct {
     /* For a call: each parameter becomes its argument, and each counter or opaque value a new one.
      */
     const Symbolics *arguments;
-    Sources written, stored; /* before the call: see State in execution.h */
+    Dependencies written, stored; /* before the call: see State in execution.h */
 
     /* Without arguments: only what `replace` was given changes, and nothing that is older. */
     size_t oldest;
@@ -26,11 +26,12 @@ const Condition *substituted_condition(Substitution *substitution, const Conditi
 
 /* For a call. With `only_reached`, it is what lies behind the arguments, and not what they depend
  * on. */
-Sources substituted_sources(const Substitution *substitution, const Sources *sources,
-                            bool only_reached);
+Dependencies substituted_dependencies(const Substitution *substitution,
+                                      const Dependencies *dependencies, bool only_reached);
 
-/* What is at the address now, given what has been written and the sources of what was stored. */
+/* What is at the address now, given what has been written and the dependencies of what was stored.
+ */
 const Symbolic *current_value(Algebra *algebra, const Symbolic *address, Scalar type,
-                              const Sources *written, const Sources *stored);
+                              const Dependencies *written, const Dependencies *stored);
 
 #endif

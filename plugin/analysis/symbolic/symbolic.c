@@ -13,21 +13,21 @@ static void absorb(Symbolic *whole, const Symbolic *part)
 {
     if (!part)
         return;
-    sources_add(&whole->sources, &part->sources);
+    dependencies_add(&whole->dependencies, &part->dependencies);
     whole->latest = part->latest > whole->latest ? part->latest : whole->latest;
     whole->weight += part->weight;
     whole->is_opaque = whole->is_opaque || part->is_opaque;
 }
 
 /* What is loaded depends on where it is, but not on the pointers that lead there. */
-static Sources sources_of_load(const Symbolic *load)
+static Dependencies dependencies_of_load(const Symbolic *load)
 {
-    Sources sources = sources_at(load->left, load->type);
+    Dependencies dependencies = dependencies_at(load->left, load->type);
     for (const Symbolic *step = load->left; step; step = step->left) {
         if (step->kind == SYMBOLIC_INDEX)
-            sources_add(&sources, &step->right->sources);
+            dependencies_add(&dependencies, &step->right->dependencies);
     }
-    return sources;
+    return dependencies;
 }
 
 static void derive(Algebra *algebra, Symbolic *made)
@@ -46,9 +46,9 @@ static void derive(Algebra *algebra, Symbolic *made)
     made->weight = weight + (made->weight - weight + (unsigned)atoms.count) / 8;
     if (made->kind == SYMBOLIC_PARAM) {
         made->root = (int)made->number;
-        made->sources.params[made->root % SOURCE_PARAMS] = SOURCE_VALUE;
+        made->dependencies.params[made->root % TRACKED_PARAMS] = ON_VALUE;
     } else if (made->kind == SYMBOLIC_LOAD) {
-        made->sources = sources_of_load(made);
+        made->dependencies = dependencies_of_load(made);
     }
 }
 
@@ -67,8 +67,9 @@ static const Symbolic *make(Algebra *algebra, Symbolic parts)
         derive(algebra, made);
     }
     bool may_give_up = made->kind >= SYMBOLIC_FIELD && !operator_compares(made->op);
-    return may_give_up && made->weight > HEAVIEST ? symbolic_opaque(algebra, sources_behind(made))
-                                                  : made;
+    return may_give_up && made->weight > HEAVIEST
+               ? symbolic_opaque(algebra, dependencies_behind(made))
+               : made;
 }
 
 const Symbolic *symbolic_constant(Algebra *algebra, int64_t number)
@@ -114,19 +115,19 @@ const Symbolic *symbolic_counter(Algebra *algebra)
     return counter;
 }
 
-const Symbolic *symbolic_opaque(Algebra *algebra, Sources sources)
+const Symbolic *symbolic_opaque(Algebra *algebra, Dependencies dependencies)
 {
     Symbolic *opaque = fresh(algebra, SYMBOLIC_OPAQUE);
     opaque->is_opaque = true;
-    opaque->sources = sources;
+    opaque->dependencies = dependencies;
     return opaque;
 }
 
 static const Symbolic *opaque_of(Algebra *algebra, const Symbolic *one, const Symbolic *other)
 {
-    Sources sources = one->sources;
-    sources_add(&sources, &other->sources);
-    return symbolic_opaque(algebra, sources);
+    Dependencies dependencies = one->dependencies;
+    dependencies_add(&dependencies, &other->dependencies);
+    return symbolic_opaque(algebra, dependencies);
 }
 
 bool is_constant_zero(const Symbolic *value)
@@ -192,12 +193,12 @@ const Symbolic *symbolic_load(Algebra *algebra, const Symbolic *address, Scalar 
     if (address->kind == SYMBOLIC_HOLDER)
         return address->left;
     if (address->root < 0)
-        return symbolic_opaque(algebra, sources_deepened(address->sources));
+        return symbolic_opaque(algebra, dependencies_deepened(address->dependencies));
     const Symbolic *load =
         make(algebra, (Symbolic){.kind = SYMBOLIC_LOAD, .left = address, .type = type});
     bool is_exact = type.category == TYPE_INTEGER || type.category == TYPE_BOOL ||
                     type.category == TYPE_POINTER;
-    return is_exact ? load : symbolic_opaque(algebra, load->sources);
+    return is_exact ? load : symbolic_opaque(algebra, load->dependencies);
 }
 
 static const Symbolic *as_number(Algebra *algebra, const Condition *truth)
@@ -213,7 +214,7 @@ const Symbolic *symbolic_conversion(Algebra *algebra, const Symbolic *value, Sca
         return as_number(algebra, symbolic_truth(algebra, value));
     if (type.category != TYPE_INTEGER || from.category == TYPE_POINTER ||
         from.category == TYPE_REAL || value->kind == SYMBOLIC_OPAQUE || base_of(value) != value)
-        return symbolic_opaque(algebra, value->sources);
+        return symbolic_opaque(algebra, value->dependencies);
     if (value->kind == SYMBOLIC_CONSTANT)
         return wrapped(value->number, type) == value->number
                    ? value
@@ -263,11 +264,11 @@ static const Condition *atom(Algebra *algebra, const Symbolic *left, Operator op
 {
     int64_t result = 0;
     if (left->kind == SYMBOLIC_CHOICE && right->kind == SYMBOLIC_CONSTANT)
-        return choose(algebra, left->test, atom(algebra, left->left, op, right, type),
-                      atom(algebra, left->right, op, right, type));
+        return bdd_choose(algebra, left->test, atom(algebra, left->left, op, right, type),
+                          atom(algebra, left->right, op, right, type));
     if (right->kind == SYMBOLIC_CHOICE && left->kind == SYMBOLIC_CONSTANT)
-        return choose(algebra, right->test, atom(algebra, left, op, right->left, type),
-                      atom(algebra, left, op, right->right, type));
+        return bdd_choose(algebra, right->test, atom(algebra, left, op, right->left, type),
+                          atom(algebra, left, op, right->right, type));
     if (left->kind == SYMBOLIC_CONSTANT && right->kind == SYMBOLIC_CONSTANT)
         return compute(left->number, op, right->number, type, &result) && result ? ALWAYS : NEVER;
     if (op == OPERATOR_EQUAL && right->kind != SYMBOLIC_CONSTANT &&
@@ -278,7 +279,7 @@ static const Condition *atom(Algebra *algebra, const Symbolic *left, Operator op
 
     /* All locals have one address, which forgets why one of them was chosen. */
     if (left->kind == SYMBOLIC_MEMORY || right->kind == SYMBOLIC_MEMORY)
-        return symbolic_truth(algebra, symbolic_opaque(algebra, all_sources()));
+        return symbolic_truth(algebra, symbolic_opaque(algebra, all_dependencies()));
     right = right->is_error ? symbolic_constant(algebra, right->number) : right;
     bool is_address = base_of(left) != left || base_of(right) != right;
     if (is_address || type.category == TYPE_REAL || type.category == TYPE_OTHER ||
@@ -305,7 +306,7 @@ const Condition *symbolic_compare(Algebra *algebra, const Symbolic *left, Operat
     const Condition *plain =
         atom(algebra, is_swapped ? right : left, is_equality ? OPERATOR_EQUAL : OPERATOR_LESS,
              is_swapped ? left : right, type);
-    return is_negated ? negation(algebra, plain) : plain;
+    return is_negated ? bdd_not(algebra, plain) : plain;
 }
 
 const Condition *symbolic_truth(Algebra *algebra, const Symbolic *value)

@@ -1,8 +1,7 @@
 /* Values as formulas over a function's arguments, and conditions on them.
  *
  * Equal formulas are one object, so they are compared by address. A condition is an ordered binary
- * decision diagram whose atoms are comparisons. So paths that part and meet again leave nothing
- * behind, and one pass over a body can speak for all its paths. */
+ * decision diagram whose atoms are comparisons: see condition.h. */
 #ifndef ANALYSIS_SYMBOLIC_H
 #define ANALYSIS_SYMBOLIC_H
 
@@ -10,29 +9,29 @@
 
 /* Which inputs a value may depend on. For each parameter, there is a bit for its own value and one
  * for each field that is reached through it. Inputs that share a bit are only doubted together. */
-enum { SOURCE_PARAMS = 16, SOURCE_VALUE = 1, SOURCE_ELEMENTS = 2 };
+enum { TRACKED_PARAMS = 16, ON_VALUE = 1, ON_ELEMENTS = 2 };
 typedef struct {
-    uint32_t params[SOURCE_PARAMS];
+    uint32_t params[TRACKED_PARAMS];
     bool has_world; /* globals, and what unknown functions return */
-} Sources;
+} Dependencies;
 
-extern const Sources NO_SOURCES;
+extern const Dependencies NO_DEPENDENCIES;
 
-Sources all_sources(void);
+Dependencies all_dependencies(void);
 
-void sources_add(Sources *to, const Sources *more);
-Sources sources_shared(const Sources *a, const Sources *b);
-bool sources_overlap(const Sources *a, const Sources *b);
+void dependencies_add(Dependencies *to, const Dependencies *more);
+Dependencies dependencies_shared(const Dependencies *a, const Dependencies *b);
+bool dependencies_overlap(const Dependencies *a, const Dependencies *b);
 
 /* Adds all that can be reached through the parameters that it has. */
-Sources sources_deepened(Sources sources);
+Dependencies dependencies_deepened(Dependencies dependencies);
 
 /* Each kind, with the fields that it sets. */
 typedef enum {
     SYMBOLIC_CONSTANT,   /* number, is_error */
     SYMBOLIC_PARAM,      /* number */
     SYMBOLIC_COUNTER,    /* how many rounds of some loop have run */
-    SYMBOLIC_OPAQUE,     /* only its sources are known */
+    SYMBOLIC_OPAQUE,     /* only its dependencies are known */
     SYMBOLIC_MEMORY,     /* an address that is not NULL, of something that is no input */
     SYMBOLIC_HOLDER,     /* the address of something that holds `left` */
     SYMBOLIC_FIELD,      /* an address: left, name, and a number for the name */
@@ -61,7 +60,7 @@ typedef struct Symbolic {
     unsigned weight;
     int root; /* the parameter that an address or a load starts from, else -1 */
     bool is_opaque;
-    Sources sources;
+    Dependencies dependencies;
 } Symbolic;
 
 typedef VEC(const Symbolic *) Symbolics;
@@ -100,7 +99,7 @@ const Symbolic *symbolic_holder(Algebra *algebra, const Symbolic *value);
 
 /* Each call of these gives a value that no other has. */
 const Symbolic *symbolic_counter(Algebra *algebra);
-const Symbolic *symbolic_opaque(Algebra *algebra, Sources sources);
+const Symbolic *symbolic_opaque(Algebra *algebra, Dependencies dependencies);
 
 const Symbolic *symbolic_field(Algebra *algebra, const Symbolic *owner, const char *name);
 const Symbolic *symbolic_index(Algebra *algebra, const Symbolic *pointer, const Symbolic *index,
@@ -120,11 +119,12 @@ const Condition *symbolic_truth(Algebra *algebra, const Symbolic *value);
 /* The pointer that an address is computed from, by fields and indexes alone. */
 const Symbolic *base_of(const Symbolic *address);
 
-/* All that can be read through the value, if it is a pointer or an address; else its sources. */
-Sources sources_behind(const Symbolic *value);
+/* All that can be read through the value, if it is a pointer or an address; else its dependencies.
+ */
+Dependencies dependencies_behind(const Symbolic *value);
 
 /* The bit of what is at an address that has a root. */
-Sources sources_at(const Symbolic *address, Scalar type);
+Dependencies dependencies_at(const Symbolic *address, Scalar type);
 
 bool is_constant_zero(const Symbolic *value);
 

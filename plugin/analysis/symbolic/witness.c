@@ -20,7 +20,7 @@ typedef struct {
     Valuation valuation; /* first, so that its address is the search's */
     const Question *question;
     Conditions conditions;
-    Sources *sources; /* of each */
+    Dependencies *dependencies; /* of each */
     VEC(Binding) bindings;
     const Symbolic *wanted; /* the variable that the last evaluation lacked */
     uint64_t read;          /* a bit for each binding that it used */
@@ -80,7 +80,7 @@ static void add_compared(Algebra *algebra, Candidates *candidates, const Symboli
 {
     Symbolics atoms = atoms_of(algebra, condition);
     EACH (atom, atoms) {
-        if (sources_overlap(&(*atom)->sources, &variable->sources) ||
+        if (dependencies_overlap(&(*atom)->dependencies, &variable->dependencies) ||
             (variable->latest && (*atom)->latest >= variable->latest))
             add_constants(candidates, *atom);
     }
@@ -90,7 +90,8 @@ static void add_compared_anywhere(const Search *search, Candidates *candidates,
                                   const Symbolic *variable)
 {
     for (size_t i = 0; i < search->conditions.count; i++) {
-        if (variable->latest || sources_overlap(&search->sources[i], &variable->sources))
+        if (variable->latest ||
+            dependencies_overlap(&search->dependencies[i], &variable->dependencies))
             add_compared(search->valuation.algebra, candidates, variable,
                          search->conditions.items[i]);
     }
@@ -124,7 +125,8 @@ static Candidates candidates_for(const Search *search, const Symbolic *variable,
     if (variable->type.category != TYPE_BOOL) {
         add_compared_anywhere(search, &candidates, variable);
         for (size_t i = wanting; i < search->conditions.count; i++) {
-            if (i == wanting || sources_overlap(&search->sources[i], &variable->sources))
+            if (i == wanting ||
+                dependencies_overlap(&search->dependencies[i], &variable->dependencies))
                 add_of_partners(search, &candidates, variable, search->conditions.items[i]);
         }
     }
@@ -139,7 +141,7 @@ static bool is_possible(const Search *search, const Symbolic *variable, int64_t 
 {
     const DimLimits *dims = &search->question->dims;
     bool is_dim = variable->kind == SYMBOLIC_LOAD && variable->type.category == TYPE_INTEGER &&
-                  sources_overlap(&variable->sources, &dims->sources);
+                  dependencies_overlap(&variable->dependencies, &dims->dependencies);
     return (!is_dim || (value >= dims->least && value <= dims->most)) &&
            wrapped(value, variable->type) == value;
 }
@@ -181,27 +183,27 @@ static bool satisfy(Search *search, size_t first, uint64_t *conflict)
 
 static bool is_doubted(const Symbolic *atom, const void *data)
 {
-    return atom->is_opaque && sources_overlap(&atom->sources, data);
+    return atom->is_opaque && dependencies_overlap(&atom->dependencies, data);
 }
 
 /* Where a condition ties the focus to other tests, as in `if (a && !p) return; if (b) p->n`, the
  * fault depends on how those tests bear on each other. So what two of them share is doubted too. */
-static Sources doubted_sources(Algebra *algebra, const Question *question,
-                               const Conditions *conditions)
+static Dependencies doubted_dependencies(Algebra *algebra, const Question *question,
+                                         const Conditions *conditions)
 {
-    Sources seen = {0}, shared = question->focus;
+    Dependencies seen = {0}, shared = question->focus;
     Map counted = {0};
     bool is_tied = false;
     EACH (condition, *conditions) {
         Symbolics atoms = atoms_of(algebra, *condition);
         EACH (atom, atoms) {
-            is_tied = is_tied ||
-                      (atoms.count > 1 && sources_overlap(&(*atom)->sources, &question->focus));
+            is_tied = is_tied || (atoms.count > 1 &&
+                                  dependencies_overlap(&(*atom)->dependencies, &question->focus));
             if ((*MAP_SLOT(algebra->arena, &counted, *atom, size_t))++ > 0)
                 continue;
-            Sources twice = sources_shared(&seen, &(*atom)->sources);
-            sources_add(&shared, &twice);
-            sources_add(&seen, &(*atom)->sources);
+            Dependencies twice = dependencies_shared(&seen, &(*atom)->dependencies);
+            dependencies_add(&shared, &twice);
+            dependencies_add(&seen, &(*atom)->dependencies);
         }
     }
     return is_tied ? shared : question->focus;
@@ -215,7 +217,7 @@ static Answer no_witness(const Algebra *algebra, bool was_cut_short)
 Answer find_witness(Algebra *algebra, const Question *question)
 {
     Arena *arena = algebra->arena;
-    if (both(algebra, question->fault, question->path) == NEVER)
+    if (bdd_and(algebra, question->fault, question->path) == NEVER)
         return no_witness(algebra, false);
     Search *search = NEW(arena, Search);
     *search = (Search){.valuation = {algebra, bound_value}, .question = question};
@@ -223,18 +225,18 @@ Answer find_witness(Algebra *algebra, const Question *question)
     split_condition(algebra, question->path, &others);
     EACH (promise, question->assumptions)
         PUSH(arena, others, *promise);
-    Sources doubted = doubted_sources(algebra, question, &others);
+    Dependencies doubted = doubted_dependencies(algebra, question, &others);
     PUSH(arena, search->conditions,
          without_atoms(algebra, question->fault, true, is_doubted, &doubted));
-    search->sources = NEW_ARRAY(arena, Sources, others.count + 1);
-    search->sources[0] = sources_of(algebra, question->fault);
+    search->dependencies = NEW_ARRAY(arena, Dependencies, others.count + 1);
+    search->dependencies[0] = dependencies_of(algebra, question->fault);
     /* Those about the focus come first, since they are the likeliest to rule the fault out. */
     for (int is_near = 1; is_near >= 0; is_near--) {
         EACH (other, others) {
-            Sources sources = sources_of(algebra, *other);
-            if (sources_overlap(&sources, &question->focus) != is_near)
+            Dependencies dependencies = dependencies_of(algebra, *other);
+            if (dependencies_overlap(&dependencies, &question->focus) != is_near)
                 continue;
-            search->sources[search->conditions.count] = sources;
+            search->dependencies[search->conditions.count] = dependencies;
             const Condition *certain = without_atoms(algebra, *other, true, is_doubted, &doubted);
             if (certain == NEVER)
                 return no_witness(algebra, false);

@@ -5,16 +5,17 @@
 
 #include "analysis/symbolic/valuation.h"
 
-/* What the loads with these sources lie between. */
+/* What the loads with these dependencies lie between. */
 typedef struct {
-    Sources sources;
+    Dependencies dependencies;
     int64_t least, most;
 } DimLimits;
 
 typedef struct {
     const Condition *fault, *path;
     Conditions assumptions;
-    Sources focus; /* what the fault is about. Whatever is opaque and depends on it is doubted */
+    Dependencies
+        focus; /* what the fault is about. Whatever is opaque and depends on it is doubted */
     DimLimits dims;
 } Question;
 

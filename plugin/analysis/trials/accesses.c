@@ -3,6 +3,7 @@
  * One invariant serves every read and write, whether by index, by a moving pointer or by memcpy:
  * the offset plus the width lies within the extent. A run goes on after it has broken that, as if
  * the memory were there, and so finds out how much it would have needed. */
+#include <assert.h>
 #include <string.h>
 
 #include "analysis/contracts/dtypes.h"
@@ -156,7 +157,10 @@ static int64_t judge_use(Machine *machine, Region *region, const Access *access)
 
 static bool is_unset_at(const Region *region, int64_t index)
 {
-    return region->kind != REGION_DIMS ? region->is_unset : region->unset_axes == UINT32_MAX || (index >= 0 && index < HIGHEST_RANK && region->unset_axes >> index & 1);
+    return region->kind != REGION_DIMS
+               ? region->is_unset
+               : region->unset_axes == UINT32_MAX ||
+                     (index >= 0 && index < HIGHEST_RANK && region->unset_axes >> index & 1);
 }
 
 static int64_t divided_down(int64_t dividend, int64_t divisor)
@@ -164,13 +168,10 @@ static int64_t divided_down(int64_t dividend, int64_t divisor)
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-/* Offsets are cut to what cannot overflow here. */
 static bool judge_extent(Machine *machine, Region *region, const Access *access, int64_t bits)
 {
-    const int64_t FARTHEST = INT64_MAX / 32;
-    int64_t offset = access->pointer.integer < -FARTHEST  ? -FARTHEST
-                     : access->pointer.integer > FARTHEST ? FARTHEST
-                                                          : access->pointer.integer;
+    int64_t offset = access->pointer.integer;
+    assert(bits > 0 && access->width > 0 && offset >= -FARTHEST && offset <= FARTHEST);
     int64_t end = offset + (access->width < FARTHEST ? access->width : FARTHEST);
     int64_t first = region->first_axis + divided_down(offset * 8, bits),
             need = region->first_axis + divided_down(end * 8 - 1, bits) + 1;

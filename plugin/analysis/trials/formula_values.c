@@ -5,13 +5,13 @@ enum { MOST_STEPS = 200000 };
 
 static const Concrete NOTHING = {.kind = CONCRETE_NOTHING};
 
-static Doubts doubts_of_sources(const Memory *memory, const Sources *sources)
+static Doubts doubts_of_dependencies(const Memory *memory, const Dependencies *dependencies)
 {
     const Contract *contract = memory->assumptions->contract;
     Doubts doubts = 0;
     for (size_t i = 0; i < contract->params.count; i++) {
-        uint32_t bits = sources->params[i % SOURCE_PARAMS];
-        bool is_on_elements = contract->params.items[i].fit.is_buffer && !(bits & SOURCE_VALUE);
+        uint32_t bits = dependencies->params[i % TRACKED_PARAMS];
+        bool is_on_elements = contract->params.items[i].fit.is_buffer && !(bits & ON_VALUE);
         doubts |= !bits ? 0 : is_on_elements ? doubts_of_subject(i, true) : memory->reachable[i];
     }
     return doubts;
@@ -102,7 +102,7 @@ static Concrete choice_value(Reading *reading, const Symbolic *choice)
 {
     Concrete test = truth_value(reading, choice->test, false);
     if (test.kind == CONCRETE_UNKNOWN)
-        test.doubts |= doubts_of_sources(reading->memory, &choice->sources);
+        test.doubts |= doubts_of_dependencies(reading->memory, &choice->dependencies);
     return test.kind == CONCRETE_INTEGER
                ? formula_value(reading, test.integer ? choice->left : choice->right)
                : test;
@@ -118,8 +118,9 @@ Concrete formula_value(Reading *reading, const Symbolic *formula)
         Object *param = in_this_run(memory, memory->params[formula->number]);
         bool is_exact = formula->type.category != TYPE_REAL && formula->type.category != TYPE_OTHER;
         return formula->type.category == TYPE_STRUCT ? pointer_to(param)
-               : is_exact                            ? input_value(reading, param, 0, formula->type)
-                          : concrete_unknown(doubts_of_sources(memory, &formula->sources));
+               : is_exact
+                   ? input_value(reading, param, 0, formula->type)
+                   : concrete_unknown(doubts_of_dependencies(memory, &formula->dependencies));
     }
     case SYMBOLIC_FIELD:
     case SYMBOLIC_INDEX:
@@ -133,6 +134,6 @@ Concrete formula_value(Reading *reading, const Symbolic *formula)
         return value;
     }
     case SYMBOLIC_CHOICE: return choice_value(reading, formula);
-    default: return concrete_unknown(doubts_of_sources(memory, &formula->sources));
+    default: return concrete_unknown(doubts_of_dependencies(memory, &formula->dependencies));
     }
 }

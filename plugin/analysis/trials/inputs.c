@@ -1,4 +1,5 @@
 /* The values that a call gives its inputs, and what depends on them. */
+#include <assert.h>
 #include <string.h>
 
 #include "analysis/trials/memory.h"
@@ -14,6 +15,7 @@ void copy_call(Call *to, const Call *from)
 
 void choose_value(Memory *memory, const Input *input, int64_t value)
 {
+    assert(input->number < MOST_INPUTS);
     Call *call = memory->call;
     while (call->count <= input->number)
         call->values[call->count++] = NOT_CHOSEN;

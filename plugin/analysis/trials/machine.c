@@ -5,7 +5,12 @@
 
 #include "contract/meaning/constants.h"
 
-enum { TAKEN = 1, TAKEN_WITHOUT_FAULT = 2, MOST_HINTS_OF_BLOCK = 4 };
+enum {
+    TAKEN = 1,
+    TAKEN_WITHOUT_FAULT = 2,
+    MOST_HINTS_OF_BLOCK = 4,
+    MOST_BYTES = 1 << 21 /* of one run */
+};
 
 void machine_open(Machine *machine, Arena *arena, const Assumptions *assumptions,
                   const Routine *routine)
@@ -182,12 +187,14 @@ static size_t branch(Machine *machine, const RoutineBlock *block, struct BlockMa
                                   : (Comparison){value, concrete_integer(0, 0), OPERATOR_NOT_EQUAL};
     if (!compares)
         trace(machine, value);
-    for (size_t i = 0; machine->traced && block->exit == EXIT_SWITCH && i + 1 < block->jumps.count; i++) {
+    for (size_t i = 0; machine->traced && block->exit == EXIT_SWITCH && i + 1 < block->jumps.count;
+         i++) {
         const Jump *jump = &block->jumps.items[i];
-        trace(machine, (Concrete){.formula = symbolic_constant(&machine->analysis->algebra, jump->least)});
+        trace(machine,
+              (Concrete){.formula = symbolic_constant(&machine->analysis->algebra, jump->least)});
         note_name(machine, value, jump->least, jump->name);
     }
-hint_at_other_jumps(machine, block, marks, &outcome->last_test);
+    hint_at_other_jumps(machine, block, marks, &outcome->last_test);
     return way;
 }
 
@@ -207,7 +214,8 @@ static Concrete run_blocks(Machine *machine)
     const Loop *entered = NULL;
     for (size_t number = 0; is_running(machine);) {
         const RoutineBlock *block = &blocks[number];
-        if (machine->outcome.steps++ > machine->most_steps)
+        if (machine->outcome.steps++ > machine->most_steps ||
+            machine->memory.scratch.total > MOST_BYTES)
             end_run(machine, RUN_TOO_LONG);
         if (machine->traced && block->loop && block->loop->header == number)
             forget_formulas(machine, block->loop);

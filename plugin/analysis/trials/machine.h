@@ -19,6 +19,9 @@ typedef enum {
 
 enum { DEEPEST_CALL = 24, MOST_MISHAPS = 32, MOST_WATCHES = 8, MOST_HINTS = 16 };
 
+/* No offset is further than this, so that sums of a few cannot overflow, even in bits. */
+#define FARTHEST (INT64_MAX / 32)
+
 /* What a finding is about. A rule has one finding for each. */
 typedef struct {
     FaultKind kind;
@@ -60,6 +63,16 @@ typedef struct {
     Operator op;
 } Comparison;
 
+typedef struct {
+    const Symbolic *left, *right;
+} ComparedPair;
+
+/* What a run has compared, indexed with or divided by, as formulas. */
+typedef struct {
+    Symbolics values;
+    VEC(ComparedPair) pairs;
+} Trace;
+
 /* What the runs so far have done in a routine: for each jump, whether it was taken. */
 typedef struct {
     const Routine *routine;
@@ -97,8 +110,11 @@ typedef struct {
     const RoutineBlock *first_guess;
     InputSet overflowed; /* the inputs of a product that did not fit its type */
     bool has_overflowed_size;
-    Hint advice;          /* gets past a fault, if it has an input */
-    struct Wish { const Symbolic *formula; int64_t dtype; } wishes[8]; /* likewise: the dtypes that data was used as */
+    Hint advice; /* gets past a fault, if it has an input */
+    struct Wish {
+        const Symbolic *formula;
+        int64_t dtype;
+    } wishes[8]; /* likewise: the dtypes that data was used as */
     size_t wish_count;
     Comparison last_test; /* that depended on an input */
 } Outcome;
@@ -109,7 +125,7 @@ typedef struct {
     Coverage *op;
     Map coverages, callees, layouts;
     size_t jumps_taken;
-    bool has_guessed; /* in any run */
+    bool has_guessed;        /* in any run */
     Inputs free_inputs;      /* the optional pointers, which matter though nothing tests them */
     VEC(int64_t) capacities; /* of local arrays */
     struct Product {
@@ -119,7 +135,7 @@ typedef struct {
 
     /* These are set for a run. */
     long most_steps;
-    Symbolics *traced; /* if not NULL, takes what is compared, and each index and divisor */
+    Trace *traced; /* or NULL */
     Topic watched;
     Watch watches[MOST_WATCHES];
     size_t watch_count;
@@ -167,6 +183,7 @@ bool is_ordinary(Machine *machine, Concrete value);
 
 /* tracing.c. `name` is that of a constant which the value is compared with, or NULL. */
 void trace(Machine *machine, Concrete value);
+void trace_comparison(Machine *machine, Concrete left, Concrete right);
 void note_quantity(Machine *machine, Concrete value);
 void note_name(Machine *machine, Concrete value, int64_t constant, const char *name);
 

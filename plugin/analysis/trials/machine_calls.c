@@ -40,7 +40,8 @@ static bool judge_bytes(Machine *machine, const Code *call, Concrete pointer, Co
 static int64_t elements_in(Machine *machine, Scalar type, int64_t bytes)
 {
     int64_t width = width_of(type),
-            count = bytes % width == 0 && bytes / width <= MOST_COPIED ? bytes / width : 0;
+            count =
+                bytes > 0 && bytes % width == 0 && bytes / width <= MOST_COPIED ? bytes / width : 0;
     machine->outcome.steps += count;
     return count;
 }

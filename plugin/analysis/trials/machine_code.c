@@ -83,10 +83,8 @@ static Concrete compare(Machine *machine, const Code *code, Concrete left, Concr
         is_size(machine, left) != is_size(machine, right))
         outcome->has_overflowed_size |= ((is_size(machine, left) ? right : left).inputs &
                                          outcome->overflowed) == outcome->overflowed;
-    if (machine->traced) {
-        trace(machine, left);
-        trace(machine, right);
-    }
+    if (machine->traced)
+        trace_comparison(machine, left, right);
     machine->comparison = (Comparison){left, right, code->op};
     return concrete_integer(order_meets(order, code->op), left.inputs | right.inputs);
 }
@@ -146,12 +144,14 @@ static Concrete operate(Machine *machine, const Code *code, Concrete left, Concr
         right.kind == CONCRETE_INTEGER)
         judge_divisor(machine, code, right);
     bool equates = code->op == OPERATOR_EQUAL || code->op == OPERATOR_NOT_EQUAL;
-    if (equates && right.kind == CONCRETE_INTEGER && right.integer && !right.inputs && is_ordinary(machine, left))
+    if (equates && right.kind == CONCRETE_INTEGER && right.integer && !right.inputs &&
+        is_ordinary(machine, left))
         return concrete_integer(code->op == OPERATOR_NOT_EQUAL, 0);
     if (left.kind == CONCRETE_UNKNOWN || right.kind == CONCRETE_UNKNOWN)
         return unknown_from(machine, left, right);
     if (machine->traced && equates)
-        note_name(machine, left, right.integer, code->operands[1]->kind == CODE_CONSTANT ? code->operands[1]->name : NULL);
+        note_name(machine, left, right.integer,
+                  code->operands[1]->kind == CODE_CONSTANT ? code->operands[1]->name : NULL);
     if (machine->traced && (!equates || (left.inputs && right.inputs))) {
         note_quantity(machine, left);
         note_quantity(machine, right);
@@ -204,7 +204,8 @@ static Concrete run_index(Machine *machine, const Code *code, Concrete pointer, 
     if (index.kind != CONCRETE_INTEGER || code->size == 0 ||
         (region && region->bits && is_nominal != counts_structs(region)) ||
         __builtin_mul_overflow(index.integer, code->size, &offset) ||
-        __builtin_add_overflow(pointer.integer, offset, &offset)) {
+        __builtin_add_overflow(pointer.integer, offset, &offset) || offset > FARTHEST ||
+        offset < -FARTHEST) {
         /* What is written through the result is not seen. */
         Doubts doubts =
             doubts_of(&machine->memory, index) | doubts_behind(&machine->memory, pointer);
@@ -240,11 +241,11 @@ static Concrete run_distance(Machine *machine, const Code *code, Concrete left, 
 static Concrete load(Machine *machine, const Code *code, Concrete address)
 {
     Memory *memory = &machine->memory;
+    size_t subject = address.object ? subject_of_object(address.object) : NO_SUBJECT;
     if (!judge_access(machine, &(Access){code, address, code->type, width_of(code->type), false}))
-        return concrete_unknown(
-            address.object
-                ? doubts_of_subject(subject_of_object(address.object), address.object->is_data)
-                : doubts_of(memory, address) | machine->outcome.leaked);
+        return concrete_unknown(subject != NO_SUBJECT
+                                    ? doubts_of_subject(subject, address.object->is_data)
+                                    : doubts_of(memory, address) | machine->outcome.leaked);
     if (code->type.category == TYPE_STRUCT || code->type.category == TYPE_FUNCTION)
         return address;
     Concrete value = read_cell(memory, address.object, address.integer, code->type);

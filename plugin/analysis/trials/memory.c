@@ -1,6 +1,7 @@
 /* Objects, and what their cells hold. */
 #include "analysis/trials/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* What is written further into an object is not kept. */
@@ -23,7 +24,7 @@ void memory_open(Memory *memory)
         for (size_t param = 0;
              value && i >= contract->params.count && param < contract->params.count; param++)
             memory->reachable[param] |=
-                value->sources.params[param % SOURCE_PARAMS] ? memory->reachable[i] : 0;
+                value->dependencies.params[param % TRACKED_PARAMS] ? memory->reachable[i] : 0;
     }
 }
 
@@ -124,8 +125,10 @@ static Concrete first_value(Memory *memory, Object *object, int64_t index, Scala
     Input *input =
         can_be_input && !is_hidden(initial) ? input_at(memory, initial, index, type) : NULL;
     if (!input) {
-        Concrete unknown = concrete_unknown(doubts_of_subject(subject_of_object(initial), initial && initial->is_data));
-        unknown.is_hidden_field = can_be_input && is_hidden(initial) && type.category == TYPE_INTEGER;
+        Concrete unknown = concrete_unknown(
+            doubts_of_subject(subject_of_object(initial), initial && initial->is_data));
+        unknown.is_hidden_field =
+            can_be_input && is_hidden(initial) && type.category == TYPE_INTEGER;
         return unknown;
     }
     Concrete value = value_of_input(memory, input, type);
@@ -159,6 +162,7 @@ static void note_change(Memory *memory, Object *object)
 void write_cell(Memory *memory, Object *object, int64_t offset, Scalar type, Concrete value)
 {
     int64_t width = width_of(type), index = offset / width;
+    assert(object->run == memory->run);
     bool is_other_width =
         object->element.category != TYPE_OTHER && width != width_of(object->element);
     note_change(memory, object);

@@ -37,14 +37,14 @@ typedef struct {
     Object *target; /* of a pointer */
     Scalar type;
     const Symbolic *formula;
-    InputSet bit;    /* 0 until a body reads it */
-    size_t optional; /* 1 + the subject that is absent if this is NULL; else 0 */
-    bool is_size;    /* a rank, a dim or a length */
+    InputSet bit;          /* 0 until a body reads it */
+    size_t optional;       /* 1 + the subject that is absent if this is NULL; else 0 */
+    bool is_size;          /* a rank, a dim or a length */
     const Symbolic *dtype; /* that it has a part in, or NULL */
     bool is_quantity; /* the body computes with it, and does more than compare it with constants */
     bool is_never_null; /* a tensor's data: no rule is about its being NULL */
-    NamedValues names; /* of the constants that it is compared with */
-    unsigned settled; /* the last repair that changed it */
+    NamedValues names;  /* of the constants that it is compared with */
+    unsigned settled;   /* the last repair that changed it */
 } Input;
 
 typedef enum {
@@ -59,7 +59,7 @@ typedef enum {
 typedef struct {
     ConcreteKind kind;
     bool is_hidden_field; /* of an unknown one: it is a tensor's, and has not been computed with */
-    uint16_t origin; /* 1 + the number of the input that it is a copy of; else 0 */
+    uint16_t origin;      /* 1 + the number of the input that it is a copy of; else 0 */
     union {
         int64_t integer; /* also a pointer's offset */
         double real;
@@ -79,7 +79,7 @@ typedef struct {
     const char *array;
     Object *tensor;
     bool is_of_element, is_unset;
-    bool is_misused; /* as a type that does not suit its dtype */
+    bool is_misused;     /* as a type that does not suit its dtype */
     bool is_used_oddly;  /* as a type that suits its dtype, but is not the usual one for that */
     int64_t count, bits; /* of its elements; no bits if the extent is not known after all */
     int64_t dtype;
@@ -121,7 +121,7 @@ struct Object {
 typedef struct {
     uint64_t seed;       /* of the values that are not yet chosen */
     Valuation *guidance; /* gives those in the seed's place, where it can; may be NULL */
-    bool is_peculiar; /* a hidden field may have one of the values that the body tests for */
+    bool is_peculiar;    /* a hidden field may have one of the values that the body tests for */
     size_t count;
     int64_t values[MOST_INPUTS];
 } Call;

@@ -97,7 +97,7 @@ static void add_data(Machine *machine, const Layout *layout, Region data)
         of_dtype.sizes[i]->dtype = layout->dtype;
     }
     data.dtype_formula = layout->dtype;
-data.inputs |= of_dtype.inputs;
+    data.inputs |= of_dtype.inputs;
     bool has_dtype =
         dtype.kind == CONCRETE_INTEGER && !(subject->unset.fields & COP_FIELD_DTYPE) &&
         !(layout->dtype->kind == SYMBOLIC_CONSTANT && dtype.integer == COP_DTYPE_OTHER);

@@ -131,7 +131,8 @@ static bool holds(Repair *repair, const Condition *condition, Reading *reading)
 void wish_for(Repair *repair, const Symbolic *dtype, int64_t value)
 {
     enum { MOST_STEPS = 6 };
-    const Condition *wish = compared_with(repair->memory->assumptions->algebra, dtype, OPERATOR_EQUAL, value);
+    const Condition *wish =
+        compared_with(repair->memory->assumptions->algebra, dtype, OPERATOR_EQUAL, value);
     Reading reading;
     for (int i = 0; i < MOST_STEPS && wish->atom && !holds(repair, wish, &reading); i++)
         mend(repair, &reading);

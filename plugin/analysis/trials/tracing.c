@@ -1,17 +1,33 @@
 /* What a run that is traced notes, for those who look for a clause. */
 #include "analysis/trials/machine.h"
 
+enum { MOST_TRACED = 64 };
+
 void trace(Machine *machine, Concrete value)
 {
-    enum { MOST_TRACED = 64 };
     if (!machine->traced || !value.formula || value.kind == CONCRETE_UNKNOWN ||
-        machine->traced->count == MOST_TRACED)
+        machine->traced->values.count == MOST_TRACED)
         return;
-    EACH (known, *machine->traced) {
+    EACH (known, machine->traced->values) {
         if (*known == value.formula)
             return;
     }
-    PUSH(machine->memory.arena, *machine->traced, value.formula);
+    PUSH(machine->memory.arena, machine->traced->values, value.formula);
+}
+
+void trace_comparison(Machine *machine, Concrete left, Concrete right)
+{
+    trace(machine, left);
+    trace(machine, right);
+    if (!left.formula || !right.formula || !left.inputs || !right.inputs ||
+        machine->traced->pairs.count == MOST_TRACED)
+        return;
+    EACH (known, machine->traced->pairs) {
+        if (known->left == left.formula && known->right == right.formula)
+            return;
+    }
+    PUSH(machine->memory.arena, machine->traced->pairs,
+         (ComparedPair){left.formula, right.formula});
 }
 
 void note_quantity(Machine *machine, Concrete value)

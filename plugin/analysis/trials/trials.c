@@ -200,7 +200,9 @@ static void change_an_input(Trials *trials, InputSet relevant, bool is_wide)
     if (!input)
         return;
     if (input->dtype) {
-        wish_for(&trials->repair, input->dtype, 1 + (int64_t)roll(&trials->dice, roll(&trials->dice, 2) ? COP_DTYPE_FLOAT64 : COP_DTYPE_OTHER));
+        wish_for(&trials->repair, input->dtype,
+                 1 + (int64_t)roll(&trials->dice,
+                                   roll(&trials->dice, 2) ? COP_DTYPE_FLOAT64 : COP_DTYPE_OTHER));
         return;
     }
     int64_t value = other_value(trials, input, is_wide);
@@ -224,12 +226,13 @@ void try_variation(Trials *trials, const Trial *base, bool is_wide)
     trials->machine.most_steps = USUAL_STEPS;
 }
 
-static void try_hinted(Trials *trials)
+void try_hint(Trials *trials, const Trial *base, Hint hint)
 {
-    Trial *trial = trials->hinted.items[--trials->hinted.count];
-    start_repair(&trials->repair, &trial->call);
-    settle(&trials->repair, trial->hint.input, trial->hint.value);
-    try_with_advice(trials, &trial->call);
+    Call call;
+    copy_call(&call, &base->call);
+    start_repair(&trials->repair, &call);
+    settle(&trials->repair, hint.input, hint.value);
+    try_with_advice(trials, &call);
 }
 
 /* Two factors whose product is 0 in 32 bits. */
@@ -261,7 +264,8 @@ void search_for_faults(Trials *trials, bool is_brief)
         if (is_brief && trials->kept.count > 0 && trials->hinted.count == 0)
             break;
         if (trials->hinted.count > 0 && (is_brief || round % 4 != 3)) {
-            try_hinted(trials);
+            const Trial *trial = trials->hinted.items[--trials->hinted.count];
+            try_hint(trials, trial, trial->hint);
         } else if (trials->kept.count == 0 || roll(&trials->dice, 5) == 0) {
             Call call = {.seed = round};
             start_repair(&trials->repair, &call);
@@ -286,7 +290,7 @@ Trial *trial_showing(Trials *trials, Topic topic, Valuation *guidance)
     return known_fault(trials, topic);
 }
 
-bool replay(Trials *trials, const Trial *trial, Symbolics *traced)
+bool replay(Trials *trials, const Trial *trial, Trace *traced)
 {
     Machine *machine = &trials->machine;
     Call *call = &trials->replayed;

@@ -74,14 +74,15 @@ bool try_call(Trials *trials, Call *call);
 /* Gives the call in hand the dtypes that the last run used. Returns false if it had them. */
 bool grant_wishes(Trials *trials);
 
-/* Tries it after a change, and then after each that the runs advise. */
+/* These try a call after a change, and then after each that the runs advise. */
+void try_hint(Trials *trials, const Trial *base, Hint hint);
 void try_variation(Trials *trials, const Trial *base, bool is_wide);
 
 /* The mishap of the last run that has this topic and is not doubted, or NULL. */
 const Mishap *mishap_on(const Machine *machine, Topic topic);
 
 /* Runs the trial's call again, as it is. With `traced`, its formulas are added to that. */
-bool replay(Trials *trials, const Trial *trial, Symbolics *traced);
+bool replay(Trials *trials, const Trial *trial, Trace *traced);
 
 /* call_text.c: the call in words, such as "a = float32[2, 3], axis = -1". */
 const char *call_text(Trials *trials, Arena *arena, const Trial *trial);

@@ -27,8 +27,8 @@ def offered(text):
 
 assert after_action(HEAD + RELU.replace("REQUIRED_INPUT", "OPTIONAL_INPUT"), 1, "Change") == ["missing-stub"]
 DIVIDES = "CHECK_OP_PARAMS(REQUIRED_INPUT, REQUIRED_ATTR_INT)\nint op(const cop_tensor *x, int n) { return %s; }\n"
-assert after_action(HEAD + DIVIDES % "8 / n", 2, "Add where = n != 0") == ["missing-stub"]
-assert after_action(HEAD + DIVIDES % "*(int *)x->data", 2, "Add dtype = int32") == ["missing-stub"]
+assert after_action(HEAD + DIVIDES % "8 / n", 2, "Add `where = n != 0`") == ["missing-stub"]
+assert after_action(HEAD + DIVIDES % "*(int *)x->data", 2, "Add `dtype = int32`") == ["missing-stub", "body-overrun"]
 assert after_action(HEAD + RELU, 2, "Add the stub") == []
 assert after_action(HEAD + RELU, 2, "Suppress op-params-missing-stub") == []
 assert after_action(HEAD + RELU.replace("    return", "    COP_GUARD(old);\n    return"), 4, "Refresh") == []

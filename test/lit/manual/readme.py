@@ -13,4 +13,4 @@ said = run("check", "matmul.c", "--analyze", "--", "-DMISTAKE").stdout
 run("cc", "gcc", "matmul.c", f"-I{STAGE}/include", f"-L{STAGE}/lib", "-lcheck_op_params")
 said += execute("./a.out").stdout
 shown = re.findall(r"^matmul[.:].*", (SOURCE / "README.md").read_text(), re.M)
-assert len(shown) == 4 and all(line in said for line in shown), said
+assert len(shown) == 5 and all(line in said for line in shown), said

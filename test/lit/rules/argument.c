@@ -110,3 +110,23 @@ void dead_branch(void)
     if (has)
         elsewhere(none);
 }
+
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = rows * 8), REQUIRED_ATTR_INT) int rows_of(const int8_t *values, int rows);
+CHECK_OP_PARAMS(REQUIRED_POINTER(length = size), REQUIRED_ATTR_INT) int clear_bytes(void *scratch, int size);
+CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32, min = 0)) int pick_ids(const cop_tensor *ids);
+void rooms(const int8_t parameter[2])
+{
+    static int8_t table[32], matrix[4][8];
+    int32_t words[4];
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this has room for 32 elements, and 'values' of 'rows_of' needs 40
+    rows_of(table, 5);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this has room for 24 elements
+    rows_of(&table[4] + 4, 4);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this has room for 16 elements
+    rows_of(matrix[2], 3);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this has room for 16 bytes
+    clear_bytes(words, 17);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this call would be refused: {{.*}}element 1: value is -1
+    pick_ids(&(cop_tensor){.shape = {(int64_t[]){2}, 1}, .ori_shape = {(int64_t[]){2}, 1}, .format = COP_FORMAT_ND, .ori_format = COP_FORMAT_ND, .dtype = COP_DTYPE_INT32, .data = (int32_t[]){0, -1}});
+    rows_of(table, 4), rows_of(&matrix[0][0], 4), rows_of(parameter, 9), clear_bytes(words, 16);
+}

@@ -15,13 +15,13 @@ struct node { struct blob *inputs[2]; };
 // CHECK: note: test it, or add `where = x.rank >= 4`
 ANY int fixed ARGS { return x->dim[1] + x->dim[3]; }
 // CHECK: :[[@LINE+2]]:{{.*}}index x.rank - 1, which may be -1, before the first
-// CHECK: note: test it, or add `where = x.rank >= 1`
+// CHECK: note: test it, or add `where = x.rank > 0`
 ANY int last ARGS { return x->dim[x->rank - 1]; }
 // CHECK: :[[@LINE+2]]:{{.*}}of 'wraps'
-// CHECK: note: test it, or add `where = p->axis >= -x.rank && p->axis < x.rank`
+// CHECK: note: test it, or add `where = p->axis < x.rank && x.rank >= -p->axis`
 ANY int wraps ARGS { int a = p->axis; return x->dim[a < 0 ? a + x->rank : a]; }
 // CHECK: :[[@LINE+2]]:{{.*}}of 'outer'
-// CHECK: note: test it, or add `where = p->axis <= x.rank`
+// CHECK: note: test it, or add `where = x.rank >= p->axis`
 ANY int outer ARGS { int n = 1; for (int i = 0; i < p->axis; i++) n *= x->dim[i]; return n; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = n), REQUIRED_ATTR_INT)
 // CHECK: :[[@LINE+1]]:{{.*}}attribute 'pads' of 'pads' has an element read at index 1, while its length may be
@@ -46,7 +46,15 @@ ANY int by_bytes ARGS { return x->rank > 0 ? ((const char *)x->dim)[3] : 0; }
 // CHECK: :[[@LINE+1]]:{{.*}} of 'dlpack' has a dim read at index 2
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2)) int dlpack(const DLTensor *x) { return (int)x->shape[2]; }
 
+// CHECK: :[[@LINE+2]]:{{.*}} 'written' has an element written at index 2, while its length may be 2
+// CHECK: note: no clause can mend this
+CHECK_OP_PARAMS(REQUIRED_ATTR_LIST_INT(length = 2)) void written(int *pads) { pads[2] = 0; }
+// CHECK: :[[@LINE+2]]:{{.*}} 'not_set' has a dim read here that is unset
+// CHECK: note: test it, or take `unset` off the shape of 'x' and add `where = x.rank >= 2`
+CHECK_OP_PARAMS(REQUIRED_INPUT(shape = unset)) int not_set(const struct blob *x) { return x->dim[1]; }
+
 // No least rank rules out a loop that goes one too far.
 CHECK_OP_PARAMS(REQUIRED_INPUT(where = x.rank >= 5))
-// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}'one_too_far'
+// CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}}'one_too_far'
+// CHECK: note: no clause can mend this
 int one_too_far(const cop_tensor *x) { int s = 0; for (size_t i = 0; i <= x->shape.size; i++) s += x->shape.data[i]; return s; }

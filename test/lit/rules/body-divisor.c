@@ -11,13 +11,26 @@ static int steps(int size, int step) { return size / step; }
 
 // CHECK: :[[@LINE+3]]:{{.*}}warning: attribute 'stride' of 'helper' may be 0, and is a divisor here [op-params-body-divisor]
 // CHECK: note: it happens here, in 'steps'
-// CHECK: note: test it, or add `where = stride != 0`
+// CHECK: note: test it, or add `where = stride > 0`
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0)) int helper(int stride) { return steps(8, stride); }
 // CHECK: :[[@LINE+1]]:{{.*}}may have p->groups == 0
 CHECK_OP_PARAMS(REQUIRED_POINTER) int field(const struct options *p) { int n = 8; n /= p->groups; return n; }
 // CHECK: :[[@LINE+2]]:{{.*}}of 'dims'
-// CHECK: note: test it, or add `where = x.shape[0] > 0 && x.shape[1] > 0`
+// CHECK: note: test it, or add `where = {{x.size|x.shape\[0\] \* x.shape\[1\]}} > 0`
 CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2)) int dims(const struct blob *x) { return 8 % (x->dim[0] * x->dim[1]); }
+
+struct node { struct options *typed; void *state; };
+// CHECK: :[[@LINE+2]]:{{.*}}may have n->typed->groups == 0
+// CHECK: note: test it, or add `where = n->typed->groups != 0`
+CHECK_OP_PARAMS(REQUIRED_POINTER) int far(struct node *n) { return 8 / n->typed->groups; }
+// CHECK: :[[@LINE+2]]:{{.*}}of 'cast'
+// CHECK: note: test it, or add `where = ((const struct options *)n->state)->groups != 0`
+CHECK_OP_PARAMS(REQUIRED_POINTER) int cast(struct node *n) { const struct options *p = n->state; return 8 / p->groups; }
+// CHECK: :[[@LINE+1]]:{{.*}}may have n - 1 == 0
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 1)) int difference(int n) { return 8 / (n - 1); }
+// CHECK: :[[@LINE+2]]:{{.*}}an element of input 'v' of 'element' may be 0
+// CHECK: note: with v = {0}, n = 1
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = n, min = 0), REQUIRED_ATTR_INT) int element(const int *v, int n) { return n ? 8 / v[n - 1] : 0; }
 
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT, where = 8 % n == 0) int implied(int n) { return 8 / n; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int clamped(int n) { return 8 / (n > 1 ? n : 1); }

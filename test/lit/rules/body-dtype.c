@@ -18,3 +18,9 @@ CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = int32), REQUIRED_OUTPUT(dtype = x.dtype))
 int same(const struct blob *x, struct blob *y) { return *(int32_t *)y->data = *(int32_t *)x->data; }
 static const bool IS_REAL[] = {true, false};
 CHECK_OP_PARAMS(REQUIRED_INPUT) int by_table(const struct blob *x) { return IS_REAL[x->type] && *(float *)x->data > 0; }
+
+#include <check_op_params/dlpack.h>
+// CHECK: :[[@LINE+2]]:{{.*}}of 'dlpack' has its data used as float32
+// CHECK: note: test it, or add `dtype = float32`
+CHECK_OP_PARAMS(REQUIRED_INPUT) int dlpack(const DLTensor *x) { return *(float *)x->data > 0; }
+CHECK_OP_PARAMS(REQUIRED_INPUT(dtype = float32)) int said(const DLTensor *x) { return *(float *)x->data > 0; }

@@ -21,7 +21,7 @@ OPTIONAL int flag ARGS { return p->has_bias ? bias->rank + bias->dim[0] : 0; }
 // CHECK: :[[@LINE+4]]:{{.*}}and 'deep' follows it
 // CHECK: note: through this call in 'deep'
 // CHECK: note: it happens here, in 'rank_of'
-// CHECK: note: test it, or make it REQUIRED_INPUT
+// CHECK: note: test it, or make 'bias' REQUIRED_INPUT
 OPTIONAL int callee ARGS { return deep(bias, 0); }
 // CHECK: :[[@LINE+1]]:{{.*}}and 'needs' requires it
 OPTIONAL int op ARGS { return needs(bias); }

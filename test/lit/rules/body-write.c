@@ -21,6 +21,11 @@ BOTH int reshaped ARGS { x->dim[0] = 1; return 0; }
 // CHECK: :[[@LINE+1]]:{{.*}}is passed to an op as its output
 BOTH int passed ARGS { return fill(x); }
 
+// CHECK: :[[@LINE+1]]:{{.*}}of 'scanning' has its data
+BOTH int scanning ARGS { for (char *c = x->data; x->rank == 1 && c < (char *)x->data + x->dim[0] && *c; c++) *c = 1; return 0; }
+// CHECK: :[[@LINE+1]]:{{.*}}input 'in' of 'buffer' has its data
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = 4)) int buffer(float *in) { return (int)(in[3] = 0); }
+
 static int by_value(struct blob copy) { return copy.rank = 1; }
 BOTH int own_copy ARGS { return by_value(*x); }
 BOTH int in_place ARGS { if (x == y) clear(x->data, 4); return 0; }

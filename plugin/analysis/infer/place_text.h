@@ -10,9 +10,9 @@ typedef struct {
     void *context;
     const char *(*value)(void *context, const Symbolic *value);
     const char *(*step)(void *context, const Symbolic *address); /* a field's name, or an index */
-} Speller;
+} PlaceWriter;
 
 /* NULL if some part cannot be spelt. */
-const char *place_text(const Speller *speller, const Symbolic *address);
+const char *place_text(const PlaceWriter *writer, const Symbolic *address);
 
 #endif
