@@ -93,7 +93,7 @@ typedef struct cop_tensor {
     cop_format format, ori_format; /* 0: absent */
     cop_dtype dtype;               /* 0: absent */
     cop_range_list range;          /* only for dynamic shapes */
-    void *data;                    /* yours; never read */
+    void *data;                    /* yours; read only for bounds on its elements */
 } cop_tensor;
 
 typedef struct cop_tensor_list {

@@ -62,11 +62,11 @@ static bool can_mend(const Fault *fault, void *context)
     if (amendment_edits(check->unit, check->op, contract->annotated, &more).count > 0)
         return amended_contract(check->unit, contract, &more) != NULL;
     PUSH(check->arena, check->findings.cautions,
-         format_string(
-             check->arena,
-             "%s: '%s' was not fully tightened, since a macro hides the place; by hand, %s",
-             first_annotation(check)->span.source->path, contract->op->name,
-             amendments_text(check->arena, contract, own)));
+         format_string(check->arena,
+                       "%s: '%s' was not fully tightened, since a macro, a directive or a comment "
+                       "is in the way; by hand, %s",
+                       first_annotation(check)->span.source->path, contract->op->name,
+                       amendments_text(check->arena, contract, own)));
     return false;
 }
 

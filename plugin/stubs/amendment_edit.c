@@ -87,6 +87,35 @@ static Span span_to_remove(const Entry *entry, const Argument *argument, bool is
     return span;
 }
 
+/* Whether there is a directive among its tokens; or, if those count, a comment. */
+static bool holds_more_than_tokens(Span span, bool counts_comments)
+{
+    Lexer lexer = lexer_over(span.source->text + span.begin, span.end - span.begin);
+    for (;;) {
+        const char *gap = lexer.next;
+        Token token = lexer_next(&lexer);
+        size_t size = (size_t)((token.kind == TOKEN_END ? lexer.end : token.text) - gap);
+        if (token.kind == TOKEN_DIRECTIVE || (counts_comments && memchr(gap, '/', size)))
+            return true;
+        if (token.kind == TOKEN_END)
+            return false;
+    }
+}
+
+/* Whether all that it says stands in its own text. `bool` is a macro that means itself. */
+static bool is_written_out(const Argument *argument)
+{
+    Lexer written = lexer_of(argument->written), expanded = lexer_of(argument->expanded);
+    for (;;) {
+        Token one = lexer_next(&written), other = lexer_next(&expanded);
+        if (!token_is(one, "bool") &&
+            (one.size != other.size || memcmp(one.text, other.text, one.size) != 0))
+            return false;
+        if (one.kind == TOKEN_END)
+            return argument->key_span.begin < argument->span.begin;
+    }
+}
+
 static bool edit_entry(Editor *editor, const Entry *entry, size_t subject,
                        const Amendments *amendments)
 {
@@ -97,7 +126,7 @@ static bool edit_entry(Editor *editor, const Entry *entry, size_t subject,
         if (each->subject != subject)
             continue;
         const Argument *old = each->key ? entry_argument(entry, key_named(each->key)) : NULL;
-        if (!entry_is_verbatim(entry) || (old && old->key_span.begin >= old->span.begin))
+        if (!entry_is_verbatim(entry) || (old && !is_written_out(old)))
             return false;
         if (each->kind)
             PUSH(arena, *editor->edits,
@@ -168,11 +197,14 @@ static bool edit_annotation(Editor *editor, const Amendments *amendments)
         is_sound = is_sound && edit_entry(editor, entry, subject++, amendments);
     EACH (entry, annotation->trailing)
         is_sound = is_sound && (!entry->name || edit_entry(editor, entry, subject++, amendments));
-    if (!is_sound)
+    for (size_t i = first; i < edits->count; i++)
+        is_sound = is_sound && !holds_more_than_tokens(edits->items[i].span, true);
+    Source *source = annotation->span.source;
+    size_t end = is_sound ? end_of_arguments(annotation->span, &is_empty) : 0;
+    if (!end || holds_more_than_tokens((Span){source, annotation->span.begin, end}, false))
         return false;
     vec_sort(edits->items + first, edits->count - first, sizeof *edits->items, compare_edits);
-    Source *source = annotation->span.source;
-    unsigned last_line = source_line(arena, source, end_of_arguments(annotation->span, &is_empty));
+    unsigned last_line = source_line(arena, source, end);
     for (size_t i = first; i < edits->count; i++)
         editor->added += source_line(arena, source, edits->items[i].span.begin) == last_line
                              ? strlen(edits->items[i].text)

@@ -123,6 +123,8 @@ Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds, Suffices 
                       (suffices && fault->remedy.amendments.count > 0 && suffices(fault, context));
     }
     faults.is_skipped |=
+        searches && own_routine(analysis, contract->op->definition)->binds_reference;
+    faults.is_skipped |=
         trials && (trials->kept.count == 0 || (solved.gave_up && trials->finished_runs == 0));
     trials_close(trials);
     return faults;

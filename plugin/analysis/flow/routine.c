@@ -210,6 +210,7 @@ Routine *routine_of(Arena *keep, Unit *unit, Function *definition)
     lower_params(&lowering, &locals, routine->blocks);
     EACH (block, graph->blocks)
         lower_block(&lowering, *block, &routine->blocks[(*block)->number]);
+    routine->binds_reference = locals.binds_reference;
     routine->is_followable = !graph->is_incomplete && find_loops(keep, routine);
     return routine;
 }

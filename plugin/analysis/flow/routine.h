@@ -46,7 +46,7 @@ typedef enum {
     CODE_LIST,      /* the address of an object that holds the operands: as `fields`, or
                      * without those as elements of `type` */
     CODE_MEMORY,    /* the address of anything else, with the operands stored there */
-    CODE_FIELD,     /* name, owner; an address */
+    CODE_FIELD,     /* name, owner, record; an address */
     CODE_INDEX,     /* number: the stride; size; a pointer and an integer */
     CODE_DISTANCE,  /* size; two pointers */
     CODE_LOAD,      /* an address */
@@ -79,6 +79,7 @@ typedef struct Code {
     Operator op;
     Scalar type;
     bool is_error;     /* by its sign or its name, it says that a call failed */
+    bool is_postfix;   /* of a store: its value is the old one */
     bool is_to_global; /* of a store, or of a variable that outlives the call */
     int64_t number;
     union {
@@ -91,6 +92,7 @@ typedef struct Code {
         } *fields;
     };
     const char *name;
+    const char *record; /* the tag of the struct whose field it is; NULL if that is not known */
     const Callee *callee;
     const struct Code **operands;
     size_t count;
@@ -129,9 +131,10 @@ typedef struct {
 
 typedef struct Routine {
     const char *key;
-    bool is_followable;  /* all of it was read, and no jump leads into a loop */
-    bool has_arithmetic; /* it indexes or divides, copies memory, or follows a plain pointer */
-    size_t param_count;  /* they have the first slots */
+    bool is_followable;   /* all of it was read, and no jump leads into a loop */
+    bool has_arithmetic;  /* it indexes or divides, copies memory, or follows a plain pointer */
+    bool binds_reference; /* of C++, through which it may write what its code does not show */
+    size_t param_count;   /* they have the first slots */
     VEC(Scalar) slots;
     size_t local_count; /* of the variables that have no slot */
     RoutineBlock *blocks;

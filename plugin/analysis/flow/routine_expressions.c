@@ -78,6 +78,10 @@ static Code *lower_field(Lowering *lowering, Node *node)
     Code *owner =
         is_arrow ? lower_value(lowering, node->operand) : lower_address(lowering, node->operand);
     Code *field = field_code(lowering, owner, node->name);
+    const Type *record = is_arrow ? node->operand->type->target : node->operand->type;
+    const Node *outer = node_without_casts(node->operand);
+    if (field != owner && (outer->kind != NODE_MEMBER || *outer->name))
+        field->record = copy_string(lowering->keep, type_tag(record));
     if (is_arrow && field != owner)
         field->owner = copy_string(
             lowering->keep, without_const(type_of(lowering, node->operand)->target->canonical));
@@ -169,6 +173,7 @@ static Code *lower_assignment(Lowering *lowering, Node *node, Node *target, Oper
                target->kind == NODE_CAST)
             target = target->children.items[0];
         store->op = op;
+        store->is_postfix = node->is_postfix;
         store->is_to_global = target->variable && !target->variable->is_automatic;
         return store;
     }

@@ -35,6 +35,16 @@ static void escape_if_bound(Search *search, Node *node, bool is_surely_bound)
     escape(search, node->kind == NODE_NAME ? node->variable : NULL);
 }
 
+/* What is only read stands under a cast. */
+static bool is_bound_for_writing(Unit *unit, Node *node)
+{
+    bool is_place = (node->kind == NODE_NAME && node->variable) || node->kind == NODE_MEMBER ||
+                    node->kind == NODE_INDEX ||
+                    (node->kind == NODE_UNARY && node->op == OPERATOR_DEREFERENCE);
+    const Type *type = is_place ? node_typed(unit, node)->type : NULL;
+    return type && !type->is_const && type->category != TYPE_FUNCTION;
+}
+
 static void note_param(Search *search, const Variable *param)
 {
     EACH (known, search->locals.params) {
@@ -63,6 +73,8 @@ static void search_node(Search *search, Node *node, bool is_in_unknown)
     EACH (child, node->children) {
         if (may_bind)
             escape_if_bound(search, *child, false);
+        if (may_bind && node->kind != NODE_LIST)
+            search->locals.binds_reference |= is_bound_for_writing(search->unit, *child);
         search_node(search, *child, is_in_unknown);
     }
     /* An operator that the reader cannot name may be an assignment. */

@@ -8,6 +8,7 @@ typedef struct {
     VEC(const Variable *) params; /* those that it names */
     Map escaping; /* those that may change unseen: through a pointer, a reference or an unknown node
                    */
+    bool binds_reference; /* to something that is not const */
 } Locals;
 
 Locals locals_of(Unit *unit, Function *definition);

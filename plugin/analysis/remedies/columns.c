@@ -221,6 +221,8 @@ void add_columns_of(Sampler *sampler, const Trial *trial)
             right->partners |= (uint64_t)1 << left->place;
         }
     }
+    EACH (period, traced.periods)
+        add_period(sampler->table, *period);
     sampler->relevant |= relevant;
 }
 

@@ -190,6 +190,46 @@ static void guess_products(Fitter *fitter, const Columns *numbers, const Column 
     }
 }
 
+/* How many blocks a number takes, the last of which may be short. */
+static const Column *blocks_of(Arena *arena, const Table *table, const Column *number,
+                               int64_t period)
+{
+    Column *column = NEW(arena, Column);
+    *column = *shifted(arena, table, number, period - 1);
+    column->text = format_string(arena, "(%s) / %" PRId64, column->text, period);
+    column->precedence = operator_precedence(OPERATOR_DIVIDE);
+    for (size_t row = 0; row < table->row_count; row++)
+        column->values[row] /= period;
+    return column;
+}
+
+static const Column *capped(Arena *arena, const Table *table, const Column *number, int64_t cap)
+{
+    Column *column = NEW(arena, Column);
+    *column = (Column){.text = format_string(arena, "min(%s, %" PRId64 ")", number->text, cap),
+                       .subject = SIZE_MAX,
+                       .absent = number->absent,
+                       .invalid = number->invalid};
+    for (size_t row = 0; row < table->row_count; row++)
+        column->values[row] = number->values[row] < cap ? number->values[row] : cap;
+    return column;
+}
+
+static void guess_blocks(Fitter *fitter, const Columns *numbers)
+{
+    const Table *table = fitter->table;
+    EACH (number, *numbers) {
+        EACH (period, table->periods) {
+            PUSH(fitter->arena, fitter->fits, blocks_of(fitter->arena, table, *number, *period));
+            PUSH(fitter->arena, fitter->fits, capped(fitter->arena, table, *number, *period));
+        }
+        EACH (constant, table->constants) {
+            if (*constant > LARGEST_SHIFT)
+                PUSH(fitter->arena, fitter->fits, capped(fitter->arena, table, *number, *constant));
+        }
+    }
+}
+
 Columns fitted_needs(Arena *scratch, const Table *table, const Columns *numbers)
 {
     static const int64_t NONE[MOST_ROWS];
@@ -220,5 +260,6 @@ Columns fitted_needs(Arena *scratch, const Table *table, const Columns *numbers)
     }
     if (!has_needs)
         guess_products(&fitter, &others, extent, 0, 0);
+    guess_blocks(&fitter, &others);
     return fitter.fits;
 }

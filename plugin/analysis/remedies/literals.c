@@ -112,6 +112,10 @@ static void add_tests_of_number(Lister *lister, const Column *column)
         for (size_t i = 0; i < COUNT(WITH_CONSTANT); i++)
             compare_with_number(lister, column, WITH_CONSTANT[i], *constant, 4);
     }
+    EACH (period, lister->table->periods)
+        add_literal(
+            lister,
+            (Literal){.left = column, .number = *period, .form = LITERAL_DIVIDES, .cost = 3});
     if (column->kind == COLUMN_PRODUCT)
         compare_with_number(lister, column, OPERATOR_LESS_EQUAL, INT32_MAX, 3);
 }
@@ -322,6 +326,9 @@ const char *literal_text(Arena *arena, const Literal *literal)
         return NULL;
     if (left->kind == COLUMN_POINTER || left->kind == COLUMN_BOOL)
         return format_string(arena, "%s%s", literal->op == OPERATOR_EQUAL ? "!" : "", left->text);
+    if (literal->form == LITERAL_DIVIDES && !literal->right)
+        return format_string(arena, "%s %% %" PRId64 " == 0", factor_text(arena, left),
+                             literal->number);
     if (literal->form == LITERAL_DIVIDES)
         return format_string(arena,
                              literal->right->precedence > 0 ? "%s %% (%s) == 0" : "%s %% %s == 0",

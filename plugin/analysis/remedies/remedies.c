@@ -24,6 +24,7 @@ typedef struct {
     bool can_be_safe[MOST_WATCHES]; /* some call comes there, and does not fail there */
     TrialList bases;                /* of further calls */
     Trial *working;                 /* one that comes to the first place, and is safe; or NULL */
+    Trial *latest_working;
     bool fills_table;
     size_t last_news; /* the run that last added to the table, or may have */
 
@@ -135,8 +136,9 @@ static void observe(Trials *trials, const Call *call)
     RowLabel label = label_of_run(machine);
     int64_t needs[MOST_NEEDS] = {0};
     for (size_t i = 0; i < machine->watch_count; i++) {
-        search->can_be_safe[i] |= machine->watches[i].is_reached &&
-                                  !machine->watches[i].has_failed && !is_beside_the_point(machine);
+        search->can_be_safe[i] |=
+            machine->watches[i].is_reached && !machine->watches[i].has_failed &&
+            !is_beside_the_point(machine) && machine->outcome.state != RUN_TOO_LONG;
         search->failures[i] += machine->watches[i].has_failed;
         needs[i] = machine->outcome.state == RUN_SUCCEEDED ? machine->watches[i].need : 0;
     }
@@ -155,6 +157,8 @@ static void observe(Trials *trials, const Call *call)
                             : search->last_news;
     search->misjudged += is_wrong;
     search->new_rows += is_wrong && is_new;
+    if (is_new && label == ROW_WORKS && machine->watches->is_reached && call->seed == search->seed)
+        search->latest_working = trial_of_run(search, call);
     if (is_new && label != ROW_IDLE && call->seed == search->seed &&
         machine->outcome.steps < QUICK_STEPS)
         keep_as_base(search, call);
@@ -190,21 +194,47 @@ static void try_variations(Search *search, size_t runs)
     }
 }
 
+static bool is_number_at_stake(const Search *search, const Input *input)
+{
+    return input->type.category == TYPE_INTEGER && !input->dtype &&
+           input->bit & search->sampler.relevant &&
+           (!input->object->is_data || input == input->object->inputs[0]);
+}
+
+static void try_in_each_input(Search *search, const Trial *base, int64_t value)
+{
+    Trials *trials = search->trials;
+    for (size_t i = 0; i < trials->machine.memory.inputs.count && trials->budget > 0; i++) {
+        const Input *input = trials->machine.memory.inputs.items[i];
+        if (is_number_at_stake(search, input) &&
+            (value >= 0 || (input->type.is_signed && !input->is_size)))
+            try_hint(trials, base, (Hint){input, value});
+    }
+}
+
 /* Chance may miss the one rank or sign on which a clause would go wrong. */
 static void try_each_input(Search *search, const Trial *base)
 {
     static const int64_t VALUES[] = {0, 1, -1, 2, 6};
+    search->trials->budget = TRIAL_BUDGET / 2;
+    for (size_t i = 0; i < COUNT(VALUES); i++)
+        try_in_each_input(search, base, VALUES[i]);
+}
+
+/* Small calls all lie within the first block, or below a limit. The latest call that worked is a
+ * base too, since it may have grown to fit. */
+static void try_sizes_around(Search *search, int64_t size)
+{
+    enum { SMALL = 4, LARGEST = 1024 };
+    if (size < SMALL || size > LARGEST)
+        return;
+    const int64_t values[] = {size, size + 1, 2 * size, 2 * size + 1, 3 * size};
     Trials *trials = search->trials;
     trials->budget = TRIAL_BUDGET / 2;
-    for (size_t i = 0;
-         i < trials->machine.memory.inputs.count * COUNT(VALUES) && trials->budget > 0; i++) {
-        const Input *input = trials->machine.memory.inputs.items[i / COUNT(VALUES)];
-        int64_t value = VALUES[i % COUNT(VALUES)];
-        bool is_number = input->type.category == TYPE_INTEGER && !input->dtype &&
-                         input->bit & search->sampler.relevant;
-        if (is_number && (value >= 0 || (input->type.is_signed && !input->is_size)) &&
-            (!input->object->is_data || input == input->object->inputs[0]))
-            try_hint(trials, base, (Hint){input, value});
+    for (size_t i = 0; i < COUNT(values); i++) {
+        try_in_each_input(search, search->examples[0], values[i]);
+        if (search->latest_working)
+            try_in_each_input(search, search->latest_working, values[i]);
     }
 }
 
@@ -256,6 +286,10 @@ static void fill_table(Search *search, const Trial *trial)
     for (size_t i = 0, count = search->bases.count; i < count; i++)
         replay(trials, search->bases.items[i], NULL);
     try_each_input(search, search->examples[0]);
+    EACH (period, search->sampler.table->periods)
+        try_sizes_around(search, *period);
+    EACH (constant, search->sampler.table->constants)
+        try_sizes_around(search, search->sampler.topic.kind == FAULT_OVERRUN ? *constant : 0);
     try_variations(search, runs_wanted(search));
     if (search->working)
         try_each_input(search, search->working);

@@ -58,3 +58,14 @@ bool add_row(Table *table, RowLabel label, const Cell *cells, const int64_t *nee
     table->row_count++;
     return true;
 }
+
+void add_period(Table *table, int64_t period)
+{
+    enum { MOST_PERIODS = 4 };
+    EACH (known, table->periods) {
+        if (*known == period)
+            return;
+    }
+    if (table->periods.count < MOST_PERIODS)
+        PUSH(table->arena, table->periods, period);
+}

@@ -78,6 +78,7 @@ typedef struct {
     const Contract *contract;
     VEC(Column *) columns;
     VEC(int64_t) constants; /* that the body compares things with */
+    VEC(int64_t) periods;   /* the sizes of the blocks in which it works */
     size_t row_count, counts[ROW_LABELS];
     Rows rows[ROW_LABELS];
     Map seen;
@@ -89,6 +90,7 @@ typedef struct {
 /* NULL if the table has it already, or is full. All columns come before the first row. */
 Column *add_column(Table *table, ColumnKind kind, const char *text, size_t subject);
 void add_constant(Table *table, int64_t constant);
+void add_period(Table *table, int64_t period);
 
 /* Returns whether it was added. The last few places are kept for rows that are `urgent`. `needs`
  * may be NULL. */

@@ -170,6 +170,9 @@ static Doubts doubts_within(Memory *memory, Object *object, unsigned depth)
     if (subject != NO_SUBJECT)
         return doubts | (object->initial->is_data ? doubts_of_subject(subject, true)
                                                   : memory->reachable[subject]);
+    if (object->visit == memory->visit)
+        return 0;
+    object->visit = memory->visit;
     if (depth == DEEPEST)
         return ALL_DOUBTS;
     for (Concrete *cell = object->cells; cell && cell < object->cells + object->cell_count; cell++)
@@ -183,6 +186,7 @@ static Doubts doubts_within(Memory *memory, Object *object, unsigned depth)
 
 Doubts doubts_behind(Memory *memory, Concrete value)
 {
+    memory->visit++;
     return doubts_of(memory, value) |
            (value.kind == CONCRETE_POINTER ? doubts_within(memory, value.object, 0) : 0);
 }

@@ -71,6 +71,7 @@ typedef struct {
 typedef struct {
     Symbolics values;
     VEC(ComparedPair) pairs;
+    VEC(int64_t) periods; /* the sizes of blocks: constants that it steps or divides by */
 } Trace;
 
 /* What the runs so far have done in a routine: for each jump, whether it was taken. */
@@ -183,6 +184,8 @@ bool is_ordinary(Machine *machine, Concrete value);
 
 /* tracing.c. `name` is that of a constant which the value is compared with, or NULL. */
 void trace(Machine *machine, Concrete value);
+void trace_period(Machine *machine, Operator op, int64_t constant);
+void trace_stride(Machine *machine, const Code *set);
 void trace_comparison(Machine *machine, Concrete left, Concrete right);
 void note_quantity(Machine *machine, Concrete value);
 void note_name(Machine *machine, Concrete value, int64_t constant, const char *name);

@@ -94,7 +94,7 @@ static bool run_memset(Machine *machine, const Code *call, const Concrete *argum
         !to.object->first_child)
         zero_object(memory, to.object);
     else if (count == 0)
-        garble_unless_empty(machine, to, size, doubts_of(memory, arguments[1]));
+        garble_unless_empty(machine, to, size, ALL_DOUBTS);
     *result = to;
     return true;
 }
@@ -211,7 +211,9 @@ static const Target *target_of(Machine *machine, const Code *call)
             *target = LIBRARY[i].target;
     }
     target->is_resolved = true;
-    target->coverage = routine && routine->is_followable ? coverage_of(machine, routine) : NULL;
+    target->coverage = routine && routine->is_followable && !routine->binds_reference
+                           ? coverage_of(machine, routine)
+                           : NULL;
     return target;
 }
 

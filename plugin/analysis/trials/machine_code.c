@@ -32,6 +32,8 @@ Concrete converted(Machine *machine, Concrete value, Scalar type)
 {
     if (value.kind == CONCRETE_UNKNOWN)
         return value;
+    if (type.bits > 64)
+        return concrete_unknown(ALL_DOUBTS);
     if (value.kind == CONCRETE_POINTER && type.category == TYPE_BOOL)
         return concrete_integer(
             1,
@@ -109,6 +111,8 @@ static Concrete operate_on_integers(Machine *machine, const Code *code, Concrete
 {
     uint64_t a = (uint64_t)left.integer, b = (uint64_t)right.integer;
     int64_t result = 0;
+    if (machine->traced && code->operands[1]->kind == CODE_CONSTANT)
+        trace_period(machine, code->op, right.integer);
     switch (code->op) {
     case OPERATOR_ADD: result = (int64_t)(a + b); break;
     case OPERATOR_SUBTRACT: result = (int64_t)(a - b); break;
@@ -149,6 +153,8 @@ static Concrete operate(Machine *machine, const Code *code, Concrete left, Concr
         return concrete_integer(code->op == OPERATOR_NOT_EQUAL, 0);
     if (left.kind == CONCRETE_UNKNOWN || right.kind == CONCRETE_UNKNOWN)
         return unknown_from(machine, left, right);
+    if (code->type.bits > 64)
+        return concrete_unknown(ALL_DOUBTS);
     if (machine->traced && equates)
         note_name(machine, left, right.integer,
                   code->operands[1]->kind == CODE_CONSTANT ? code->operands[1]->name : NULL);
@@ -186,6 +192,10 @@ static Concrete run_field(Machine *machine, const Code *code, Concrete owner)
     Object *record = is_there ? struct_at(&machine->memory, owner.object, owner.integer) : NULL;
     if (!record)
         return concrete_unknown(doubts_behind(&machine->memory, owner));
+    if (!is_seen_as(record, code->record)) {
+        end_run(machine, RUN_LOST);
+        return concrete_unknown(ALL_DOUBTS);
+    }
     Concrete field = pointer_to(field_of(&machine->memory, record, code->name));
     field.inputs = owner.inputs;
     field.object->owner = code->owner ? code->owner : field.object->owner;
@@ -294,8 +304,9 @@ static Concrete run_store(Machine *machine, const Code *code)
 {
     Concrete value = run_code(machine, code->operands[1]),
              address = run_code(machine, code->operands[0]);
+    Concrete old = {0};
     if (code->op != OPERATOR_ASSIGN) {
-        Concrete old = load(machine, code, address);
+        old = load(machine, code, address);
         value = code->type.category == TYPE_POINTER
                     ? concrete_unknown(doubts_behind(&machine->memory, old))
                     : operate(machine, code, old, value);
@@ -307,7 +318,7 @@ static Concrete run_store(Machine *machine, const Code *code)
         put(machine, address, code->type, value);
     else if (is_inside || !address.object)
         leak(machine, value);
-    return value;
+    return code->is_postfix ? old : value;
 }
 
 static void note_capacity(Machine *machine, int64_t count)
@@ -381,14 +392,25 @@ static Concrete run_unknown(Machine *machine, const Code *code)
     return concrete_unknown(doubts | (code->kind == CODE_MEMORY ? WORLD_DOUBT : 0));
 }
 
+static Concrete run_conversion(Machine *machine, const Code *code, Concrete value)
+{
+    if (value.kind == CONCRETE_INTEGER && code->type.category == TYPE_REAL &&
+        code->operands[0]->type.bits == 64 && !code->operands[0]->type.is_signed)
+        value = real_of((double)(uint64_t)value.integer, code->type, value.inputs);
+    return converted(machine, value, code->type);
+}
+
 static Concrete run_on_operands(Machine *machine, const Code *code)
 {
     Concrete first = run_code(machine, code->operands[0]);
     switch (code->kind) {
     case CODE_FIELD: return run_field(machine, code, first);
     case CODE_LOAD: return load(machine, code, first);
-    case CODE_CONVERSION: return converted(machine, first, code->type);
-    case CODE_SET: return machine->frame->slots[code->number] = first;
+    case CODE_CONVERSION: return run_conversion(machine, code, first);
+    case CODE_SET:
+        if (machine->traced)
+            trace_stride(machine, code);
+        return machine->frame->slots[code->number] = first;
     default: break;
     }
     Concrete second = run_code(machine, code->operands[1]);

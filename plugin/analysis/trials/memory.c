@@ -140,6 +140,8 @@ static Concrete first_value(Memory *memory, Object *object, int64_t index, Scala
 Concrete read_cell(Memory *memory, Object *object, int64_t offset, Scalar type)
 {
     int64_t width = width_of(type), index = offset / width;
+    if (object->record)
+        return concrete_unknown(ALL_DOUBTS);
     if (object->cell_count > 0 && (width != width_of(object->element) || offset % width != 0))
         return concrete_unknown(doubts_behind(memory, pointer_to(object)));
     if ((uint64_t)index >= object->cell_count || object->cells[index].kind == CONCRETE_NOTHING)
@@ -166,6 +168,10 @@ void write_cell(Memory *memory, Object *object, int64_t offset, Scalar type, Con
     bool is_other_width =
         object->element.category != TYPE_OTHER && width != width_of(object->element);
     note_change(memory, object);
+    if (object->record) {
+        garble(memory, object, ALL_DOUBTS);
+        return;
+    }
     if (is_other_width || offset % width != 0 || index < 0 || index >= MOST_CELLS ||
         type.category == TYPE_OTHER) {
         Doubts doubts = doubts_of(memory, value) | doubts_behind(memory, pointer_to(object));
@@ -194,10 +200,21 @@ void zero_object(Memory *memory, Object *object)
         zero_object(memory, child);
 }
 
+static bool is_within(const Object *inner, const Object *outer)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}
+
 void copy_object(Memory *memory, Object *to, Object *from)
 {
     if (to == from)
         return;
+    if (is_within(to, from) || is_within(from, to)) {
+        garble(memory, to, ALL_DOUBTS);
+        return;
+    }
     note_change(memory, to);
     to->initial = from->initial;
     to->garbled = from->garbled;
@@ -237,4 +254,13 @@ void garble(Memory *memory, Object *object, Doubts doubts)
     }
     for (Object *child = object->first_child; child; child = child->sibling)
         garble(memory, child, doubts);
+}
+
+bool is_seen_as(Object *object, const char *record)
+{
+    if (object->initial || !record)
+        return true;
+    bool is_same = object->cell_count == 0 && (!object->record || equal(object->record, record));
+    object->record = record;
+    return is_same;
 }

@@ -113,9 +113,11 @@ struct Object {
     Scalar element; /* TYPE_OTHER until it is known */
     Concrete *cells;
     size_t cell_count;
-    Doubts garbled;  /* if set, cells that were not written since are unknown */
-    bool is_zeroed;  /* else, they are 0 */
-    bool is_changed; /* of a tensor: its descriptor was written */
+    Doubts garbled;     /* if set, cells that were not written since are unknown */
+    bool is_zeroed;     /* else, they are 0 */
+    const char *record; /* of the body's own: the struct as which it has been seen, or NULL */
+    unsigned visit;     /* the last walk that came here */
+    bool is_changed;    /* of a tensor: its descriptor was written */
 };
 
 typedef struct {
@@ -136,7 +138,7 @@ typedef struct {
     size_t bits_given;
     Doubts *reachable; /* for each subject, all that can be reached through it */
     Call *call;
-    unsigned run;
+    unsigned run, visit;
 } Memory;
 
 void memory_open(Memory *memory);
@@ -198,6 +200,10 @@ Object *new_object(Memory *memory);
 /* The struct that a pointer points to, or NULL if it points into the middle of one. */
 Object *struct_at(Memory *memory, Object *object, int64_t offset);
 Object *field_of(Memory *memory, Object *owner, const char *name);
+
+/* Notes that the body takes an object for this struct, which may be NULL. Returns false if it has
+ * taken it for something else, since fields have no offsets here. */
+bool is_seen_as(Object *object, const char *record);
 
 /* The input that an element of one of the caller's objects is. NULL if there are too many. */
 Input *input_at(Memory *memory, Object *object, int64_t index, Scalar type);

@@ -15,8 +15,9 @@ enum {
 Trials *trials_open(Unit *unit, const Contract *contract)
 {
     const Routine *routine = own_routine(analysis_of(unit), contract->op->definition);
-    const Assumptions *assumptions =
-        routine->is_followable ? full_assumptions_of(unit, contract) : NULL;
+    const Assumptions *assumptions = routine->is_followable && !routine->binds_reference
+                                         ? full_assumptions_of(unit, contract)
+                                         : NULL;
     if (!assumptions || assumptions->is_too_large || routine->param_count != contract->params.count)
         return NULL;
     Arena arena = {0};

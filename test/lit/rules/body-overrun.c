@@ -63,3 +63,26 @@ static void clear(float *y, struct pair size) { memset(y, 0, size.rows * size.co
 CHECK_OP_PARAMS(UNCHECKED, OUT(_, _)) void in_a_struct XY { struct pair size = {.columns = y->dim[1], .rows = y->dim[0]}; clear(y->data, size); }
 extern int limit;
 CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = 4)) void by_a_global(float *y) { for (int i = 0; i < limit; i++) y[i] = 0; }
+
+#define SIZED CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = m), REQUIRED_ATTR_INT, REQUIRED_ATTR_INT(min = 0))
+// CHECK: :[[@LINE+2]]:{{.*}}of 'packs' is written past
+// CHECK: note: test it, or add `where = m >= (n + 31) / 32`
+SIZED void packs(char *y, int m, int n) { for (int i = 0; i < n; i++) y[i >> 5] = 0; }
+// CHECK: :[[@LINE+2]]:{{.*}}of 'capped' is written past
+// CHECK: note: test it, or add `where = m >= min(n, 100)`
+SIZED void capped(char *y, int m, int n) { for (int i = 0; i < n && i < 100; i++) y[i] = 0; }
+// CHECK: :[[@LINE+2]]:{{.*}}of 'in_blocks' is written past
+// CHECK: note: test it, or add `where = n % 16 == 0`
+CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT) void in_blocks(char *y, int n) { for (int i = 0; i < n; i += 16) memset(y + i, 0, 16); }
+
+#define FOUR CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = 4))
+struct derived { struct pair base; int more; };
+static void start(struct pair *base) { base->rows = 1; }
+void log_it(void *);
+FOUR void postfix(float *y) { int count[1] = {3}; y[count[0]++] = 0; }
+FOUR void through_its_base(float *y) { struct derived d = {0}; start((struct pair *)&d); y[d.base.rows - 1] = 0; }
+FOUR void into_itself(float *y) { struct derived d = {{1, 1}, 2}; d.base = *(struct pair *)&d; y[d.more] = 0; }
+FOUR void as_numbers(float *y) { struct pair p = {0}; *(int *)&p = 1; y[p.rows - 1] = 0; }
+FOUR void filled(float *y) { int *p = calloc(4, 4); memset(p, 1, 16); y[p[0] ? 0 : 9] = 0; free(p); }
+FOUR void huge(float *y) { uint64_t u = UINT64_MAX; double d = u; y[d > 0 ? 0 : 9] = 0; }
+FOUR void circles(float *y) { void *p[128]; for (int i = 0; i < 128; i++) p[i] = p; log_it(p); y[0] = 0; }
