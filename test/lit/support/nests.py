@@ -55,7 +55,8 @@ def nest(random, number):
     step = random.choice([f"y[{at['y']}] = x[{at['x']}];", f"move(y + {at['y']}, x + {at['x']});"])
     x, y = (" * ".join(lengths[name]) for name in "xy")
     return flaw, (
-        f"CHECK_OP_PARAMS(REQUIRED_INPUT(length = {x}), REQUIRED_OUTPUT(length = {y})" + ", REQUIRED_ATTR_INT(min = 0)" * 4 +
+        f"CHECK_OP_PARAMS(REQUIRED_INPUT(length = {x}), REQUIRED_OUTPUT(length = {y})" +
+        ", REQUIRED_ATTR_INT(min = 0)" * 4 +
         f")\nint op{number}(const double *x, double *y, int h, int w, int c, int n) {{ {loops} {step} return 0; }}\n"
         f"static void sizes{number}(int h, int w, int c, int n, int *x, int *y) {{ *x = {x}; *y = {y}; }}\n")
 
@@ -63,14 +64,16 @@ def nest(random, number):
 def write_nests(random, count):
     """Writes ops.c, and returns the flaw of each op."""
     flaws, texts = zip(*(nest(random, number) for number in range(count)))
-    Path("ops.c").write_text(HEAD + "static void move(double *to, const double *from) { *to = *from; }\n" + "".join(texts))
+    helper = "static void move(double *to, const double *from) { *to = *from; }\n"
+    Path("ops.c").write_text(HEAD + helper + "".join(texts))
     return flaws
 
 
 def outcomes(count):
     """For each op, a letter for each of CALLS: it overruns, is refused, or works."""
     rows = ", ".join(f"{{op{n}, sizes{n}}}" for n in range(count))
-    Path("run.c").write_text('#include "ops.c"\nstatic const struct { int (*call)(const double *, double *, int, int, int, int); '
+    Path("run.c").write_text('#include "ops.c"\n'
+                             'static const struct { int (*call)(const double *, double *, int, int, int, int); '
                              f"void (*sizes)(int, int, int, int, int *, int *); }} ops[] = {{{rows}}};\n{RUNNER}")
     execute("check-op-params", "cc", "gcc", "-w", "-fsanitize=address", "-fsanitize-recover=address",
             f"-I{STAGE}/include", "run.c", f"-L{STAGE}/lib", "-lcheck_op_params")
