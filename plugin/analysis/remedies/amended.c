@@ -31,7 +31,7 @@ static const char *amended_entry(Arena *arena, const Entry *entry, size_t subjec
                   NULL);
     }
     if (!entry->kind)
-        return clauses.items[0];
+        return join_strings(arena, &clauses, "");
     EACH (amendment, *amendments) {
         if (amendment->subject == subject && amendment->key &&
             !entry_argument(entry, key_named(amendment->key)))

@@ -1,4 +1,5 @@
 /* Runs expressions. Integers wrap in their types, as they do on any real machine. */
+#include <assert.h>
 #include <math.h>
 
 #include "analysis/trials/machine.h"
@@ -258,6 +259,7 @@ static Concrete load(Machine *machine, const Code *code, Concrete address)
                                     : doubts_of(memory, address) | machine->outcome.leaked);
     if (code->type.category == TYPE_STRUCT || code->type.category == TYPE_FUNCTION)
         return address;
+    assert(address.object);
     Concrete value = read_cell(memory, address.object, address.integer, code->type);
     if (value.kind == CONCRETE_UNKNOWN) {
         value.doubts |= value.doubts & WORLD_DOUBT ? machine->outcome.leaked : 0;
