@@ -42,7 +42,8 @@ endif()
 cop_add_library(cop_core support model findings contract contract/syntax contract/meaning
   contract/checks analysis analysis/flow analysis/symbolic analysis/summaries analysis/contracts
   analysis/calls analysis/trials analysis/remedies analysis/faults analysis/infer stubs rules)
-cop_add_library(cop_tool commands libclang project cli launcher lsp)
+cop_add_library(cop_tool commands libclang project fuzz/calls fuzz/plan fuzz/running fuzz/texts
+  fuzz/mending fuzz cli launcher lsp)
 target_link_libraries(cop_core PUBLIC cop_runtime cop_yaml cop_jansson Threads::Threads m)
 target_link_libraries(cop_tool PUBLIC cop_core "${cop_llvm_library}")
 target_include_directories(cop_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -51,9 +52,12 @@ target_include_directories(cop_tool SYSTEM PRIVATE "${cop_llvm_root}/include")
 file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 set(preload_folder "${CMAKE_INSTALL_FULL_LIBDIR}/check-op-params")
 file(RELATIVE_PATH preload_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${preload_folder}")
+file(RELATIVE_PATH library_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 target_compile_definitions(cop_tool PRIVATE
   COP_PRELOAD_FROM_BIN="${preload_from_bin}" COP_PRELOAD_NAME="$<TARGET_FILE_NAME:CheckOpParamsPreload>"
-  COP_INCLUDE_FROM_BIN="${include_from_bin}" COP_CLANG_RESOURCE_DIR="${cop_llvm_resource_dir}")
+  COP_INCLUDE_FROM_BIN="${include_from_bin}" COP_CLANG_RESOURCE_DIR="${cop_llvm_resource_dir}"
+  COP_LLVM_ROOT="${cop_llvm_root}" COP_LLVM_MAJOR="${cop_llvm_major}"
+  COP_FUZZ_LIBRARY_FROM_BIN="${library_from_bin}/$<TARGET_FILE_NAME:check_op_params_fuzz>")
 
 # The command finds its header from its own place, so the build tree has one there too.
 add_executable(check-op-params cli/main.c)
@@ -73,6 +77,17 @@ target_link_libraries(CheckOpParamsPreload PRIVATE ${CMAKE_DL_LIBS})
 get_filename_component(build_preload "${PROJECT_BINARY_DIR}/bin/${preload_from_bin}" ABSOLUTE)
 set_target_properties(CheckOpParamsPreload PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${build_preload}>")
 add_dependencies(check-op-params CheckOpParamsPreload)
+
+# `fuzz` links this with the users' ops. It has no sanitizer, and no lines for a stack to show.
+cop_add_library(check_op_params_fuzz fuzz/calls fuzz/harness)
+target_sources(check_op_params_fuzz PRIVATE ${runtime_sources})
+target_include_directories(check_op_params_fuzz PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/lib")
+target_compile_definitions(check_op_params_fuzz PRIVATE _GNU_SOURCE)
+target_compile_options(check_op_params_fuzz PRIVATE -O2 -g0 -fno-lto -fexceptions -U_FORTIFY_SOURCE)
+get_filename_component(build_library "${PROJECT_BINARY_DIR}/bin/${library_from_bin}" ABSOLUTE)
+set_target_properties(check_op_params_fuzz PROPERTIES
+  C_VISIBILITY_PRESET default ARCHIVE_OUTPUT_DIRECTORY "$<1:${build_library}>")
+add_dependencies(check-op-params check_op_params_fuzz)
 
 set_property(GLOBAL PROPERTY COP_LLVM_MAJOR ${cop_llvm_major})
 set_property(GLOBAL PROPERTY COP_LLVM_BINDIR "${cop_llvm_root}/bin")

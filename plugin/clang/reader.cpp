@@ -136,6 +136,8 @@ const Reader AstReader::READER = {
     [](const Function *function) { return function->native; },
     nullptr,
     nullptr,
+    nullptr,
+    nullptr,
 };
 
 AstReader::AstReader(clang::ASTContext &context, const History &history)

@@ -8,6 +8,7 @@
 
 /* `arguments` are those after the command's name. */
 int command_check(Arena *arena, const Strings *arguments);
+int command_fuzz(Arena *arena, const Strings *arguments);
 int command_infer(Arena *arena, const Strings *arguments);
 int command_inject(Arena *arena, const Strings *arguments);
 int command_list(Arena *arena, const Strings *arguments);

@@ -15,6 +15,7 @@ static const char HELP[] =
     "Checks the CHECK_OP_PARAMS annotations of C operators, and guards the operators.\n"
     "\n"
     "usage: " PROGRAM " check  [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
+    "       " PROGRAM " fuzz   [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " infer  [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " inject [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
     "       " PROGRAM " list   [PATH...] [OPTION...] [-- COMPILER_FLAGS]\n"
@@ -23,6 +24,7 @@ static const char HELP[] =
     "       " PROGRAM " lsp\n"
     "\n"
     "  check    report what is wrong\n"
+    "  fuzz     run each op on calls that its contract accepts, and report crashes\n"
     "  infer    write an annotation and a stub for each op that has none\n"
     "  inject   write or refresh the stub of each op\n"
     "  list     show each op, its kinds and whether it is guarded\n"
@@ -38,15 +40,19 @@ static const char HELP[] =
     "  --query-driver GLOB   also ask these compilers for their target and headers\n"
     "  --rule ID=LEVEL       set rules to off, warning or error; ID may be a glob\n"
     "  --analyze             check: also hold each op's body to its contract\n"
-    "  --tighten             check --analyze: write the clauses that the bodies need\n"
+    "  --tighten             check --analyze, fuzz: write the clauses that are missing\n"
     "  --fix                 check: apply the certain fixes, and add missing stubs\n"
-    "  --format FORMAT       check: text (default), json, sarif, github or gitlab;\n"
+    "  --format FORMAT       check, fuzz: text (default), json, sarif, github, gitlab;\n"
     "                        list: text (default) or json\n"
-    "  --baseline FILE       check: hide the findings that FILE records\n"
-    "  --write-baseline FILE check: record today's findings in FILE\n"
-    "  --warnings-as-errors  check: let warnings fail the run\n"
+    "  --baseline FILE       check, fuzz: hide the findings that FILE records\n"
+    "  --write-baseline FILE check, fuzz: record today's findings in FILE\n"
+    "  --warnings-as-errors  check, fuzz: let warnings fail the run\n"
     "  --diff                infer, inject, --tighten: write nothing, and print a patch\n"
-    "  --ops GLOB            infer: these functions are the ops; may repeat\n"
+    "  --ops GLOB            infer, fuzz: these functions are the ops; may repeat\n"
+    "  --calls N             fuzz: accepted calls for each op (default: 10000)\n"
+    "  --seed N              fuzz: another seed makes other calls (default: 1)\n"
+    "  --with FILE           fuzz: link FILE too, and let it make arguments; may repeat\n"
+    "  --save DIR            fuzz: keep each driver, and each crash as a C file\n"
     "  --place PLACE         infer: annotate the prototype (default) or the definition\n"
     "  --verbose             infer: say why each function is passed over\n"
     "  --help, --version\n"
@@ -78,7 +84,7 @@ static const struct {
     int (*run)(Arena *arena, const Strings *arguments);
 } COMMANDS[] = {{"check", command_check}, {"infer", command_infer},     {"inject", command_inject},
                 {"list", command_list},   {"explain", command_explain}, {"cc", command_cc},
-                {"lsp", command_lsp},     {"dump", command_dump}};
+                {"lsp", command_lsp},     {"dump", command_dump},       {"fuzz", command_fuzz}};
 
 static void exit_without_memory(void)
 {
@@ -110,8 +116,9 @@ static int dispatch(Arena *arena, const char *command, const Strings *arguments)
         if (equal(command, COMMANDS[i].name))
             return COMMANDS[i].run(arena, arguments);
     }
-    return complain("unknown command '%s'; expected check, infer, inject, list, explain, cc or lsp",
-                    command);
+    return complain(
+        "unknown command '%s'; expected check, fuzz, infer, inject, list, explain, cc or lsp",
+        command);
 }
 
 int main(int argc, char **argv)

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "rules/rules.h"
+#include "support/file.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -24,28 +25,36 @@ typedef enum {
     OPS,
     PLACE,
     VERBOSE,
-    WARNINGS_AS_ERRORS
+    WARNINGS_AS_ERRORS,
+    CALLS,
+    SEED,
+    WITH,
+    SAVE
 } Option;
 
 static const struct {
     const char *name, *commands;
     bool takes_value;
 } OPTIONS[] = {
-    [BUILD_FOLDER] = {"-p", "check infer inject list", true},
-    [THREADS] = {"-j", "check infer inject list", true},
-    [QUERY_DRIVER] = {"--query-driver", "check infer inject list", true},
-    [RULE] = {"--rule", "check infer inject list", true},
-    [FORMAT] = {"--format", "check list", true},
-    [BASELINE] = {"--baseline", "check", true},
-    [WRITE_BASELINE] = {"--write-baseline", "check", true},
+    [BUILD_FOLDER] = {"-p", "check fuzz infer inject list", true},
+    [THREADS] = {"-j", "check fuzz infer inject list", true},
+    [QUERY_DRIVER] = {"--query-driver", "check fuzz infer inject list", true},
+    [RULE] = {"--rule", "check fuzz infer inject list", true},
+    [FORMAT] = {"--format", "check fuzz list", true},
+    [BASELINE] = {"--baseline", "check fuzz", true},
+    [WRITE_BASELINE] = {"--write-baseline", "check fuzz", true},
     [ANALYZE] = {"--analyze", "check", false},
     [FIX] = {"--fix", "check", false},
-    [TIGHTEN] = {"--tighten", "check", false},
-    [DIFF] = {"--diff", "check infer inject", false},
-    [OPS] = {"--ops", "infer", true},
+    [TIGHTEN] = {"--tighten", "check fuzz", false},
+    [DIFF] = {"--diff", "check fuzz infer inject", false},
+    [OPS] = {"--ops", "fuzz infer", true},
     [PLACE] = {"--place", "infer", true},
     [VERBOSE] = {"--verbose", "infer", false},
-    [WARNINGS_AS_ERRORS] = {"--warnings-as-errors", "check", false},
+    [WARNINGS_AS_ERRORS] = {"--warnings-as-errors", "check fuzz", false},
+    [CALLS] = {"--calls", "fuzz", true},
+    [SEED] = {"--seed", "fuzz", true},
+    [WITH] = {"--with", "fuzz", true},
+    [SAVE] = {"--save", "fuzz", true},
 };
 
 static const struct {
@@ -57,14 +66,18 @@ static const struct {
                {"github", write_github},
                {"gitlab", write_gitlab}};
 
-static const char *set_threads(Arena *arena, Options *options, const char *value)
+static const char *set_number(Arena *arena, Options *options, Option option, const char *value)
 {
     char *end = NULL;
-    long threads = strtol(value, &end, 10);
-    options->run.threads = (size_t)threads;
-    return *end || threads < 1 || threads > MOST_THREADS
-               ? format_string(arena, "-j is '%s'; expected a number from 1 to %d", value,
-                               MOST_THREADS)
+    long long number = strtoll(value, &end, 10), least = option != SEED,
+              most = option == THREADS ? MOST_THREADS : INT32_MAX;
+    if (option == THREADS)
+        options->run.threads = (size_t)number;
+    else
+        *(option == SEED ? &options->fuzz.seed : &options->fuzz.calls) = (uint64_t)number;
+    return *end || end == value || number < least || number > most
+               ? format_string(arena, "%s is '%s'; expected a number from %lld to %lld",
+                               OPTIONS[option].name, value, least, most)
                : NULL;
 }
 
@@ -103,7 +116,13 @@ static const char *set_format(Arena *arena, Options *options, const char *value)
 static const char *set(Arena *arena, Options *options, Option option, const char *value)
 {
     switch (option) {
-    case THREADS: return set_threads(arena, options, value);
+    case THREADS:
+    case CALLS:
+    case SEED: return set_number(arena, options, option, value);
+    case WITH:
+        PUSH(arena, options->run.extra_files, value);
+        return *value && !file_is_folder(value) ? NULL : "--with needs a file";
+    case SAVE: options->fuzz.save = value; return *value ? NULL : "--save needs a folder";
     case RULE: return set_rule(arena, options, value);
     case FORMAT: return set_format(arena, options, value);
     case BUILD_FOLDER: options->run.build_folder = value; break;
@@ -114,7 +133,12 @@ static const char *set(Arena *arena, Options *options, Option option, const char
     case ANALYZE:
         PUSH(arena, options->run.default_levels, (RuleLevel){RULE_BODY_PREFIX "*", LEVEL_WARNING});
         break;
-    case OPS: PUSH(arena, options->run.inference.ops, value); break;
+    case OPS: {
+        Strings *globs =
+            equal(options->command, "fuzz") ? &options->fuzz.ops : &options->run.inference.ops;
+        PUSH(arena, *globs, value);
+        break;
+    }
     case PLACE:
         options->run.inference.is_on_definitions = equal(value, "definition");
         return is_one_of(value, "prototype definition")
@@ -170,12 +194,16 @@ static const char *clash_in(const Options *options)
     if (is_check && options->diff &&
         (!options->run.tightens || options->fix || options->new_baseline))
         return "on check, --diff goes with --tighten, and not with --fix or --write-baseline";
+    if (equal(options->command, "fuzz") && options->diff &&
+        (!options->run.tightens || options->new_baseline))
+        return "on fuzz, --diff goes with --tighten, and not with --write-baseline";
     return NULL;
 }
 
 Options options_parse(Arena *arena, const char *command, const Strings *arguments)
 {
-    Options options = {.command = command, .write_report = write_text};
+    Options options = {
+        .command = command, .write_report = write_text, .fuzz = {.calls = USUAL_CALLS, .seed = 1}};
     options.run.inference.adds_stubs = equal(command, "infer");
     if (options.run.inference.adds_stubs)
         PUSH(arena, options.run.levels, (RuleLevel){RULE_MISSING_ANNOTATION, LEVEL_WARNING});

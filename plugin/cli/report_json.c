@@ -1,4 +1,6 @@
 /* --format json */
+#include <inttypes.h>
+
 #include "cli/output.h"
 #include "support/json.h"
 
@@ -38,6 +40,8 @@ static void write_diagnostic(FILE *stream, const Diagnostic *diagnostic, bool is
         fputc('}', stream);
     }
     fputc(']', stream);
+    if (diagnostic->reproducer)
+        write_field(stream, "reproducer", shown_path(diagnostic->reproducer));
     write_field(stream, "fingerprint", diagnostic->fingerprint);
     fputc('}', stream);
 }
@@ -53,10 +57,23 @@ void end_json_with_failures(FILE *stream, const Findings *findings)
     arena_free(&arena);
 }
 
+static void write_calls(FILE *stream, const CallCounts *calls)
+{
+    fputs("], \"ops\": [", stream);
+    EACH (count, *calls) {
+        fputs(count == calls->items ? "\n  {\"name\": " : ",\n  {\"name\": ", stream);
+        json_write_text(stream, count->op);
+        fprintf(stream, ", \"accepted\": %" PRIu64 ", \"refused\": %" PRIu64 "}", count->accepted,
+                count->refused);
+    }
+}
+
 void write_json(FILE *stream, const Findings *findings)
 {
     fputs("{\"version\": 1, \"diagnostics\": [", stream);
     EACH (diagnostic, findings->diagnostics)
         write_diagnostic(stream, *diagnostic, diagnostic == findings->diagnostics.items);
+    if (findings->calls)
+        write_calls(stream, findings->calls);
     end_json_with_failures(stream, findings);
 }

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "project/fingerprint.h"
 #include "support/path.h"
 
 static const char *const SKIP_WORDS[SKIP_REASONS] = {
@@ -32,7 +33,7 @@ static bool open_baselines(Arena *arena, Session *session)
     return false;
 }
 
-Session session_open(Arena *arena, const char *command, const Strings *arguments, Route route)
+Session session_plan(Arena *arena, const char *command, const Strings *arguments, Route route)
 {
     Session session = {.options = options_parse(arena, command, arguments)};
     if (session.options.problem) {
@@ -44,7 +45,14 @@ Session session_open(Arena *arena, const char *command, const Strings *arguments
     session.options.run.route = route;
     session.options.run.shows_progress = is_terminal(stderr);
     session.run = run_open(arena, &session.options.run);
-    run_pass(session.run);
+    return session;
+}
+
+Session session_open(Arena *arena, const char *command, const Strings *arguments, Route route)
+{
+    Session session = session_plan(arena, command, arguments, route);
+    if (session.run)
+        run_pass(session.run);
     return session;
 }
 
@@ -65,6 +73,17 @@ static void add_skipped(Text *text, const Run *run)
     }
 }
 
+static void print_call_counts(const CallCounts *calls)
+{
+    Arena arena = {0};
+    fflush(stdout);
+    EACH (count, *calls)
+        fprintf(stderr, "%s: %s call%s accepted, %s refused\n", printable(&arena, count->op),
+                grouped_number(&arena, count->accepted), plural((size_t)count->accepted),
+                grouped_number(&arena, count->refused));
+    arena_free(&arena);
+}
+
 int session_close(Session *session, const char *extra)
 {
     Run *run = session->run;
@@ -72,6 +91,8 @@ int session_close(Session *session, const char *extra)
     size_t ops = run->project.ops.all.count + session->new_ops,
            files = run->files - run->failed.count;
     complain_of(findings);
+    if (findings->calls)
+        print_call_counts(findings->calls);
 
     Text summary = {.arena = &run->project.arena};
     text_format(&summary, "%zu file%s, %zu op%s", files, plural(files), ops, plural(ops));
@@ -94,6 +115,45 @@ int session_close(Session *session, const char *extra)
     int status = findings_status(findings);
     run_close(run);
     return status;
+}
+
+static const char *summary_of_hiding(Arena *arena, Hiding hiding)
+{
+    const char *hidden = format_string(arena, "%zu hidden by the baseline", hiding.hidden);
+    return hiding.unmatched == 0
+               ? hidden
+               : format_string(arena, "%s, and %zu of its entries matched nothing", hidden,
+                               hiding.unmatched);
+}
+
+/* Returns what the summary says of it, or NULL. */
+static const char *apply_baseline(Arena *arena, Session *session)
+{
+    Project *project = &session->run->project;
+    Diagnostics *diagnostics = &project->findings.diagnostics;
+    const char *path = session->options.new_baseline;
+    if (!path)
+        return session->options.baseline
+                   ? summary_of_hiding(arena, baseline_hide(&session->baseline, diagnostics))
+                   : NULL;
+    Baseline written = project->findings.failures.count > 0
+                           ? (Baseline){.problem = "it would lack what could not be checked"}
+                           : baseline_write(arena, path, diagnostics);
+    if (!written.problem)
+        return format_string(arena, "%zu written to %s",
+                             baseline_hide(&written, diagnostics).hidden, printable(arena, path));
+    project_add_failure(project,
+                        format_string(arena, "%s: not written: %s", path, written.problem));
+    return NULL;
+}
+
+int session_close_reporting(Arena *arena, Session *session, Strings extras)
+{
+    Findings *findings = &session->run->project.findings;
+    add_fingerprints(arena, &findings->diagnostics);
+    add_words(arena, &extras, apply_baseline(arena, session), NULL);
+    session->options.write_report(stdout, findings);
+    return session_close(session, extras.count > 0 ? join_strings(arena, &extras, "; ") : NULL);
 }
 
 Rewrite session_rewrite(Arena *arena, Session *session, const Diagnostics *fixes)

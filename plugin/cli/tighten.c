@@ -53,3 +53,14 @@ const char *finish_tightening(Arena *arena, Session *session, const Tightened *t
     return format_string(arena, "%zu op%s %s", tightened->ops.count, plural(tightened->ops.count),
                          session->options.diff ? "to tighten" : "tightened");
 }
+
+/* The patch is the output, so nothing else goes there. */
+int print_tightening(Arena *arena, Session *session)
+{
+    Findings *findings = &session->run->project.findings;
+    Tightened tightened = {0};
+    tighten(arena, session, &findings->tightenings, &tightened);
+    findings->diagnostics.count = 0;
+    return session_close_rewritten(arena, session, &tightened.last,
+                                   finish_tightening(arena, session, &tightened));
+}

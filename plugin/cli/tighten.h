@@ -18,4 +18,7 @@ bool tighten(Arena *arena, Session *session, const Tightenings *tightenings, Tig
 /* Adds to the run's result what the user is still to be told, and returns words for the summary. */
 const char *finish_tightening(Arena *arena, Session *session, const Tightened *tightened);
 
+/* All of `--tighten --diff`. It closes the session, and returns the exit status. */
+int print_tightening(Arena *arena, Session *session);
+
 #endif

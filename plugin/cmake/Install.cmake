@@ -13,6 +13,7 @@ install(DIRECTORY lib/check_op_params TYPE INCLUDE)
 set(tool_variables "")
 if(COP_BUILD_TOOLS)
   install(TARGETS check-op-params EXPORT CheckOpParamsTargets)
+  install(TARGETS check_op_params_fuzz)
   install(TARGETS CheckOpParamsPreload DESTINATION "${CMAKE_INSTALL_LIBDIR}/check-op-params")
   install(FILES plugin/share/check-op-params.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES plugin/share/check-op-params.bash RENAME check-op-params
@@ -60,7 +61,8 @@ if(cop_is_top_level)
   if(COP_BUILD_TOOLS)
     # The checker parses with Clang's own headers, which no shared library leads to.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${cop_llvm_major}-dev")
-    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-${cop_llvm_major}, clang-tidy-${cop_llvm_major}")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+      "clang-${cop_llvm_major}, clang-tidy-${cop_llvm_major}, libclang-rt-${cop_llvm_major}-dev, llvm-${cop_llvm_major}")
   endif()
   include(CPack)
 endif()

@@ -4,6 +4,10 @@
 
 #include "commands/language.h"
 
+/* With this variable set, `cc` guards the ops that it can, and says nothing of the others. It is
+ * for `fuzz`, which reports those itself and does not call them. */
+#define GUARD_WHAT_CAN_BE "COP_GUARD_WHAT_CAN_BE_"
+
 typedef struct {
     const char *directory, *file; /* absolute */
     Strings arguments;            /* any launchers, the compiler, then its flags */

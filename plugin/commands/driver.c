@@ -117,7 +117,8 @@ DriverFacts query_driver(Arena *arena, const char *compiler, const Strings *flag
      * own folders must not pass for the compiler's. */
     DriverFacts facts = {0};
     int macros = memory_file(), log = memory_file();
-    ProcessOptions options = {STREAM_NULL, macros, log, "/", {0}};
+    ProcessOptions options = {
+        .input = STREAM_NULL, .output = macros, .errors = log, .directory = "/"};
     add_question_variables(arena, &options.variables);
     add_words(arena, &options.variables, "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", NULL);
     pid_t child = macros < 0 || log < 0 ? -1 : process_start(arena, &arguments, options);

@@ -85,6 +85,7 @@ static void sort_folder(Sorter *sorter, const char *name, const char *value)
     bool is_in_sysroot = *value == '=' || starts_with(value, "$SYSROOT");
     const char *folder = is_in_sysroot ? value : path_join(arena, sorter->directory, value);
     add_words(arena, &sorter->flags.general, name, folder, NULL);
+    add_words(arena, &sorter->flags.portable, name, folder, NULL);
     PUSH(arena, sorter->flags.include_folders, folder);
     if (!is_in_sysroot && !is_one_of(name, "-I -iquote"))
         note_system_folder(sorter, folder);
@@ -257,6 +258,7 @@ Flags flags_for(Arena *arena, Toolchain *toolchain, const Command *command, cons
     flags->problem = flags->target->problem;
 
     /* The user's -D and -U have the last word. */
+    add_all(arena, &flags->portable, &flags->prelude);
     Strings prelude = {0};
     add_all(arena, &prelude, &flags->target->macros);
     add_all(arena, &prelude, &flags->prelude);

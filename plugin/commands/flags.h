@@ -22,6 +22,7 @@ typedef struct {
     Strings
         own_system_folders; /* whose headers are the project's, though Clang calls them system */
     bool is_auto_injected;
+    Strings portable; /* the command's folders, macros and forced includes */
 } Flags;
 
 /* For checking `path`, which the command compiles or is a neighbour of. */

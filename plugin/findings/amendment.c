@@ -17,6 +17,16 @@ void add_amendment(Arena *arena, Amendments *amendments, Amendment amendment)
     PUSH(arena, *amendments, amendment);
 }
 
+Amendments amendments_joined(Arena *arena, const Amendments *first, const Amendments *second)
+{
+    Amendments all = {0};
+    EACH (amendment, *first)
+        PUSH(arena, all, *amendment);
+    EACH (amendment, *second)
+        add_amendment(arena, &all, *amendment);
+    return all;
+}
+
 Tightening tightening_copy(Arena *keep, const Tightening *tightening)
 {
     Tightening copy = {.op = copy_string(keep, tightening->op)};

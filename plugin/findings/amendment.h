@@ -29,6 +29,9 @@ bool amendments_clash(const Amendment *one, const Amendment *other);
 /* Adds one to a list, in the place of any with which it clashes. */
 void add_amendment(Arena *arena, Amendments *amendments, Amendment amendment);
 
+/* A new list: the first, with each of the second added so. */
+Amendments amendments_joined(Arena *arena, const Amendments *first, const Amendments *second);
+
 Tightening tightening_copy(Arena *keep, const Tightening *tightening);
 bool tightenings_are_equal(const Tightening *one, const Tightening *other);
 

@@ -30,6 +30,7 @@ Diagnostic *diagnostic_copy(Arena *keep, const Diagnostic *diagnostic)
                          .param = copy_string(keep, diagnostic->param),
                          .cause = copy_string(keep, diagnostic->cause),
                          .path = diagnostic->path,
+                         .reproducer = copy_string(keep, diagnostic->reproducer),
                          .fix = copy_string(keep, diagnostic->fix)};
     EACH (found, diagnostic->found)
         PUSH(keep, copy->found, copy_string(keep, *found));

@@ -34,10 +34,19 @@ typedef struct {
     } path; /* how many of the first notes are steps that come before the place, and after it */
     const char *fix;         /* what the edits do, as a command */
     VEC(Edit) edits;         /* all or none */
+    const char *reproducer;  /* the path of a program that has the fault, or NULL */
     const char *fingerprint; /* once a run has ended: see project/fingerprint.h */
 } Diagnostic;
 
 typedef VEC(Diagnostic *) Diagnostics;
+
+/* The calls that `fuzz` has made of an op, by what its guard said. */
+typedef struct {
+    const char *op;
+    uint64_t accepted, refused;
+} CallCount;
+
+typedef VEC(CallCount) CallCounts;
 
 typedef struct {
     Diagnostics diagnostics;
@@ -45,6 +54,7 @@ typedef struct {
     Strings cautions;    /* what the user should know, though it fails nothing; likewise */
     Strings passed_over; /* why inference left each function alone; likewise */
     Tightenings tightenings;
+    const CallCounts *calls; /* NULL but for `fuzz` */
 } Findings;
 
 const char *level_name(Level level);

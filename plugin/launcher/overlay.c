@@ -19,20 +19,13 @@ static void fail_at(Overlay *overlay, const char *path)
         overlay->problem = format_string(overlay->arena, "%s: %s", path, strerror(errno));
 }
 
-static bool write_file(const char *path, const char *text, size_t size)
-{
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    bool is_written = file >= 0 && write_all(file, text, size);
-    return (file < 0 || close(file) == 0) && is_written;
-}
-
 /* Returns its path, or NULL. */
 static const char *write_temporary(Overlay *overlay, const char *name, const char *text,
                                    size_t size)
 {
     const char *folder = temporary_folder(overlay->arena);
     const char *path = folder ? format_string(overlay->arena, "%s/%s", folder, name) : NULL;
-    if (path && write_file(path, text, size))
+    if (path && file_write(path, text, size))
         return path;
     fail_at(overlay, path ? path : "the temporary folder");
     return NULL;
@@ -141,7 +134,8 @@ static const char *with_first(Arena *arena, const char *variable, const char *fi
 static ProcessOptions options_for(Overlay *overlay)
 {
     Arena *arena = overlay->arena;
-    ProcessOptions options = {STREAM_INHERITED, STREAM_INHERITED, STREAM_INHERITED, NULL, {0}};
+    ProcessOptions options = {
+        .input = STREAM_INHERITED, .output = STREAM_INHERITED, .errors = STREAM_INHERITED};
     struct stat status;
     const UserFile *input = fstat(STDIN_FILENO, &status) == 0
                                 ? map_get(&overlay->files_by_key, key_of(arena, &status))
@@ -224,7 +218,7 @@ Captured overlay_ask(Overlay *overlay, const Strings *command)
 static bool map_own_id(Arena *arena, const char *table, unsigned id)
 {
     const char *line = format_string(arena, "%u %u 1", id, id);
-    return write_file(table, line, strlen(line));
+    return file_write(table, line, strlen(line));
 }
 
 /* A user who may not mount can still do so in a user namespace, where the system allows one. */
@@ -233,7 +227,7 @@ static bool enter_mount_namespace(Arena *arena)
     unsigned user = geteuid(), group = getegid();
     bool has_entered =
         unshare(CLONE_NEWNS) == 0 || (unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 &&
-                                      write_file("/proc/self/setgroups", "deny", strlen("deny")) &&
+                                      file_write("/proc/self/setgroups", "deny", strlen("deny")) &&
                                       map_own_id(arena, "/proc/self/uid_map", user) &&
                                       map_own_id(arena, "/proc/self/gid_map", group));
     return has_entered && mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0;

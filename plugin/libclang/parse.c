@@ -13,9 +13,10 @@
 #include "support/file.h"
 #include "support/path.h"
 
-static const Reader READER = {read_signature,   read_body,    read_details,  read_fields,
-                              read_initializer, read_globals, read_identity, has_no_stub_or_op_call,
-                              read_span};
+static const Reader READER = {
+    read_signature,   read_body,        read_details,  read_fields,
+    read_initializer, read_globals,     read_identity, has_no_stub_or_op_call,
+    read_span,        read_enumerators, read_scope};
 
 /* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
  * place of GCC's, and has Clang's do the work itself. */

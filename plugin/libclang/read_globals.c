@@ -189,3 +189,15 @@ const void *read_identity(const Function *function)
 {
     return ((const CXCursor *)function->native)->data[0];
 }
+
+const char *read_scope(Unit *unit, const Function *function)
+{
+    const char *scope = "";
+    for (CXCursor outer = clang_getCursorSemanticParent(*(const CXCursor *)function->native);
+         !clang_isInvalid(outer.kind); outer = clang_getCursorSemanticParent(outer)) {
+        if (outer.kind == CXCursor_Namespace && !clang_Cursor_isAnonymous(outer))
+            scope = format_string(unit->arena, "%s::%s",
+                                  take_string(unit->arena, clang_getCursorSpelling(outer)), scope);
+    }
+    return scope;
+}

@@ -143,3 +143,30 @@ Fields read_fields(Unit *unit, const Type *type)
     }
     return list->fields;
 }
+
+typedef struct {
+    Arena *arena;
+    bool is_signed;
+    Enumerators enumerators;
+} EnumeratorList;
+
+static enum CXChildVisitResult add_enumerator(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    EnumeratorList *list = data;
+    if (cursor.kind == CXCursor_EnumConstantDecl)
+        PUSH(list->arena, list->enumerators,
+             (Enumerator){take_string(list->arena, clang_getCursorSpelling(cursor)),
+                          list->is_signed
+                              ? clang_getEnumConstantDeclValue(cursor)
+                              : (int64_t)clang_getEnumConstantDeclUnsignedValue(cursor)});
+    return CXChildVisit_Continue;
+}
+
+Enumerators read_enumerators(Unit *unit, const Type *type)
+{
+    EnumeratorList list = {unit->arena, type->is_signed, {0}};
+    CXCursor declaration = clang_getTypeDeclaration(*(const CXType *)type->native);
+    clang_visitChildren(clang_getCursorDefinition(declaration), add_enumerator, &list);
+    return list.enumerators;
+}

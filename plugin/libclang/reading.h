@@ -65,6 +65,8 @@ void read_unmatched_markers(Reading *reading);
 /* read_types.c */
 const Type *read_type(Reading *reading, CXType written);
 Fields read_fields(Unit *unit, const Type *type);
+Enumerators read_enumerators(Unit *unit, const Type *type);
+const char *read_scope(Unit *unit, const Function *function);
 
 /* read_declarations.c */
 bool is_function(CXCursor cursor);

@@ -2,6 +2,8 @@
 #ifndef MODEL_TYPE_H
 #define MODEL_TYPE_H
 
+#include <stdint.h>
+
 #include "support/text.h"
 
 typedef enum {
@@ -44,6 +46,13 @@ typedef struct {
 } Field;
 
 typedef VEC(Field) Fields;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} Enumerator;
+
+typedef VEC(Enumerator) Enumerators;
 
 /* Any type that can count: also plain char, but not bool. */
 bool type_is_integer(const Type *type);

@@ -186,6 +186,10 @@ RunPlan plan_run(Arena *arena, const RunOptions *options, Configs *configs)
         else
             add_job(&planner, path, database_for(&planner, path_parent(arena, path)), false);
     }
+    EACH (named, options->extra_files) {
+        const char *path = path_absolute(arena, *named);
+        add_job(&planner, path, database_for(&planner, path_parent(arena, path)), false);
+    }
     return planner.plan;
 }
 

@@ -76,6 +76,16 @@ static bool judges_opening(Unit *unit, const Settings *settings)
     return true;
 }
 
+static Findings findings_of(const RunOptions *options, Unit *unit, const Settings *settings,
+                            const ParseRequest *request)
+{
+    if (options->tightenings)
+        return tightening_edits(unit, options->tightenings);
+    return options->visitor.visit
+               ? options->visitor.visit(options->visitor.context, unit, settings, request)
+               : check_unit(unit, settings);
+}
+
 /* Returns false, and adds nothing, if the parse turns out to be in doubt. */
 static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                      const ParseRequest *request, size_t requests)
@@ -93,7 +103,8 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
                          .only_files =
                              job->is_for_fragments ? judged_through(&run->schedule, unit) : NULL};
     settings = settings_for(settings, request);
-    bool follows = !run->options.tightenings && follows_calls(unit, &settings);
+    bool follows =
+        !run->options.tightenings && !run->options.visitor.visit && follows_calls(unit, &settings);
     if (follows && request->is_guest) {
         preamble_note_outcome(request->preamble, false);
         return false;
@@ -106,8 +117,7 @@ static bool add_unit(Batch *batch, const Job *job, const Parsed *parsed,
     pass_over_judged_ops(preamble, unit);
     if (shares)
         analysis_of(unit)->is_provisional = true;
-    Findings findings = run->options.tightenings ? tightening_edits(unit, run->options.tightenings)
-                                                 : check_unit(unit, &settings);
+    Findings findings = findings_of(&run->options, unit, &settings, request);
     if (parsed_is_in_doubt(parsed))
         return false;
     pthread_mutex_lock(&batch->lock);
@@ -212,7 +222,7 @@ static void take_jobs(void *data)
         do_job(batch, job);
 }
 
-static size_t count_threads(const RunOptions *options, size_t jobs)
+size_t count_threads(const RunOptions *options, size_t jobs)
 {
     cpu_set_t cores;
     size_t threads = options->threads;
@@ -229,7 +239,7 @@ static void run_batch(Run *run, const Jobs *jobs)
                    .shows_progress = jobs->count > 1 && run->options.shows_progress};
     pthread_mutex_init(&batch.lock, NULL);
     pool_open(&batch.preambles);
-    for (size_t i = 0; jobs->count > 1 && i < jobs->count; i++) {
+    for (size_t i = 0; jobs->count > 1 && !run->options.visitor.visit && i < jobs->count; i++) {
         Arena scratch = {0};
         Requests requests = {0};
         requests_for(&scratch, run, &jobs->items[i], &requests);

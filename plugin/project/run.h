@@ -29,4 +29,7 @@ Run *run_open(Arena *arena, const RunOptions *options);
 void run_pass(Run *run);
 void run_close(Run *run);
 
+/* How many the options allow for so many jobs. */
+size_t count_threads(const RunOptions *options, size_t jobs);
+
 #endif

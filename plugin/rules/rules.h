@@ -12,6 +12,8 @@
 #define RULE_INACTIVE_OP RULE_PREFIX "inactive-op"
 #define RULE_REDECLARATION RULE_PREFIX "redeclaration"
 #define RULE_MISSING_ANNOTATION RULE_PREFIX "missing-annotation"
+#define RULE_CRASH RULE_PREFIX "crash"
+#define RULE_NOT_FUZZED RULE_PREFIX "not-fuzzed"
 
 typedef enum {
     ROUTE_LINT,   /* nothing is guarded */

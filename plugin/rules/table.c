@@ -27,7 +27,9 @@
     X(body_overrun)                                                                                \
     X(body_skipped)                                                                                \
     X(argument)                                                                                    \
-    X(missing_annotation)
+    X(missing_annotation)                                                                          \
+    X(crash)                                                                                       \
+    X(not_fuzzed)
 
 #define DECLARE(name) extern const Rule rule_##name;
 RULES(DECLARE)

@@ -32,14 +32,18 @@ static bool clashes(const Amendments *some, const Amendments *others)
     return false;
 }
 
-static Amendments joined(Arena *arena, const Amendments *first, const Amendments *second)
+bool can_be_written(Check *check, const Contract *contract, const Amendments *all,
+                    const Amendments *latest)
 {
-    Amendments all = {0};
-    EACH (amendment, *first)
-        PUSH(arena, all, *amendment);
-    EACH (amendment, *second)
-        add_amendment(arena, &all, *amendment);
-    return all;
+    if (amendment_edits(check->unit, check->op, contract->annotated, all).count > 0)
+        return amended_contract(check->unit, contract, all) != NULL;
+    PUSH(check->arena, check->findings.cautions,
+         format_string(check->arena,
+                       "%s: '%s' was not fully tightened, since a macro, a directive or a comment "
+                       "is in the way; by hand, %s",
+                       first_annotation(check)->span.source->path, contract->op->name,
+                       amendments_text(check->arena, contract, latest)));
+    return false;
 }
 
 typedef struct {
@@ -58,16 +62,8 @@ static bool can_mend(const Fault *fault, void *context)
     if (own->count == 0 || level_at(check->unit, check->settings, rule_of_faults(fault->topic.kind),
                                     span_of_spot(check, fault->path.items->site)) == LEVEL_OFF)
         return false;
-    Amendments more = joined(check->arena, &tightener->all, own);
-    if (amendment_edits(check->unit, check->op, contract->annotated, &more).count > 0)
-        return amended_contract(check->unit, contract, &more) != NULL;
-    PUSH(check->arena, check->findings.cautions,
-         format_string(check->arena,
-                       "%s: '%s' was not fully tightened, since a macro, a directive or a comment "
-                       "is in the way; by hand, %s",
-                       first_annotation(check)->span.source->path, contract->op->name,
-                       amendments_text(check->arena, contract, own)));
-    return false;
+    Amendments more = amendments_joined(check->arena, &tightener->all, own);
+    return can_be_written(check, contract, &more, own);
 }
 
 /* Returns false if there is none to take. */
@@ -78,8 +74,8 @@ static bool take_remedies(Tightener *tightener, const Faults *faults)
     EACH (fault, faults->all) {
         const Amendments *own = &fault->remedy.amendments;
         if (!clashes(own, &taken) && can_mend(fault, tightener)) {
-            tightener->all = joined(arena, &tightener->all, own);
-            taken = joined(arena, &taken, own);
+            tightener->all = amendments_joined(arena, &tightener->all, own);
+            taken = amendments_joined(arena, &taken, own);
         }
     }
     return taken.count > 0;

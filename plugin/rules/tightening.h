@@ -9,6 +9,11 @@
  * there is none, it returns all its faults; else some. */
 Faults add_tightening(Check *check, const Contract *contract, unsigned kinds);
 
+/* Whether the op in hand can be given all these. If its text is in the way, a caution tells how to
+ * make the latest of them by hand. */
+bool can_be_written(Check *check, const Contract *contract, const Amendments *all,
+                    const Amendments *latest);
+
 Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments);
 
 /* A diagnostic with its edits for each annotation and each stub. `tightenings` is by op. */

@@ -91,6 +91,13 @@ bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
+bool file_write(const char *path, const char *bytes, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    bool is_written = file >= 0 && write_all(file, bytes, size);
+    return (file < 0 || close(file) == 0) && is_written;
+}
+
 char *make_temporary_folder(Arena *arena)
 {
     const char *parent = getenv("TMPDIR");

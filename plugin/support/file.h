@@ -27,6 +27,9 @@ size_t bom_size(const char *data, size_t size);
 /* Returns false, with errno set, if not all could be written. */
 bool write_all(int file, const char *bytes, size_t size);
 
+/* The same for a whole file, which is made if it is not there. */
+bool file_write(const char *path, const char *bytes, size_t size);
+
 /* A new, private folder under TMPDIR. NULL, with errno set, if it cannot be made. */
 char *make_temporary_folder(Arena *arena);
 

@@ -77,6 +77,15 @@ const char *path_below(const char *folder, const char *path)
     return starts_with(path, folder) && path[size] == '/' ? path + size + 1 : NULL;
 }
 
+const char *path_from(Arena *arena, const char *folder, const char *path)
+{
+    Text way = {.arena = arena};
+    for (; folder && !path_below(folder, path); folder = path_parent(arena, folder))
+        text_add(&way, "../");
+    return folder ? format_string(arena, "%s%s", text_string(&way), path_below(folder, path))
+                  : path;
+}
+
 bool path_is_within(const char *folder, const char *path)
 {
     return equal(folder, path) || path_below(folder, path);

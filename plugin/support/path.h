@@ -25,6 +25,9 @@ const char *path_extension(const char *path);
 /* The rest of `path` if it lies below `folder`, else NULL. */
 const char *path_below(const char *folder, const char *path);
 
+/* The way from one real path, a folder's, to another. */
+const char *path_from(Arena *arena, const char *folder, const char *path);
+
 /* Whether it is the folder, or lies below it. */
 bool path_is_within(const char *folder, const char *path);
 bool path_is_within_any(const Strings *folders, const char *path);

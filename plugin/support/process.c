@@ -76,7 +76,9 @@ pid_t process_start(Arena *arena, const Strings *arguments, ProcessOptions optio
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setflags(&attributes, options.leads_group
+                                              ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP
+                                              : POSIX_SPAWN_SETSIGMASK);
 
     pid_t child = -1;
     int error = posix_spawnp(&child, arguments->items[0], &actions, &attributes,

@@ -13,6 +13,7 @@ typedef struct {
     int input, output, errors;
     const char *directory; /* NULL: ours */
     Strings variables;     /* "NAME=value" sets one, and "NAME" removes it */
+    bool leads_group;      /* so that it can be killed with all that it starts */
 } ProcessOptions;
 
 /* Children get the environment as it is at this call, whatever we later change for ourselves. */

@@ -234,6 +234,13 @@ const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+const char *grouped_number(Arena *arena, unsigned long long number)
+{
+    return number < 1000 ? format_string(arena, "%llu", number)
+                         : format_string(arena, "%s,%03llu", grouped_number(arena, number / 1000),
+                                         number % 1000);
+}
+
 void text_add_without_blanks(Text *text, const char *string)
 {
     for (const char *at = string; at && *at; at++)

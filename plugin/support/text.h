@@ -61,6 +61,9 @@ const char *valid_utf8(Arena *arena, const char *string);
 /* "" for one, else "s". */
 const char *plural(size_t count);
 
+/* Such as "10,000", in any locale. */
+const char *grouped_number(Arena *arena, unsigned long long number);
+
 /* `string` may be NULL. */
 void text_add_without_blanks(Text *text, const char *string);
 

@@ -326,24 +326,6 @@ static bool withstands_new_calls(Search *search, const Contract *amended, size_t
     return search->misjudged == 0 && !search->is_unclear;
 }
 
-/* Such as one that needs a type, or an enumerator, which the annotation's header does not have. */
-static bool strike_unspellable_columns(Search *search)
-{
-    Table *table = search->sampler.table;
-    bool has_struck = false;
-    EACH (each, table->columns) {
-        Column *column = *each;
-        if (!column->text || column->is_struck || column->is_extent)
-            continue;
-        Amendment test = {SIZE_MAX, NULL, KEYS[KEY_WHERE].name, column->text};
-        column->is_struck =
-            !amended_contract(search->unit, table->contract, &(Amendments){&test, 1, 1});
-        has_struck = has_struck || column->is_struck || column->names.count > 0;
-        column->names.count = 0;
-    }
-    return has_struck;
-}
-
 /* Whether some place has failed so often, and never been safe. */
 static bool is_hopeless(const Search *search, size_t failures)
 {
@@ -368,7 +350,7 @@ static size_t rounds_for(const Table *table, const Amendments *amendments)
 
 static Amendments checked_clauses(Search *search)
 {
-    const Table *table = search->sampler.table;
+    Table *table = search->sampler.table;
     for (int attempt = 0;
          attempt < MOST_ATTEMPTS && table->counts[ROW_FAILS] > 0 && !is_hopeless(search, 0);
          attempt++) {
@@ -380,7 +362,7 @@ static Amendments checked_clauses(Search *search)
             !is_hopeless(search, 0))
             return amendments;
         if (amendments.count == 0 ||
-            (amended ? search->new_rows == 0 : !strike_unspellable_columns(search)))
+            (amended ? search->new_rows == 0 : !strike_unspellable_columns(search->unit, table)))
             break;
     }
     return (Amendments){0};

@@ -95,8 +95,7 @@ static void add_clause(Arena *scratch, const Table *table, Disjunctions *clauses
     size_t *place = MAP_SLOT(scratch, known, key, size_t);
     bool ends_in_topic =
         clause.literals[clause.count - 1]->left == table->columns.items[0] && clause.count > 1;
-    assert(*place == 0 || clauses->items);
-    if (*place == 0) {
+    if (*place == 0 || *place > clauses->count) {
         PUSH(scratch, *clauses, clause);
         *place = clauses->count;
     } else if (clause.cost < clauses->items[*place - 1].cost + ends_in_topic) {

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "analysis/remedies/amended.h"
+
 enum { MOST_CONSTANTS = 12, URGENT_ROWS = 96 };
 
 Column *add_column(Table *table, ColumnKind kind, const char *text, size_t subject)
@@ -68,4 +70,19 @@ void add_period(Table *table, int64_t period)
     }
     if (table->periods.count < MOST_PERIODS)
         PUSH(table->arena, table->periods, period);
+}
+
+bool strike_unspellable_columns(Unit *unit, Table *table)
+{
+    bool has_struck = false;
+    EACH (each, table->columns) {
+        Column *column = *each;
+        if (!column->text || column->is_struck || column->is_extent)
+            continue;
+        Amendment test = {SIZE_MAX, NULL, KEYS[KEY_WHERE].name, column->text};
+        column->is_struck = !amended_contract(unit, table->contract, &(Amendments){&test, 1, 1});
+        has_struck = has_struck || column->is_struck || column->names.count > 0;
+        column->names.count = 0;
+    }
+    return has_struck;
 }

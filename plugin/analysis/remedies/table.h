@@ -96,6 +96,10 @@ void add_period(Table *table, int64_t period);
  * may be NULL. */
 bool add_row(Table *table, RowLabel label, const Cell *cells, const int64_t *needs, bool is_urgent);
 
+/* Strikes each column that needs a type, say, which the annotation's header does not have, and
+ * forgets the names of values. Returns whether the table has changed. */
+bool strike_unspellable_columns(Unit *unit, Table *table);
+
 /* separation.c. Empty if no simple clauses tell the rows apart. The texts are in `keep`. */
 Amendments separating_clauses(Arena *keep, const Table *table);
 

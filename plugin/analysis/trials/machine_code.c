@@ -1,5 +1,4 @@
 /* Runs expressions. Integers wrap in their types, as they do on any real machine. */
-#include <assert.h>
 #include <math.h>
 
 #include "analysis/trials/machine.h"
@@ -257,9 +256,9 @@ static Concrete load(Machine *machine, const Code *code, Concrete address)
         return concrete_unknown(subject != NO_SUBJECT
                                     ? doubts_of_subject(subject, address.object->is_data)
                                     : doubts_of(memory, address) | machine->outcome.leaked);
-    if (code->type.category == TYPE_STRUCT || code->type.category == TYPE_FUNCTION)
+    if (!address.object || code->type.category == TYPE_STRUCT ||
+        code->type.category == TYPE_FUNCTION)
         return address;
-    assert(address.object);
     Concrete value = read_cell(memory, address.object, address.integer, code->type);
     if (value.kind == CONCRETE_UNKNOWN) {
         value.doubts |= value.doubts & WORLD_DOUBT ? machine->outcome.leaked : 0;

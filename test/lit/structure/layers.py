@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 PLUGIN = Path(os.environ["SOURCE"], "plugin")
-LAYERS = ["support", "model", "findings", "contract", "analysis", "stubs", "rules", "commands", "libclang", "project"]
+LAYERS = ["support", "model", "findings", "contract", "analysis", "stubs", "rules", "commands", "libclang", "project",
+          "fuzz"]
 ALLOWED = {layer: LAYERS[:number + 1] for number, layer in enumerate(LAYERS)}
 ALLOWED.update({front: [*LAYERS, front] for front in ["cli", "launcher", "lsp"]})
 ALLOWED["clang"] = [*LAYERS[:LAYERS.index("commands")], "clang"]
@@ -13,7 +14,8 @@ ALLOWED["clang"] = [*LAYERS[:LAYERS.index("commands")], "clang"]
 # Within a layer, too, a folder includes only from those before it.
 ROOMS = ["contract/syntax", "contract/meaning", "contract/checks", "analysis/flow", "analysis/symbolic",
          "analysis/summaries", "analysis/contracts", "analysis/calls", "analysis/trials", "analysis/remedies",
-         "analysis/faults", "analysis/infer"]
+         "analysis/faults", "analysis/infer", "fuzz/calls", "fuzz/harness", "fuzz/plan", "fuzz/running", "fuzz/texts",
+         "fuzz/mending"]
 
 # The command starts the other two front ends.
 STARTS = {("cli/main.c", "lsp/server.h"), ("cli/command_cc.c", "launcher/launcher.h")}

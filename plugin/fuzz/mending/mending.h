@@ -1,0 +1,46 @@
+/* Finds the clauses that rule an op's crashes out.
+ *
+ * Crashes that one clause may be expected to mend have one *cause*. For each cause, calls near its
+ * crashes are made, and those that fail and those that work become the table of
+ * analysis/remedies/table.h, which suggests clauses. A suggestion is resolved as the annotation
+ * would be, and held to new calls: it must refuse each that fails, and accept each that works.
+ *
+ * One fault may hide another. So a whole new search then runs under all the remedies, and what it
+ * finds starts another round. */
+#ifndef FUZZ_MENDING_H
+#define FUZZ_MENDING_H
+
+#include "findings/amendment.h"
+#include "fuzz/plan/blueprint.h"
+#include "fuzz/running/crashes.h"
+
+typedef struct {
+    Crashes crashes;
+    Amendments remedy;  /* none if no simple clause is known to do */
+    bool is_body_wrong; /* no call was found that comes to the faulting code and is safe */
+    bool is_open;       /* its remedy is still to be found, or has let a crash through */
+} Cause;
+
+typedef struct {
+    VEC(Cause *) causes;
+    Amendments all;
+    uint64_t calls; /* that the last search made under those */
+    bool is_whole;  /* none of them crashed */
+} Mending;
+
+/* `calls` and `seed` are those of the search that found the crashes. */
+Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint64_t calls,
+             uint64_t seed);
+
+/* ---- remedy.c ------------------------------------------------------------------------------- */
+
+/* The tables of the calls that are left after these amendments. Returns false if the annotation
+ * would be wrong, or too large. */
+bool amended_tables(Blueprint *blueprint, const Amendments *amendments, cop_fuzz_op *tables);
+
+/* Clauses that rule the cause out among the calls that `given` leaves. `hints` are tried first. */
+typedef VEC(Amendments) Hints;
+Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
+                         const Amendments *given, const Hints *hints);
+
+#endif
