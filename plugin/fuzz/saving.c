@@ -12,13 +12,13 @@ static Setting setting_for(UnitRun *unit_run, const OpRun *run, const char *suff
 {
     Arena *arena = unit_run->check.arena;
     const char *source = format_string(arena, "%s/%s",
-                                       path_real(arena, path_parent(arena, unit_run->path)),
-                                       path_name(unit_run->path)),
+                                       path_real(arena, path_parent(arena, unit_run->source.path)),
+                                       path_name(unit_run->source.path)),
                *include = include_of(arena, path_from(arena, unit_run->survey->saved_in, source));
-    return (Setting){include ? include : include_of(arena, unit_run->path),
+    return (Setting){include ? include : include_of(arena, unit_run->source.path),
                      format_string(arena, "%s-%s.%s", run->entrant->label, suffix,
                                    unit_run->check.unit->is_cxx ? "cpp" : "c"),
-                     &unit_run->flags};
+                     &unit_run->source.flags};
 }
 
 static const char *save(UnitRun *unit_run, const Setting *setting, const char *text)

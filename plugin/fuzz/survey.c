@@ -76,8 +76,7 @@ Findings survey_unit(void *context, Unit *unit, const Settings *settings,
         add_makers(survey, unit);
     if (!is_header(request->main.path))
         PUSH(arena, survey->linker.sources,
-             (HostSource){copy_string(arena, request->main.path),
-                          host_flags(arena, request->flags)});
+             host_source(arena, request->main.path, request->flags));
     EACH (each, unit->ops) {
         const Op *op = *each;
         if (is_asked_for && op->definition &&

@@ -40,7 +40,7 @@ static void enter_op(UnitRun *unit_run, Op *op, Entrant *entrant)
 static void build(UnitRun *unit_run, OpRun **runs, size_t count)
 {
     Arena *arena = unit_run->check.arena;
-    const char *include = include_of(arena, unit_run->path);
+    const char *include = include_of(arena, unit_run->source.path);
     Blueprints blueprints = {0};
     for (size_t i = 0; i < count; i++) {
         runs[i]->number = blueprints.count;
@@ -51,7 +51,7 @@ static void build(UnitRun *unit_run, OpRun **runs, size_t count)
         return;
     Program program =
         include ? build_program(arena, &unit_run->survey->linker,
-                                harness_driver(arena, &blueprints, include), &unit_run->flags)
+                                harness_driver(arena, &blueprints, include), &unit_run->source)
                 : (Program){.problem = "#include cannot spell the path of its file"};
     for (size_t i = 0; i < count; i++)
         runs[i]->program = runs[i]->blueprint->obstacle ? (Program){0} : program;
@@ -113,8 +113,7 @@ Findings fuzz_unit(void *survey, Unit *unit, const Settings *settings, const Par
                                   .arena = unit->arena,
                                   .settings = settings,
                                   .findings = guard_errors(survey, unit, *settings)},
-                        .path = request->main.path,
-                        .flags = host_flags(unit->arena, request->flags)};
+                        .source = host_source(unit->arena, request->main.path, request->flags)};
     EACH (op, unit->ops) {
         Entrant *entrant = claim_op(survey, unit, request, *op);
         if (entrant)

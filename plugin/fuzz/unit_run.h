@@ -25,8 +25,7 @@ typedef struct {
 typedef struct {
     Survey *survey;
     Check check;
-    const char *path; /* of the file that is compiled */
-    Strings flags;
+    HostSource source;
     VEC(OpRun *) ops;
 } UnitRun;
 

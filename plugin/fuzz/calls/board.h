@@ -45,7 +45,7 @@ typedef enum {
     ENDED_NULL,
     ENDED_DIVISION,
     ENDED_ASSERTION, /* text */
-    ENDED_SIGNAL,    /* detail */
+    ENDED_SIGNAL,    /* detail; text: the op whose guard has aborted, if one has */
     ENDED_EXIT,      /* detail */
     ENDED_HANG
 } CallEnd;

@@ -33,6 +33,7 @@ typedef struct {
     volatile int seconds;
     bool is_watching; /* some gate is set */
     int32_t untyped;  /* 1 + an untyped block from which the call may have read a pointer */
+const char *refuser; /* another op that has refused a call of this one's, or NULL */
 } Harness;
 
 extern Harness cop_fuzz_harness;

@@ -56,6 +56,7 @@ static void on_refusal(const cop_error *error, void *unused)
     (void)unused;
     if (cop_fuzz_is_calling && strcmp(error->op, harness->op.name) == 0)
         cop_fuzz_stop((Stop){.end = ENDED_REFUSED});
+    harness->refuser = error->op;
 }
 
 /* Returns whether the steps ran out. */
@@ -68,6 +69,7 @@ static bool call_once(int64_t steps, bool is_huge)
     outcome->stop.is_huge = is_huge;
     harness->untyped = harness->seconds = 0;
     harness->steps_left = steps;
+    harness->refuser = NULL;
     harness->stack = (uintptr_t)__builtin_frame_address(0);
     cop_fuzz_reset_memory();
     cop_set_error_handler(on_refusal, NULL);

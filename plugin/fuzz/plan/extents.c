@@ -126,6 +126,28 @@ static void declare_data(Blueprint *blueprint, const Layout *layout, const Piece
     data->holds = HOLDS_DATA;
 }
 
+/* The first of a variable's values is the one that calls start with, and are shrunk to. */
+static void prefer_float32(Blueprint *blueprint, int32_t dtype)
+{
+    int64_t values[MOST_VARIABLES] = {0};
+    Arena scratch = {0};
+    cop_fuzz_op tables = tables_of(&scratch, blueprint, NULL);
+    Working working = {.op = &tables, .values = values};
+    if (blueprint->variables.count <= MOST_VARIABLES)
+        cop_fuzz_work_out(&working, dtype);
+    const cop_fuzz_variable *variable = working.read_count > 0 ? &tables.variables[working.read[0]] : NULL;
+    for (int32_t i = 0; variable && i < variable->count; i++) {
+        int64_t *choices = blueprint->constants.items + variable->first;
+        values[working.read[0]] = choices[i];
+        if (cop_fuzz_number(&tables, values, dtype, 0) == COP_DTYPE_FLOAT32) {
+            choices[i] = choices[0];
+            choices[0] = values[working.read[0]];
+            break;
+        }
+    }
+    arena_free(&scratch);
+}
+
 static void declare_tensor(Blueprint *blueprint, Piece *piece)
 {
     const Symbolic *value = piece->address;
@@ -137,6 +159,7 @@ static void declare_tensor(Blueprint *blueprint, Piece *piece)
     Layout layout = layout_at(blueprint->unit, piece->type, value);
     piece->tensor = NEW(blueprint->arena, TensorNodes);
     piece->tensor->dtype = layout.dtype ? formula_node(blueprint, layout.dtype) : 0;
+    prefer_float32(blueprint, piece->tensor->dtype);
     bool is_read = layout.rank && declare_shape(blueprint, &layout, piece->tensor);
     if (is_read) {
         formula_node(blueprint, layout.format);

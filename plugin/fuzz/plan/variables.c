@@ -151,8 +151,6 @@ static void add_strings(Blueprint *blueprint, cop_fuzz_variable *variable, const
 static void add_enumerators(Blueprint *blueprint, cop_fuzz_variable *variable, const Type *type)
 {
     Enumerators enumerators = blueprint->unit->reader->enumerators(blueprint->unit, type);
-    if (class_of(blueprint->unit, type) == CLASS_DTYPE)
-        add_choice(blueprint, variable, COP_DTYPE_FLOAT32);
     for (size_t i = 0; i < enumerators.count && enumerators.count <= MOST_CHOICES; i++) {
         if (!starts_with(enumerators.items[i].name, "COP_") ||
             !ends_with(enumerators.items[i].name, "_"))

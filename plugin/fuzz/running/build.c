@@ -87,25 +87,31 @@ static const char *first_error_in(Arena *arena, const char *output)
     return lines.count > 0 ? lines.items[0] : "the compiler was killed";
 }
 
-/* Leaves "object.o" in the folder. Returns why it did not, or NULL. */
-static const char *compile(Arena *arena, const HostSource *source, const char *folder)
+/* Leaves "object.o" in the folder. Returns why it did not, or NULL. GCC has headers that Clang
+ * lacks, such as omp.h, whose attribute `malloc` has arguments. But with them in reach, Clang's own
+ * stdatomic.h fails. */
+static const char *compile(Arena *arena, HostSource *source, const char *path, const char *folder)
 {
     Strings command = {0};
     add_words(arena, &command, path_real(arena, "/proc/self/exe"), "cc", llvm_tool(arena, "clang"),
               NULL);
     add_all(arena, &command, &source->flags);
     add_split(arena, &command, COMPILE_FLAGS);
-    add_words(arena, &command, "-idirafter", own_include_folder(arena), source->path, "-o",
-              "object.o", NULL);
+    add_words(arena, &command, "-idirafter", own_include_folder(arena), path, "-o", "object.o", NULL);
     ToolRun run = run_seated(arena, &command, folder);
-    return run.has_succeeded ? NULL : first_error_in(arena, run.output);
+    const char *error = run.has_succeeded ? NULL : first_error_in(arena, run.output);
+    if (!error || !source->gcc_headers || !ends_with(error, "file not found"))
+        return error;
+    add_words(arena, &source->flags, "-idirafter", source->gcc_headers, "-D__malloc__(...)=__malloc__", NULL);
+    source->gcc_headers = NULL;
+    return compile(arena, source, path, folder);
 }
 
 /* ---- The run's other files ------------------------------------------------------------------ */
 
 typedef struct {
     Arena arena;
-    const HostSource *source;
+    HostSource source;
     const char *folder, *problem;
 } Member;
 
@@ -113,7 +119,7 @@ static void compile_member(void *members, size_t number)
 {
     Member *member = (Member *)members + number;
     member->folder = workshop_folder(&member->arena);
-    member->problem = compile(&member->arena, member->source, member->folder);
+    member->problem = compile(&member->arena, &member->source, member->source.path, member->folder);
 }
 
 static void make_archive(Linker *linker)
@@ -121,7 +127,7 @@ static void make_archive(Linker *linker)
     Arena *arena = &linker->arena;
     Member *members = NEW_ARRAY(arena, Member, linker->sources.count + 1);
     for (size_t i = 0; i < linker->sources.count; i++)
-        members[i].source = &linker->sources.items[i];
+        members[i].source = linker->sources.items[i];
     side_by_side(linker->sources.count, compile_member, members);
     const char *folder = workshop_folder(arena);
     Strings command = {0};
@@ -184,13 +190,13 @@ static Strings undefined_in(Arena *arena, const char *output)
 }
 
 /* One op may lack a function, and the others of its file still run. */
-Program build_program(Arena *arena, Linker *linker, const char *driver, const Strings *flags)
+Program build_program(Arena *arena, Linker *linker, const char *driver, HostSource *source)
 {
     const char *folder = workshop_folder(arena), *archive = NULL;
     Program program = {0};
     if (!file_write(format_string(arena, "%s/" DRIVER_FILE, folder), driver, strlen(driver)))
         return (Program){.problem = format_string(arena, "%s: %s", folder, strerror(errno))};
-    const char *error = compile(arena, &(HostSource){DRIVER_FILE, *flags}, folder);
+    const char *error = compile(arena, source, DRIVER_FILE, folder);
     if (error) {
         program.is_drivers_fault = starts_with(error, DRIVER_FILE);
         program.problem = format_string(

@@ -12,6 +12,7 @@
 typedef struct {
     const char *path;
     Strings flags;
+    const char *gcc_headers; /* join the flags once they are found to be needed; may be NULL */
 } HostSource;
 
 /* Set the first two fields and the lock, and zero the rest. */
@@ -37,10 +38,11 @@ const char *lacking_tool(Arena *arena, const char *root, const char *resources);
 
 const char *llvm_tool(Arena *arena, const char *name);
 
-Program build_program(Arena *arena, Linker *linker, const char *driver, const Strings *flags);
+/* `driver` is a text that includes the source. */
+Program build_program(Arena *arena, Linker *linker, const char *driver, HostSource *source);
 
 /* host_flags.c. The result of the first is all in the arena. */
-Strings host_flags(Arena *arena, const Flags *flags);
+HostSource host_source(Arena *arena, const char *path, const Flags *flags);
 Strings link_flags_in(Arena *arena, const Strings *flags);
 
 #endif

@@ -169,6 +169,17 @@ void mark_relevant(Runner *runner, const Stop *fault, const int64_t *values, boo
     }
 }
 
+/* What could not be shrunk bears on the fault, even if each other value has a fault too. */
+static void mark_unshrunk(const cop_fuzz_op *op, Crash *crash)
+{
+    for (int32_t i = 0; i < op->variable_count; i++) {
+        const cop_fuzz_variable *domain = &op->variables[i];
+        int64_t value = crash->values[i];
+        bool is_plain = domain->count > 0 ? value == op->constants[domain->first] : value == 0 || value == 1;
+        crash->is_relevant[i] |= !is_plain && cop_fuzz_number(op, crash->values, domain->is_live, 1);
+    }
+}
+
 static Crash *examined(Runner *runner, const Specimen *specimen)
 {
     Arena *arena = &runner->arena;
@@ -181,6 +192,7 @@ static Crash *examined(Runner *runner, const Specimen *specimen)
     runner_watch(runner, &(const Stop *){&specimen->stop}, 1);
     shrink(runner, crash);
     mark_relevant(runner, &crash->stop, crash->values, crash->is_relevant);
+    mark_unshrunk(&runner->op, crash);
 
     /* A fault that takes an earlier call's leftovers cannot be shown by one call. */
     runner_rest(runner);

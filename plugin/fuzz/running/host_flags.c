@@ -26,7 +26,7 @@ static bool is_for_this_processor(const Target *target)
     return true;
 }
 
-Strings host_flags(Arena *arena, const Flags *flags)
+HostSource host_source(Arena *arena, const char *path, const Flags *flags)
 {
     Strings kept = {0}, meaningful = split_at(arena, MEANINGFUL, ' '),
             other_abis = split_at(arena, OTHER_ABIS, ' ');
@@ -39,7 +39,7 @@ Strings host_flags(Arena *arena, const Flags *flags)
     EACH (flag, flags->portable)
         PUSH(arena, kept, copy_string(arena, *flag));
     PUSH(arena, kept, "-UCOP_OBSERVE");
-    return kept;
+    return (HostSource){copy_string(arena, path), kept, is_native ? copy_string(arena, flags->target->gcc_headers) : NULL};
 }
 
 Strings link_flags_in(Arena *arena, const Strings *flags)

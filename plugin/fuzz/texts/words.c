@@ -107,7 +107,7 @@ static const char *tensor_words(const Teller *teller, const TensorNodes *tensor)
 {
     Blueprint *blueprint = teller->blueprint;
     int64_t dtype = number_at(teller, tensor->dtype), size = number_at(teller, tensor->size);
-    const char *name = dtype > 0 && dtype < COP_DTYPE_OTHER ? cop_dtype_name((cop_dtype)dtype) : "";
+    const char *name = dtype > 0 && dtype <= COP_DTYPE_OTHER ? cop_dtype_name((cop_dtype)dtype) : "";
     Strings dims = {0};
     for (int64_t axis = 0; axis < number_at(teller, tensor->rank); axis++)
         PUSH(blueprint->arena, dims, SPELL("%" PRId64, number_at(teller, tensor->dims[axis])));
