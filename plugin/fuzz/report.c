@@ -85,8 +85,10 @@ static const char *fault_words(Blueprint *blueprint, const Stop *stop)
     case ENDED_NULL: return "follows a null pointer";
     case ENDED_DIVISION: return "divides by zero";
     case ENDED_ASSERTION: return SPELL("fails the assertion `%s`", stop->text);
-    case ENDED_SIGNAL: return *stop->text ? SPELL("aborts after a call that the guard of '%s' refuses", stop->text) : SPELL("gets the fatal signal %d (%s)", (int)stop->detail,
-                     strsignal((int)stop->detail));
+    case ENDED_SIGNAL:
+        return *stop->text ? SPELL("aborts after a call that the guard of '%s' refuses", stop->text)
+                           : SPELL("gets the fatal signal %d (%s)", (int)stop->detail,
+                                   strsignal((int)stop->detail));
     case ENDED_EXIT: return SPELL("ends the program with the status %" PRId64, stop->detail);
     default: return "does not return";
     }

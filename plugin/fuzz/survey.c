@@ -75,8 +75,7 @@ Findings survey_unit(void *context, Unit *unit, const Settings *settings,
     if (is_extra)
         add_makers(survey, unit);
     if (!is_header(request->main.path))
-        PUSH(arena, survey->linker.sources,
-             host_source(arena, request->main.path, request->flags));
+        PUSH(arena, survey->linker.sources, host_source(arena, request->main.path, request->flags));
     EACH (each, unit->ops) {
         const Op *op = *each;
         if (is_asked_for && op->definition &&

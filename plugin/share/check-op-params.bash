@@ -5,7 +5,7 @@ _check_op_params() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices=
   local common='-p -j --query-driver --rule --help'
   if [[ $COMP_CWORD == 1 ]]; then
-    choices='check infer inject list explain cc lsp --help --version'
+    choices='check fuzz infer inject list explain cc lsp --help --version'
   else
     case ${COMP_WORDS[1]}:$previous:$word in
       cc:*) ;;
@@ -16,6 +16,7 @@ _check_op_params() {
       *:--place:*) choices='prototype definition' ;;
       infer:*:-*) choices="$common --diff --ops --place --verbose" ;;
       check:*:-*) choices="$common --analyze --tighten --diff --baseline --write-baseline --fix --format --warnings-as-errors" ;;
+      fuzz:*:-*) choices="$common --ops --calls --seed --with --save --tighten --diff --baseline --write-baseline --format --warnings-as-errors" ;;
       inject:*:-*) choices="$common --diff" ;;
       list:*:-*) choices="$common --format" ;;
     esac

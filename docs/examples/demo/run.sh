@@ -32,3 +32,10 @@ if show check-op-params check --warnings-as-errors matmul.c -- -DCOP_AUTO_INJECT
 step "One that is known only at run time is refused then"
 check-op-params cc "${CC:-cc}" -I "$prefix/include" matmul.c -L "$prefix/lib" -lcheck_op_params -o matmul
 show ./matmul
+
+step "A contract that is not enough: a call that it accepts crashes"
+if show check-op-params fuzz add.c; then exit 1; fi
+
+step "The missing clause goes in, and the calls pass"
+show check-op-params fuzz add.c --tighten
+grep -A2 '^CHECK_OP_PARAMS' add.c

@@ -47,7 +47,7 @@ typedef enum {
     ENDED_ASSERTION, /* text */
     ENDED_SIGNAL,    /* detail; text: the op whose guard has aborted, if one has */
     ENDED_EXIT,      /* detail */
-    ENDED_HANG
+    ENDED_HANG       /* detail: the seconds that it has waited, or 0 if it has run */
 } CallEnd;
 
 static inline bool is_fault(CallEnd end)
@@ -70,6 +70,12 @@ typedef struct {
     uint64_t gate;    /* of code that a call passes if it comes there, whether it fails or not */
     char text[160];
 } Stop;
+
+/* Each such call takes seconds, so few are made. */
+static inline bool is_waiting(const Stop *stop)
+{
+    return stop->end == ENDED_HANG && stop->detail > 0;
+}
 
 typedef struct {
     Stop stop;

@@ -95,10 +95,11 @@ static Stop stop_for_signal(int number, const siginfo_t *info)
 {
     const uint64_t deepest_stack = UINT64_C(1) << 36;
     uintptr_t address = (uintptr_t)info->si_addr;
-    Stop stop = failed_check(ENDED_SIGNAL, harness->blocks[0], number, number == SIGABRT && harness->refuser ? harness->refuser : "");
+    Stop stop = failed_check(ENDED_SIGNAL, harness->blocks[0], number,
+                             number == SIGABRT && harness->refuser ? harness->refuser : "");
     bool is_small = cop_fuzz_magnitude(&harness->op, harness->board->call.values) <= SMALL_CALL;
     if (number == SIGALRM)
-        return (Stop){.end = is_small ? ENDED_HANG : ENDED_EARLY};
+        return (Stop){.end = is_small ? ENDED_HANG : ENDED_EARLY, .detail = LONGEST_WAIT};
     if ((number == SIGSEGV || number == SIGBUS) && harness->access)
         stop.gate = stop.address = harness->access;
     if (info->si_code <= 0 || info->si_code == SI_KERNEL || number == SIGTRAP)

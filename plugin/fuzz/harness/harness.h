@@ -31,9 +31,9 @@ typedef struct {
     uint64_t access;    /* the code of the last one in this block, or 0 */
     uint64_t stack;     /* an address just above the op's frames */
     volatile int seconds;
-    bool is_watching; /* some gate is set */
-    int32_t untyped;  /* 1 + an untyped block from which the call may have read a pointer */
-const char *refuser; /* another op that has refused a call of this one's, or NULL */
+    bool is_watching;    /* some gate is set */
+    int32_t untyped;     /* 1 + an untyped block from which the call may have read a pointer */
+    const char *refuser; /* another op that has refused a call of this one's, or NULL */
 } Harness;
 
 extern Harness cop_fuzz_harness;

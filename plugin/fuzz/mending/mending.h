@@ -19,7 +19,14 @@ typedef struct {
     Amendments remedy;  /* none if no simple clause is known to do */
     bool is_body_wrong; /* no call was found that comes to the faulting code and is safe */
     bool is_open;       /* its remedy is still to be found, or has let a crash through */
+    bool is_one_place;  /* else it has each overrun of its block */
 } Cause;
+
+static inline bool is_of_cause(const Cause *cause, const Stop *stop)
+{
+    const Stop *own = &cause->crashes.items[0]->stop;
+    return have_one_cause(own, stop) && (!cause->is_one_place || own->address == stop->address);
+}
 
 typedef struct {
     VEC(Cause *) causes;

@@ -126,7 +126,8 @@ Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
     Fitting fitting = {{.blueprint = blueprint, .runner = runner, .cause = cause}, given, false};
     Sampling *sampling = &fitting.sampling;
     Amendments clauses = {0};
-    if (!amended_tables(blueprint, given, &sampling->tables))
+    if (is_waiting(&cause->crashes.items[0]->stop) ||
+        !amended_tables(blueprint, given, &sampling->tables))
         return clauses;
     open_sampling(sampling);
     bool has_failed = false;

@@ -11,17 +11,40 @@ typedef struct {
     Mending mending;
 } Mender;
 
-static Cause *cause_of(Mender *mender, const Stop *stop)
+/* Returns the cause that it is added to. */
+static Cause *add_crash(Mender *mender, Crash *crash)
 {
+    Arena *arena = mender->blueprint->arena;
+    Cause *own = NULL;
+    bool is_one_place = false;
     EACH (cause, mender->mending.causes) {
         const Stop *known = &(*cause)->crashes.items[0]->stop;
-        if (have_one_cause(known, stop) && known->is_huge == stop->is_huge)
-            return *cause;
+        if (known->is_huge != crash->stop.is_huge || !have_one_cause(known, &crash->stop))
+            continue;
+        is_one_place = (*cause)->is_one_place;
+        own = is_of_cause(*cause, &crash->stop) ? *cause : own;
     }
-    Cause *cause = NEW(mender->blueprint->arena, Cause);
-    cause->is_open = true;
-    PUSH(mender->blueprint->arena, mender->mending.causes, cause);
-    return cause;
+    if (!own) {
+        own = NEW(arena, Cause);
+        *own = (Cause){.is_open = true, .is_one_place = is_one_place};
+        PUSH(arena, mender->mending.causes, own);
+    }
+    PUSH(arena, own->crashes, crash);
+    return own;
+}
+
+/* Where no clause mends all the overruns of a block, one may mend those at one place. Returns false
+ * if there is only one. */
+static bool split_by_place(Mender *mender, Cause *cause)
+{
+    Crashes all = cause->crashes;
+    size_t count = mender->mending.causes.count;
+    cause->is_one_place = true;
+    cause->crashes = (Crashes){0};
+    PUSH(mender->blueprint->arena, cause->crashes, all.items[0]);
+    for (size_t i = 1; i < all.count; i++)
+        add_crash(mender, all.items[i]);
+    return mender->mending.causes.count > count;
 }
 
 /* Returns whether there is a cause to work on. One for which no remedy was found stays so. */
@@ -29,8 +52,7 @@ static bool add_crashes(Mender *mender, const Crashes *crashes)
 {
     bool has_news = false;
     EACH (crash, *crashes) {
-        Cause *cause = cause_of(mender, &(*crash)->stop);
-        PUSH(mender->blueprint->arena, cause->crashes, *crash);
+        Cause *cause = add_crash(mender, *crash);
         cause->is_open |= cause->remedy.count > 0;
         has_news |= cause->is_open;
     }
@@ -106,12 +128,14 @@ static Amendments closed_remedies(const Mender *mender)
 static void find_remedies(Mender *mender)
 {
     for (int wants_huge = 0; wants_huge < 2; wants_huge++) {
-        EACH (each, mender->mending.causes) {
-            Cause *cause = *each;
+        for (size_t i = 0; i < mender->mending.causes.count; i++) {
+            Cause *cause = mender->mending.causes.items[i];
             if (!cause->is_open || cause->crashes.items[0]->stop.is_huge != wants_huge)
                 continue;
             Amendments all = closed_remedies(mender), shared = shared_remedy(mender, cause, &all);
             cause->remedy = shared.count > 0 ? shared : remedy_for_cause(mender, cause, &all);
+            if (cause->remedy.count == 0 && !cause->is_body_wrong && split_by_place(mender, cause))
+                cause->remedy = remedy_for_cause(mender, cause, &all);
             cause->is_open = false;
         }
     }

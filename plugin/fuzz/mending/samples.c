@@ -49,7 +49,7 @@ static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
         return NULL;
     *is_seen = true;
     const CallOutcome *outcome = runner_call(sampling->runner, values);
-    Sample sample = {.fails = have_one_cause(&outcome->stop, sampling->fault),
+    Sample sample = {.fails = is_of_cause(sampling->cause, &outcome->stop),
                      .has_used_data = outcome->has_used_data,
                      .has_empty_data = outcome->has_empty_data,
                      .result = outcome->result};

@@ -65,11 +65,12 @@ static Column *add_count(Tabulator *tabulator, const Piece *owner, int32_t count
     const Blueprint *blueprint = tabulator->blueprint;
     const ParamContract *subject = subject_of(tabulator, owner);
     const cop_fuzz_variable *variable = variable_at(blueprint, count);
-    bool is_named = variable && subject && subject->length && !may_be_absent(subject);
+    const Piece *number =
+        variable ? blueprint->of_variables.items[variable - blueprint->variables.items] : NULL;
+    bool is_named =
+        number && number->is_subject && subject && subject->length && !may_be_absent(subject);
     const char *text =
-        is_named ? name_of(tabulator,
-                           blueprint->of_variables.items[variable - blueprint->variables.items])
-                 : SPELL("%s.size", name_of(tabulator, owner));
+        is_named ? name_of(tabulator, number) : SPELL("%s.size", name_of(tabulator, owner));
     return add(tabulator, COLUMN_NUMBER, text, SIZE_MAX, (CellSource){owner, count, 1});
 }
 
@@ -121,12 +122,15 @@ static void add_tensor(Tabulator *tabulator, const Piece *piece)
         int32_t has_it =
             operation_node(blueprint, constant_node(blueprint, axis), COP_FUZZ_LESS, tensor->rank);
         const char *symbol = symbol_at(subject, (size_t)axis);
-        if (axis < ranks[1] && axis < LISTED_NUMBERS - (ranks[0] < ranks[1]))
+        bool is_set = !subject || !(subject->unset.fields & COP_FIELD_SHAPE ||
+                                    is_unset_axis(subject->unset, (size_t)axis, (size_t)ranks[1]));
+        if (is_set && axis < ranks[1] && axis < LISTED_NUMBERS - (ranks[0] < ranks[1]))
             add(tabulator, COLUMN_NUMBER, symbol ? symbol : SPELL("%s.shape[%d]", name, (int)axis),
                 SIZE_MAX, (CellSource){piece, tensor->dims[axis], has_it});
         last = test_node(blueprint, has_it, tensor->dims[axis], last);
     }
-    add_count(tabulator, piece, tensor->size);
+    if (!subject || !has_unset(subject))
+        add_count(tabulator, piece, tensor->size);
     if (ranks[0] < ranks[1]) {
         add(tabulator, COLUMN_NUMBER, SPELL("%s.rank", name), SIZE_MAX,
             (CellSource){piece, tensor->rank, 1});

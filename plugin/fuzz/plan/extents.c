@@ -135,7 +135,8 @@ static void prefer_float32(Blueprint *blueprint, int32_t dtype)
     Working working = {.op = &tables, .values = values};
     if (blueprint->variables.count <= MOST_VARIABLES)
         cop_fuzz_work_out(&working, dtype);
-    const cop_fuzz_variable *variable = working.read_count > 0 ? &tables.variables[working.read[0]] : NULL;
+    const cop_fuzz_variable *variable =
+        working.read_count > 0 ? &tables.variables[working.read[0]] : NULL;
     for (int32_t i = 0; variable && i < variable->count; i++) {
         int64_t *choices = blueprint->constants.items + variable->first;
         values[working.read[0]] = choices[i];

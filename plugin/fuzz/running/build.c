@@ -97,12 +97,14 @@ static const char *compile(Arena *arena, HostSource *source, const char *path, c
               NULL);
     add_all(arena, &command, &source->flags);
     add_split(arena, &command, COMPILE_FLAGS);
-    add_words(arena, &command, "-idirafter", own_include_folder(arena), path, "-o", "object.o", NULL);
+    add_words(arena, &command, "-idirafter", own_include_folder(arena), path, "-o", "object.o",
+              NULL);
     ToolRun run = run_seated(arena, &command, folder);
     const char *error = run.has_succeeded ? NULL : first_error_in(arena, run.output);
     if (!error || !source->gcc_headers || !ends_with(error, "file not found"))
         return error;
-    add_words(arena, &source->flags, "-idirafter", source->gcc_headers, "-D__malloc__(...)=__malloc__", NULL);
+    add_words(arena, &source->flags, "-idirafter", source->gcc_headers,
+              "-D__malloc__(...)=__malloc__", NULL);
     source->gcc_headers = NULL;
     return compile(arena, source, path, folder);
 }

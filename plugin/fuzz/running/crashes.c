@@ -175,8 +175,28 @@ static void mark_unshrunk(const cop_fuzz_op *op, Crash *crash)
     for (int32_t i = 0; i < op->variable_count; i++) {
         const cop_fuzz_variable *domain = &op->variables[i];
         int64_t value = crash->values[i];
-        bool is_plain = domain->count > 0 ? value == op->constants[domain->first] : value == 0 || value == 1;
-        crash->is_relevant[i] |= !is_plain && cop_fuzz_number(op, crash->values, domain->is_live, 1);
+        bool is_plain =
+            domain->count > 0 ? value == op->constants[domain->first] : value == 0 || value == 1;
+        crash->is_relevant[i] |=
+            !is_plain && cop_fuzz_number(op, crash->values, domain->is_live, 1);
+    }
+}
+
+/* A buffer of no elements may be NULL. To follow that is an overrun, and is told as one. */
+static void prefer_overrun(Runner *runner, Specimen *specimen)
+{
+    const cop_fuzz_op *op = &runner->op;
+    Generator generator = {.op = op};
+    cop_fuzz_take(&generator, specimen->call.values);
+    for (int32_t i = 0; i < op->variable_count; i++) {
+        if (op->variables[i].weight == 0 && op->variables[i].count > 0)
+            cop_fuzz_settle(&generator, i, op->constants[op->variables[i].first]);
+    }
+    runner_watch(runner, NULL, 0);
+    const Stop *stop = &runner_call(runner, generator.values)->stop;
+    if (stop->end == ENDED_OVERRUN) {
+        specimen->stop = *stop;
+        memcpy(specimen->call.values, generator.values, sizeof generator.values);
     }
 }
 
@@ -190,8 +210,10 @@ static Crash *examined(Runner *runner, const Specimen *specimen)
                      .values = memcpy(arena_alloc(arena, size + 1), &specimen->call, size),
                      .is_relevant = NEW_ARRAY(arena, bool, count + 1)};
     runner_watch(runner, &(const Stop *){&specimen->stop}, 1);
-    shrink(runner, crash);
-    mark_relevant(runner, &crash->stop, crash->values, crash->is_relevant);
+    if (!is_waiting(&crash->stop)) {
+        shrink(runner, crash);
+        mark_relevant(runner, &crash->stop, crash->values, crash->is_relevant);
+    }
     mark_unshrunk(&runner->op, crash);
 
     /* A fault that takes an earlier call's leftovers cannot be shown by one call. */
@@ -221,7 +243,9 @@ Crashes crashes_of(Runner *runner)
     Board *board = runner->board;
     Crashes crashes = {0};
     for (size_t turn = 0; !runner->problem && turn < 2 * board->crash_count; turn++) {
-        const Specimen *specimen = &board->crashes[turn % board->crash_count];
+        Specimen *specimen = &board->crashes[turn % board->crash_count];
+        if (specimen->stop.end == ENDED_NULL && turn < board->crash_count)
+            prefer_overrun(runner, specimen);
         if (specimen->stop.is_huge != (turn >= board->crash_count) ||
             is_known(&crashes, &specimen->stop))
             continue;

@@ -39,7 +39,8 @@ HostSource host_source(Arena *arena, const char *path, const Flags *flags)
     EACH (flag, flags->portable)
         PUSH(arena, kept, copy_string(arena, *flag));
     PUSH(arena, kept, "-UCOP_OBSERVE");
-    return (HostSource){copy_string(arena, path), kept, is_native ? copy_string(arena, flags->target->gcc_headers) : NULL};
+    return (HostSource){copy_string(arena, path), kept,
+                        is_native ? copy_string(arena, flags->target->gcc_headers) : NULL};
 }
 
 Strings link_flags_in(Arena *arena, const Strings *flags)

@@ -67,7 +67,8 @@ const char *opening_comment(Arena *arena, const char *words, const Setting *sett
     text_format(
         &text,
         "\n *\n * Build it in this folder, together with any other files that the op calls:\n"
-        " *\n *     check-op-params cc clang-" COP_LLVM_MAJOR " -g %s",
+        " *\n *     check-op-params cc clang-" COP_LLVM_MAJOR
+        " -g -ffunction-sections -Wl,--gc-sections %s",
         options);
     EACH (flag, *setting->flags) {
         if (!starts_with(*flag, "-x") && !equal(*flag, "-Xclang") && !starts_with(*flag, "-UCOP_"))

@@ -107,7 +107,9 @@ static const char *tensor_words(const Teller *teller, const TensorNodes *tensor)
 {
     Blueprint *blueprint = teller->blueprint;
     int64_t dtype = number_at(teller, tensor->dtype), size = number_at(teller, tensor->size);
-    const char *name = dtype > 0 && dtype <= COP_DTYPE_OTHER ? cop_dtype_name((cop_dtype)dtype) : "";
+    bool can_vary = blueprint->nodes.items[tensor->dtype].kind != COP_FUZZ_CONSTANT;
+    const char *name =
+        dtype > 0 && dtype < COP_DTYPE_OTHER + can_vary ? cop_dtype_name((cop_dtype)dtype) : "";
     Strings dims = {0};
     for (int64_t axis = 0; axis < number_at(teller, tensor->rank); axis++)
         PUSH(blueprint->arena, dims, SPELL("%" PRId64, number_at(teller, tensor->dims[axis])));
@@ -164,7 +166,9 @@ static void tell(Teller *teller, const Piece *piece)
 {
     Blueprint *blueprint = teller->blueprint;
     bool is_wanted =
-        piece->is_subject || has_relevant_variable(blueprint, piece, teller->is_relevant);
+        (piece->is_subject &&
+         subject_at(blueprint->contract, piece->subject)->kind->family != FAMILY_UNCHECKED) ||
+        has_relevant_variable(blueprint, piece, teller->is_relevant);
     const char *words =
         is_wanted && piece->type && piece->kind != PIECE_BLOCK ? words_for(teller, piece) : NULL;
     if (words && teller->items.count < MOST_ITEMS)

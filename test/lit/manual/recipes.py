@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tool import HEAD, RELU, execute
 
-PAGE = (Path(os.environ["SOURCE"]) / "docs/ci.md").read_text()
+DOCS = Path(os.environ["SOURCE"]) / "docs"
+PAGE = (DOCS / "ci.md").read_text() + (DOCS / "fuzzing.md").read_text()
 
 
 def steps(name):
@@ -31,3 +32,6 @@ assert json.loads(Path("ops.sarif").read_text())["runs"][0]["invocations"][0]["e
 
 Path("op.c").write_text('#include "gone.h"\n')
 assert "gone.h" in step(scan, 1).stderr
+
+Path("op.c").write_text((DOCS / "examples/demo/add.c").read_text())
+assert step(*steps("fuzzing"), 1).stdout.startswith("::error file=op.c,") and Path("crashes/add-crash-1.c").exists()
