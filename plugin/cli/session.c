@@ -78,8 +78,9 @@ static void print_call_counts(const CallCounts *calls)
     Arena arena = {0};
     fflush(stdout);
     EACH (count, *calls)
-        fprintf(stderr, "%s: %s call%s accepted, %s refused\n", printable(&arena, count->op),
+        fprintf(stderr, "%s: %s call%s accepted%s, %s refused\n", printable(&arena, count->op),
                 grouped_number(&arena, count->accepted), plural((size_t)count->accepted),
+                count->cut_short ? format_string(&arena, " (%s cut short)", grouped_number(&arena, count->cut_short)) : "",
                 grouped_number(&arena, count->refused));
     arena_free(&arena);
 }

@@ -44,6 +44,7 @@ typedef VEC(Diagnostic *) Diagnostics;
 typedef struct {
     const char *op;
     uint64_t accepted, refused;
+    uint64_t cut_short; /* of those that were accepted */
 } CallCount;
 
 typedef VEC(CallCount) CallCounts;

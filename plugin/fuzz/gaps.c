@@ -60,10 +60,10 @@ static const char *why_little_is_shown(const OpRun *run, uint64_t wanted)
 {
     const Tally *tally = &run->tally;
     uint64_t finished = tally->accepted - tally->early - tally->guessed;
-    if (run->crashes.count > 0)
-        return NULL;
     if (tally->unrepeated > 0)
         return "it has failed after other calls, but no one call shows that";
+    if (run->crashes.count > 0)
+        return NULL;
     if (finished * SMALL_SHARE < tally->accepted)
         return tally->guessed > tally->early
                    ? "nearly all calls fail or not by a tensor's fields that no layout shows"
@@ -91,7 +91,7 @@ static Gap gap_of(Survey *survey, const OpRun *run)
                                      piece_name(blueprint, gap.unmade, false))
                              : "it takes an object that needs a constructor";
     } else if (run->tally.accepted == 0) {
-        gap.why = "no call was found that its contract accepts";
+        gap.why = run->tally.oversized > 0 ? "each call that its contract accepts has an argument of more than 1 MiB" : "no call was found that its contract accepts";
     } else if (run->tally.lacking > 0) {
         pthread_mutex_lock(&survey->linker.lock);
         gap = gap_of_lack(&survey->linker, run);

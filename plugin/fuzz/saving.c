@@ -15,10 +15,15 @@ static Setting setting_for(UnitRun *unit_run, const OpRun *run, const char *suff
                                        path_real(arena, path_parent(arena, unit_run->source.path)),
                                        path_name(unit_run->source.path)),
                *include = include_of(arena, path_from(arena, unit_run->survey->saved_in, source));
+    Strings extras = {0};
+    EACH (extra, unit_run->survey->run->extra_files) {
+        if (!equal(path_real(arena, *extra), path_real(arena, source)))
+            PUSH(arena, extras, path_from(arena, unit_run->survey->saved_in, path_real(arena, *extra)));
+    }
     return (Setting){include ? include : include_of(arena, unit_run->source.path),
                      format_string(arena, "%s-%s.%s", run->entrant->label, suffix,
                                    unit_run->check.unit->is_cxx ? "cpp" : "c"),
-                     &unit_run->source.flags};
+                     &unit_run->source.flags, extras};
 }
 
 static const char *save(UnitRun *unit_run, const Setting *setting, const char *text)

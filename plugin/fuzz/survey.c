@@ -74,8 +74,10 @@ Findings survey_unit(void *context, Unit *unit, const Settings *settings,
     pthread_mutex_lock(&survey->lock);
     if (is_extra)
         add_makers(survey, unit);
-    if (!is_header(request->main.path))
+    if (!is_header(request->main.path)) {
         PUSH(arena, survey->linker.sources, host_source(arena, request->main.path, request->flags));
+        LAST(survey->linker.sources).is_extra = is_extra;
+    }
     EACH (each, unit->ops) {
         const Op *op = *each;
         if (is_asked_for && op->definition &&

@@ -92,6 +92,7 @@ static void conclude(UnitRun *unit_run, OpRun *run)
     unit_run->check.op = run->op;
     run->entrant->calls.accepted = run->tally.accepted;
     run->entrant->calls.refused = run->tally.refused;
+    run->entrant->calls.cut_short = run->tally.early + run->tally.guessed + run->tally.lacking;
     if (run->crashes.count > 0) {
         take_seat();
         run->mending =

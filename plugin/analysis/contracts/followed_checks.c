@@ -58,6 +58,7 @@ static void follow_set(Follower *follower, const Term *target, const Symbolic *v
     ListFormula *axes = NEW(follower->unit->arena, ListFormula);
     *axes = target->operands.items[1]->integer > 0 ? **slot : (ListFormula){.kind = LIST_OF_ITEMS};
     PUSH(follower->unit->arena, axes->items, value);
+    axes->size = symbolic_constant(follower->algebra, (int64_t)axes->items.count);
     dependencies_add(&axes->dependencies, &value->dependencies);
     *slot = axes;
 }

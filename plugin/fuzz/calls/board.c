@@ -18,6 +18,7 @@ void cop_fuzz_post(Board *board, size_t variable_count, const Stop *stop)
     size_t size = variable_count * sizeof *board->call.values;
     Tally *tally = &board->tally;
     tally->unbuilt += stop->end == ENDED_UNBUILT;
+    tally->oversized += stop->end == ENDED_UNBUILT && stop->detail;
     tally->refused += stop->end == ENDED_REFUSED;
     tally->accepted += stop->end != ENDED_UNBUILT && stop->end != ENDED_REFUSED;
     tally->early += stop->end == ENDED_EARLY;

@@ -27,7 +27,7 @@ enum {
 
 typedef enum {
     ENDED_WELL,
-    ENDED_UNBUILT, /* the call fails a condition, or is too large to lay out */
+    ENDED_UNBUILT, /* the call fails a condition; or, with a detail, is too large to lay out */
     ENDED_REFUSED,
     ENDED_EARLY,   /* it went beyond generous room, or was large and ran out of time or memory */
     ENDED_GUESSED, /* it fails or not, as the fields that no layout shows are set */
@@ -65,6 +65,8 @@ typedef struct {
     CallEnd end;
     int32_t block;
     bool is_write, is_huge;
+    bool is_slow;    /* it took more than the usual steps */
+    bool follows_cut; /* an earlier call was cut short, and may have left things half done */
     int64_t detail;
     uint64_t address; /* of the code */
     uint64_t gate;    /* of code that a call passes if it comes there, whether it fails or not */
@@ -99,10 +101,10 @@ typedef struct {
 
 /* The calls of a search, by how they have ended. */
 typedef struct {
-    uint64_t accepted, refused, unbuilt;
+    uint64_t accepted, refused, unbuilt, oversized;
     uint64_t lacking, guessed, early; /* among those that were accepted */
     Stop lack;                        /* of the first that was lacking */
-    uint64_t long_steps;              /* that were spent to tell slow calls from hangs */
+    uint64_t long_steps[2]; /* that were spent on slow calls: on larger ones, and on small ones */
     uint64_t unrepeated;              /* faults that their call does not have by itself */
 } Tally;
 
@@ -119,6 +121,7 @@ typedef struct {
     /* The rest of the task, for each call that is served. */
     bool wants_frames;
     bool wants_hang; /* it is known to happen, so less time is spent to be sure */
+    bool wants_patience; /* the fault is known to take long */
     int32_t watched_block;
     uint64_t gates[MOST_GATES];
 

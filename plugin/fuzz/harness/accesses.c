@@ -156,6 +156,8 @@ static void judge_own_memory(const Touch *touch)
 
     if (harness->is_watching)
         watch(touch, -1, 0);
+    if ((intptr_t)touch->address < 0)
+        cop_fuzz_stop(cop_fuzz_stop_at(touch->address, touch->code, touch->is_write));
     if (touch->is_bulk || touch->size > 8 || *shadow_of(touch->address)) {
         void *bad = __asan_region_is_poisoned(start, touch->size);
         if (bad)
@@ -203,7 +205,7 @@ static inline void judge_plain(uintptr_t address, size_t size, uint64_t code, bo
 {
     harness->access = code;
     if (!span ||
-        (block_at(address) < 0 && size <= 8 && !harness->is_watching && !*shadow_of(address)))
+        (block_at(address) < 0 && size <= 8 && (intptr_t)address >= 0 && !harness->is_watching && !*shadow_of(address)))
         return;
     judge(&(Touch){address, size, code, is_write, false});
 }

@@ -80,7 +80,7 @@ HOOK(void, __asan_on_error, void)
         cop_fuzz_give_up();
     }
     cop_fuzz_note(stop);
-    harness->steps_left = 0;
+    harness->steps_left = harness->spare_steps = 0;
     if (stop.end == ENDED_BAD_ACCESS)
         cop_fuzz_give_up();
 }
@@ -128,9 +128,10 @@ static void on_signal(int number, siginfo_t *info, void *context)
     if (number != SIGALRM)
         cop_fuzz_stop(stop);
 
-    /* It may hold a lock, and each further call would wait as long. */
+    /* It may hold a lock. Unless an earlier call has left that held, each further call would wait as
+     * long. */
     cop_fuzz_note(stop);
-    harness->board->is_done = true;
+    harness->board->is_done = !harness->has_cut_short;
     cop_fuzz_give_up();
 }
 

@@ -1,17 +1,19 @@
 /* Makes one call, counts its steps, and learns from what it compares. */
 #include <check_op_params.h>
 #include <execinfo.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "fuzz/harness/harness.h"
 
-/* In blocks. A small call that uses up the first is made again with the second, until an op has
- * spent the last on that. */
+/* In blocks. A call that uses up the first may go on for more, while the op has not spent too much on
+ * that: a small one so that a hang is certain, and a larger one so that long paths are seen too. */
 enum { USUAL_STEPS = 200000, HANG_STEPS = 50000000, STEPS_FOR_HANGS = 3 * HANG_STEPS };
+enum { LONG_STEPS = 10000000, STEPS_FOR_LONG_CALLS = 3 * LONG_STEPS, MODEST_CALL = 64 };
 
 /* Where a hang is known to happen. */
-enum { SHORT_HANG_STEPS = 5 * USUAL_STEPS };
+enum { SHORT_HANG_STEPS = 4 * USUAL_STEPS };
 
 __thread bool cop_fuzz_is_calling;
 
@@ -24,7 +26,11 @@ void cop_fuzz_note(Stop stop)
         return;
     if (harness->untyped && (stop.end == ENDED_NULL || stop.end == ENDED_SIGNAL))
         stop = (Stop){.end = ENDED_UNMADE, .block = harness->untyped - 1};
+    if (harness->is_refused && stop.end == ENDED_SIGNAL && stop.detail == SIGABRT)
+        stop = (Stop){.end = ENDED_REFUSED};
     stop.is_huge = outcome->stop.is_huge;
+    stop.is_slow = harness->is_slow;
+    stop.follows_cut = harness->has_cut_short;
     outcome->stop = stop;
     if (!harness->board->wants_frames)
         return;
@@ -50,55 +56,72 @@ void cop_fuzz_stop(Stop stop)
     siglongjmp(harness->back, 1);
 }
 
-/* An op that this one calls may refuse too, and that is this one's business. */
+/* The refusal may be of a call that the op makes, even of itself, so the op goes on. */
 static void on_refusal(const cop_error *error, void *unused)
 {
     (void)unused;
-    if (cop_fuzz_is_calling && strcmp(error->op, harness->op.name) == 0)
-        cop_fuzz_stop((Stop){.end = ENDED_REFUSED});
+    harness->is_refused |= cop_fuzz_is_calling && strcmp(error->op, harness->op.name) == 0;
     harness->refuser = error->op;
 }
 
-/* Returns whether the steps ran out. */
-static bool call_once(int64_t steps, bool is_huge)
+/* The first call may have tables to build. */
+static int64_t spare_steps_for(uint64_t magnitude)
+{
+    const Board *board = harness->board;
+    const uint64_t *spent = board->tally.long_steps;
+    bool is_small = magnitude <= SMALL_CALL;
+    if (board->wants_frames || (!harness->has_called && magnitude <= HUGE_CALL))
+        return HANG_STEPS;
+    if (!board->is_search)
+        return board->wants_hang ? SHORT_HANG_STEPS : board->wants_patience ? HANG_STEPS : 0;
+    if (is_small)
+        return spent[is_small] < STEPS_FOR_HANGS ? HANG_STEPS : 0;
+    return magnitude <= MODEST_CALL && spent[is_small] < STEPS_FOR_LONG_CALLS ? LONG_STEPS : 0;
+}
+
+static void make_call(void)
 {
     Board *board = harness->board;
     CallOutcome *outcome = harness->outcome;
-    memset(outcome, 0, offsetof(CallOutcome, frames));
-    outcome->frame_count = 0;
-    outcome->stop.is_huge = is_huge;
-    harness->untyped = harness->seconds = 0;
-    harness->steps_left = steps;
-    harness->refuser = NULL;
     harness->stack = (uintptr_t)__builtin_frame_address(0);
-    cop_fuzz_reset_memory();
-    cop_set_error_handler(on_refusal, NULL);
     if (!sigsetjmp(harness->back, 0)) {
         cop_fuzz_is_calling = board->is_in_call = true;
         void *arguments = cop_fuzz_arguments(&harness->op, board->call.values, cop_fuzz_allocate);
         board->dictionary.comparison_count = 0;
         if (!arguments)
-            cop_fuzz_stop((Stop){.end = ENDED_UNBUILT});
+            cop_fuzz_stop((Stop){.end = ENDED_UNBUILT, .detail = 1});
         outcome->result = harness->op.call(arguments);
         outcome->has_returned = true;
     }
     cop_fuzz_is_calling = board->is_in_call = false;
-    return harness->steps_left < 0 && outcome->stop.end == ENDED_HANG;
 }
 
-static void call_with_patience(uint64_t magnitude)
+static void call_once(uint64_t magnitude)
 {
-    Board *board = harness->board;
-    if (!call_once(USUAL_STEPS, magnitude > HUGE_CALL))
-        return;
-    if (magnitude > SMALL_CALL ||
-        (board->tally.long_steps >= STEPS_FOR_HANGS && !board->wants_hang)) {
-        harness->outcome->stop.end = ENDED_EARLY;
-        return;
-    }
-    int64_t steps = board->wants_hang ? SHORT_HANG_STEPS : HANG_STEPS;
-    bool hangs = call_once(steps, false);
-    board->tally.long_steps += hangs ? STEPS_FOR_HANGS : (uint64_t)(steps - harness->steps_left);
+    CallOutcome *outcome = harness->outcome;
+    Stop *stop = &outcome->stop;
+    int64_t spare = spare_steps_for(magnitude);
+    bool is_small = magnitude <= SMALL_CALL;
+    memset(outcome, 0, offsetof(CallOutcome, frames));
+    outcome->frame_count = 0;
+    stop->is_huge = magnitude > HUGE_CALL;
+    harness->untyped = harness->seconds = 0;
+    harness->is_slow = harness->is_refused = false;
+    harness->refuser = NULL;
+    harness->steps_left = USUAL_STEPS;
+    harness->spare_steps = spare;
+    cop_fuzz_reset_memory();
+    cop_set_error_handler(on_refusal, NULL);
+    make_call();
+    if (stop->end == ENDED_HANG && !(is_small && spare > 0))
+        stop->end = ENDED_EARLY;
+    if (stop->end == ENDED_WELL && harness->is_refused)
+        stop->end = ENDED_REFUSED;
+    if (harness->is_slow)
+        harness->board->tally.long_steps[is_small] +=
+            stop->end == ENDED_HANG ? STEPS_FOR_HANGS : (uint64_t)(spare - harness->steps_left);
+    harness->has_called |= stop->end != ENDED_REFUSED && stop->end != ENDED_UNBUILT;
+    harness->has_cut_short |= !outcome->has_returned && stop->end != ENDED_UNBUILT;
 }
 
 /* A fault counts only if it does not hang on our guess at what no layout shows. */
@@ -107,10 +130,10 @@ static void try_other_guess(uint64_t magnitude)
     CallOutcome first = *harness->outcome;
     int64_t *guess = &harness->board->call.values[harness->op.guess];
     *guess = !*guess;
-    call_once(USUAL_STEPS, magnitude > HUGE_CALL);
+    call_once(magnitude);
     *guess = !*guess;
-    if (!is_fault(harness->outcome->stop.end))
-        first.stop.end = ENDED_GUESSED;
+    if (!is_fault(harness->outcome->stop.end) && harness->outcome->stop.end != ENDED_REFUSED)
+ first.stop.end = ENDED_GUESSED;
     *harness->outcome = first;
 }
 
@@ -118,7 +141,7 @@ void cop_fuzz_run(void)
 {
     uint64_t magnitude = cop_fuzz_magnitude(&harness->op, harness->board->call.values);
     harness->is_watching = harness->board->gates[0] != 0;
-    call_with_patience(magnitude);
+    call_once(magnitude);
     if (is_fault(harness->outcome->stop.end) && harness->op.guess >= 0)
         try_other_guess(magnitude);
 }
@@ -133,15 +156,19 @@ HOOK(void, __wrap___sanitizer_cov_trace_pc, void)
     for (size_t i = 0; harness->is_watching && i < MOST_GATES; i++)
         harness->outcome->has_passed[i] |= harness->board->gates[i] == harness->blocks[0];
     harness->steps_left--;
-    if (harness->steps_left < 0)
+    if (harness->steps_left >= 0)
+        return;
+    if (harness->is_slow || harness->spare_steps == 0)
         cop_fuzz_stop((Stop){.end = ENDED_HANG});
+    harness->is_slow = true;
+    harness->steps_left = harness->spare_steps;
 }
 
 /* ---- Comparisons ---------------------------------------------------------------------------- */
 
 static void compare(int64_t left, int64_t right)
 {
-    if (!cop_fuzz_is_calling)
+    if (!cop_fuzz_is_calling || harness->is_refused)
         return;
     Dictionary *learnt = &harness->board->dictionary;
     int64_t *sides = learnt->comparisons[learnt->comparison_count++ % RECENT_COMPARISONS];

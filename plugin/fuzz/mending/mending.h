@@ -10,6 +10,8 @@
 #ifndef FUZZ_MENDING_H
 #define FUZZ_MENDING_H
 
+#include <time.h>
+
 #include "findings/amendment.h"
 #include "fuzz/plan/blueprint.h"
 #include "fuzz/running/crashes.h"
@@ -31,7 +33,7 @@ static inline bool is_of_cause(const Cause *cause, const Stop *stop)
 typedef struct {
     VEC(Cause *) causes;
     Amendments all;
-    uint64_t calls; /* that the last search made under those */
+    uint64_t calls; /* that ran to their end in the last search, under those */
     bool is_whole;  /* none of them crashed */
 } Mending;
 
@@ -48,6 +50,6 @@ bool amended_tables(Blueprint *blueprint, const Amendments *amendments, cop_fuzz
 /* Clauses that rule the cause out among the calls that `given` leaves. `hints` are tried first. */
 typedef VEC(Amendments) Hints;
 Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
-                         const Amendments *given, const Hints *hints);
+                         const Amendments *given, const Hints *hints, time_t deadline);
 
 #endif

@@ -3,12 +3,13 @@
 #include "analysis/remedies/amended.h"
 #include "fuzz/mending/mending.h"
 
-enum { MOST_ROUNDS = 5 };
+enum { MOST_ROUNDS = 5, SECONDS_TO_MEND = 120 };
 
 typedef struct {
     Blueprint *blueprint;
     Runner *runner;
     Mending mending;
+    time_t deadline;
 } Mender;
 
 /* Returns the cause that it is added to. */
@@ -108,7 +109,7 @@ static Amendments remedy_for_cause(Mender *mender, Cause *cause, const Amendment
             PUSH(arena, hints, *own);
     }
     Amendments given = amendments_joined(arena, all, &trusted),
-               fitted = fitted_remedy(blueprint, mender->runner, cause, &given, &hints);
+               fitted = fitted_remedy(blueprint, mender->runner, cause, &given, &hints, mender->deadline);
     return fitted.count > 0 || count_refused(mender, &given, cause) == cause->crashes.count
                ? amendments_joined(arena, &trusted, &fitted)
                : (Amendments){0};
@@ -144,10 +145,10 @@ static void find_remedies(Mender *mender)
 Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint64_t calls,
              uint64_t seed)
 {
-    Mender mender = {blueprint, runner, {.calls = 0}};
+    Mender mender = {blueprint, runner, {.calls = 0}, time(NULL) + SECONDS_TO_MEND};
     Mending *mending = &mender.mending;
     bool has_news = add_crashes(&mender, crashes);
-    for (uint64_t round = 1; has_news && round <= MOST_ROUNDS; round++) {
+    for (uint64_t round = 1; has_news && round <= MOST_ROUNDS && time(NULL) <= mender.deadline; round++) {
         find_remedies(&mender);
         mending->all = closed_remedies(&mender);
         cop_fuzz_op tables;
@@ -156,8 +157,9 @@ Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint6
             break;
         runner_search(runner, &tables, calls, seed + round);
         Crashes left = crashes_of(runner);
-        mending->calls = runner->board->tally.accepted;
-        mending->is_whole = left.count == 0;
+        const Tally *tally = &runner->board->tally;
+        mending->calls = tally->accepted - tally->early - tally->guessed - tally->lacking;
+        mending->is_whole = left.count == 0 && tally->unrepeated == 0;
         has_news = add_crashes(&mender, &left);
     }
     EACH (cause, mending->causes) {

@@ -17,7 +17,7 @@ static void note_gates(Sampling *sampling, const CallOutcome *outcome, Sample *s
         sample->has_come |= outcome->has_passed[i];
         sample->needs[i] = outcome->has_returned ? outcome->needs[i] : 0;
         sampling->failures[i] += fails_there;
-        sampling->can_be_safe[i] |= !fails_there && (outcome->has_passed[i] || !fault->gate);
+        sampling->can_be_safe[i] |= !fails_there && (fault->end == ENDED_OVERRUN || !sample->has_empty_data) && (outcome->has_passed[i] || !fault->gate);
     }
     if (sample->has_come && !sample->fails) {
         bool differs =
@@ -38,14 +38,15 @@ static bool is_beside_the_point(const Sampling *sampling, const CallOutcome *out
            outcome->width < cop_fuzz_extent(&sampling->tables, values, fault->block).size;
 }
 
-/* Makes the call, unless it has been made. Returns its outcome, or NULL. */
+/* Makes the call, unless it has been made. Returns its outcome, or NULL. A number that no narrow type
+ * holds may work only because it wraps, and a large one may fail for another reason. */
 static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
 {
     size_t size = (size_t)sampling->tables.variable_count * sizeof *values;
     uint64_t digest = hash_bytes(values, size);
     bool *is_seen = MAP_SLOT(&sampling->arena, &sampling->seen, digest, bool);
-    if (*is_seen || !cop_fuzz_meets(&sampling->tables, values) ||
-        (!sampling->fault->is_huge && cop_fuzz_magnitude(&sampling->tables, values) > HUGE_CALL))
+    uint64_t magnitude = sampling->fault->is_huge ? 0 : cop_fuzz_magnitude(&sampling->tables, values);
+    if (*is_seen || magnitude > INT16_MAX || !cop_fuzz_meets(&sampling->tables, values))
         return NULL;
     *is_seen = true;
     const CallOutcome *outcome = runner_call(sampling->runner, values);
@@ -53,8 +54,7 @@ static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
                      .has_used_data = outcome->has_used_data,
                      .has_empty_data = outcome->has_empty_data,
                      .result = outcome->result};
-    if (!sample.fails &&
-        (outcome->stop.end != ENDED_WELL || is_beside_the_point(sampling, outcome, values)))
+    if (sample.fails ? magnitude > HUGE_CALL : outcome->stop.end != ENDED_WELL || is_beside_the_point(sampling, outcome, values))
         return outcome;
     sample.values = memcpy(arena_alloc(&sampling->arena, size + 1), values, size);
     note_gates(sampling, outcome, &sample);
@@ -177,7 +177,8 @@ void open_sampling(Sampling *sampling)
     const Board *board = sampling->runner->board;
     const Crashes *crashes = &sampling->cause->crashes;
     sampling->fault = &crashes->items[0]->stop;
-    sampling->deadline = time(NULL) + SECONDS_PER_CAUSE;
+    if (sampling->deadline > time(NULL) + SECONDS_PER_CAUSE)
+        sampling->deadline = time(NULL) + SECONDS_PER_CAUSE;
     sampling->generator.dictionary = &board->dictionary;
     sampling->generator.dice = crashes->count;
     sampling->runner->op = sampling->tables;

@@ -2,8 +2,6 @@
 #ifndef FUZZ_SAMPLES_H
 #define FUZZ_SAMPLES_H
 
-#include <time.h>
-
 #include "analysis/remedies/table.h"
 #include "fuzz/mending/mending.h"
 

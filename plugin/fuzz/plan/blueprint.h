@@ -119,6 +119,9 @@ Piece *field_piece(Blueprint *blueprint, Piece *record, const char *name);
 Piece *element_piece(Blueprint *blueprint, Piece *array, size_t index);
 Piece *piece_at(Blueprint *blueprint, const Symbolic *address);
 
+/* Gives a record a piece for each field of `type`, which is its own or an anonymous member's. */
+void add_fields(Blueprint *blueprint, Piece *record, const Type *type);
+
 /* What a pointer points to; or an array itself. If `element` is set, the contract says what is
  * there, so it is no string and has no maker; it is their type unless the pointer has one. */
 Piece *elements_of(Blueprint *blueprint, Piece *pointer, const Type *element);
@@ -174,9 +177,8 @@ void declare_list(Blueprint *blueprint, Piece *elements, int32_t count);
 /* Does what the piece's type asks for, if it is a tensor or one of our lists. */
 void declare_by_type(Blueprint *blueprint, Piece *piece);
 
-/* Gives a field that a tensor's layout does not show a value that suits its shape, if its name says
- * what it is. */
-bool fit_to_shape(Blueprint *blueprint, Piece *field, const TensorNodes *tensor);
+/* hidden_fields.c: gives those of a tensor's fields a value that suits its shape. */
+void fit_hidden_fields(Blueprint *blueprint, Piece *tensor);
 
 /* ---- clues.c -------------------------------------------------------------------------------- */
 

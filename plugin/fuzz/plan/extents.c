@@ -1,6 +1,4 @@
 /* Ties the count of each block to the variables that give it, for lists and for tensors. */
-#include <string.h>
-
 #include "contract/meaning/data.h"
 #include "fuzz/plan/blueprint.h"
 
@@ -79,6 +77,7 @@ static bool declare_shape(Blueprint *blueprint, const Layout *layout, TensorNode
     most = fixed_rank(layout, most < HIGHEST_RANK ? most : HIGHEST_RANK);
     tensor->rank = formula_node(blueprint, layout->rank);
     tensor->size = 1;
+    bool is_read = layout->dims || layout->axes.count > 0 || tensor->rank == 0;
     declare_size(blueprint, tensor->rank);
     require_less(blueprint, tensor->rank, constant_node(blueprint, most + 1));
     declare_list(blueprint, dims, tensor->rank);
@@ -92,11 +91,12 @@ static bool declare_shape(Blueprint *blueprint, const Layout *layout, TensorNode
                 has_it = operation_node(blueprint, constant_node(blueprint, axis), COP_FUZZ_LESS,
                                         tensor->rank);
         declare_size(blueprint, dim);
+        is_read = is_read && !is_unknown(blueprint, dim);
         tensor->dims[axis] = test_node(blueprint, has_it, dim, 1);
         tensor->size =
             operation_node(blueprint, tensor->size, COP_FUZZ_MULTIPLY, tensor->dims[axis]);
     }
-    return !is_unknown(blueprint, tensor->size) && !is_unknown(blueprint, tensor->rank);
+    return is_read && !is_unknown(blueprint, tensor->rank);
 }
 
 /* The pointer's own type serves, unless the dtype may say something else. */
@@ -165,6 +165,7 @@ static void declare_tensor(Blueprint *blueprint, Piece *piece)
     if (is_read) {
         formula_node(blueprint, layout.format);
         declare_data(blueprint, &layout, piece);
+        fit_hidden_fields(blueprint, piece);
     } else if (!blueprint->obstacle) {
         blueprint->obstacle = "is a tensor whose view or layout hides where its shape is kept";
         blueprint->culprit = piece->subject;
@@ -181,55 +182,4 @@ void declare_by_type(Blueprint *blueprint, Piece *piece)
         declare_tensor(blueprint, piece);
     else if (class_is_list(type_class) && piece->kind == PIECE_RECORD)
         declare_own_list(blueprint, piece);
-}
-
-/* ---- Fields that no layout shows ------------------------------------------------------------ */
-
-static int32_t times_width(Blueprint *blueprint, int32_t count, const TensorNodes *tensor)
-{
-    const Piece *data = tensor->data;
-    int32_t width = constant_node(blueprint, data ? (int64_t)type_size(data->type) : 1);
-    if (data && data->format > 0)
-        width = operation_node(blueprint,
-                               operation_node(blueprint, data->format, COP_FUZZ_REMAINDER,
-                                              constant_node(blueprint, COP_FUZZ_IS_REAL)),
-                               COP_FUZZ_DIVIDE, constant_node(blueprint, 8));
-    return operation_node(blueprint, count, COP_FUZZ_MULTIPLY, width);
-}
-
-static bool fit_strides(Blueprint *blueprint, Piece *field, const TensorNodes *tensor,
-                        bool in_bytes)
-{
-    Piece *strides = elements_of(blueprint, field, NULL);
-    if (!strides || !type_is_integer(strides->type) || !element_piece(blueprint, strides, 0) ||
-        strides->children.items[0]->node != NO_NODE)
-        return false;
-    int32_t stride = in_bytes ? times_width(blueprint, 1, tensor) : 1;
-    for (size_t axis = HIGHEST_RANK; axis-- > 0;) {
-        if (axis < strides->children.count)
-            strides->children.items[axis]->node = stride;
-        stride = operation_node(blueprint, stride, COP_FUZZ_MULTIPLY, tensor->dims[axis]);
-    }
-    return true;
-}
-
-/* Where a name does not say that it counts bytes, it is taken to count elements. If that is wrong,
- * the op reaches less far than it could, and no fault is made up. */
-bool fit_to_shape(Blueprint *blueprint, Piece *field, const TensorNodes *tensor)
-{
-    static const char COUNTS[] =
-        "size count length len numel ndata nelem nelems nelements elements "
-        "n_elements num_elements element_count data_size";
-    bool in_bytes = strcasestr(field->name, "byte") != NULL;
-    if (strcasestr(field->name, "stride"))
-        return fit_strides(blueprint, field, tensor, in_bytes);
-    if (field->kind != PIECE_NUMBER || !type_is_integer(field->type) || field->node != NO_NODE)
-        return false;
-    if (strcasestr(field->name, "offset"))
-        field->node = 0;
-    else if (in_bytes)
-        field->node = times_width(blueprint, tensor->size, tensor);
-    else if (is_one_of(field->name, COUNTS))
-        field->node = tensor->size;
-    return field->node != NO_NODE;
 }

@@ -93,6 +93,28 @@ Piece *field_piece(Blueprint *blueprint, Piece *record, const char *name)
     return same ? same : piece;
 }
 
+/* Of a union, one member is filled in: the first, unless a formula has asked for another. What
+ * has a reserved name, as the insides of a mutex have, stays zeroed. */
+void add_fields(Blueprint *blueprint, Piece *record, const Type *type)
+{
+    Fields fields = blueprint->unit->reader->fields(blueprint->unit, type);
+    if (type->category == TYPE_UNION) {
+        EACH (child, record->children) {
+            if (field_named(blueprint->unit, type, (*child)->name))
+                return;
+        }
+        fields.count = fields.count > 0;
+    }
+    EACH (field, fields) {
+        if (starts_with(field->name, "__"))
+            continue;
+        if (*field->name)
+            field_piece(blueprint, record, field->name);
+        else
+            add_fields(blueprint, record, field->type);
+    }
+}
+
 bool is_row_of_numbers(const Piece *array)
 {
     return (array->kind == PIECE_ARRAY || array->kind == PIECE_BLOCK) &&

@@ -17,25 +17,6 @@ typedef struct {
 /* `tensor` is the one whose layout leaves the piece out, or NULL. */
 static void complete(Sealer *sealer, Piece *piece, const TensorNodes *tensor);
 
-/* Of a union, one member is filled in: the first, unless a formula has asked for another. */
-static void add_fields(Blueprint *blueprint, Piece *record, const Type *type)
-{
-    Fields fields = blueprint->unit->reader->fields(blueprint->unit, type);
-    if (type->category == TYPE_UNION) {
-        EACH (child, record->children) {
-            if (field_named(blueprint->unit, type, (*child)->name))
-                return;
-        }
-        fields.count = fields.count > 0;
-    }
-    EACH (field, fields) {
-        if (*field->name)
-            field_piece(blueprint, record, field->name);
-        else
-            add_fields(blueprint, record, field->type);
-    }
-}
-
 /* Such as strides under another name, which no guess would suit. */
 static bool is_beyond_guessing(const Piece *field)
 {
@@ -59,7 +40,7 @@ static void complete_record(Sealer *sealer, Piece *record, const TensorNodes *te
     }
     for (size_t i = 0; i < record->children.count; i++) {
         Piece *field = record->children.items[i];
-        if (is_tensor && !is_ours && !fit_to_shape(blueprint, field, tensor) &&
+        if (is_tensor && !is_ours && 
             is_beyond_guessing(field))
             field->kind = PIECE_HIDDEN;
         if (!field->same_as)

@@ -114,6 +114,7 @@ static const char *compile(Arena *arena, HostSource *source, const char *path, c
 typedef struct {
     Arena arena;
     HostSource source;
+    size_t number;
     const char *folder, *problem;
 } Member;
 
@@ -124,40 +125,64 @@ static void compile_member(void *members, size_t number)
     member->problem = compile(&member->arena, &member->source, member->source.path, member->folder);
 }
 
-static void make_archive(Linker *linker)
+static void compile_sources(Linker *linker, bool are_extra)
 {
     Arena *arena = &linker->arena;
-    Member *members = NEW_ARRAY(arena, Member, linker->sources.count + 1);
-    for (size_t i = 0; i < linker->sources.count; i++)
-        members[i].source = linker->sources.items[i];
-    side_by_side(linker->sources.count, compile_member, members);
-    const char *folder = workshop_folder(arena);
-    Strings command = {0};
-    linker->archive = format_string(arena, "%s/others.a", folder);
-    add_words(arena, &command, llvm_tool(arena, "llvm-ar"), "qcs", linker->archive, NULL);
-    for (Member *member = members; member < members + linker->sources.count; member++) {
+    VEC(Member) members = {0};
+    for (size_t i = 0; i < linker->sources.count; i++) {
+        if (linker->sources.items[i].is_extra == are_extra)
+            PUSH(arena, members, (Member){.source = linker->sources.items[i], .number = i});
+    }
+    side_by_side(members.count, compile_member, members.items);
+    EACH (member, members) {
         if (!member->problem)
-            PUSH(arena, command, format_string(arena, "../%s/object.o", path_name(member->folder)));
+            linker->objects[member->number] = format_string(arena, "../%s/object.o", path_name(member->folder));
         else if (!linker->first_error)
             linker->first_error = copy_string(arena, member->problem);
         arena_free(&member->arena);
     }
+}
+
+static void make_archive(Linker *linker)
+{
+    Arena *arena = &linker->arena;
+    const char *folder = workshop_folder(arena);
+    Strings command = {0};
+    compile_sources(linker, false);
+    linker->archive = format_string(arena, "%s/others.a", folder);
+    add_words(arena, &command, llvm_tool(arena, "llvm-ar"), "qcs", linker->archive, NULL);
+    for (size_t i = 0; i < linker->sources.count; i++)
+        add_words(arena, &command, linker->sources.items[i].is_extra ? NULL : linker->objects[i], NULL);
     run_seated(arena, &command, folder);
 }
 
-static const char *archive_of(Linker *linker)
+/* What is linked with the driver of a source: the extra files, and perhaps an archive of the rest. */
+static Strings inputs_beside(Arena *arena, Linker *linker, const HostSource *own, bool wants_all)
 {
+    Strings inputs = {0};
+    bool has_others = false;
     pthread_mutex_lock(&linker->lock);
-    if (!linker->archive)
+    if (!linker->objects) {
+        linker->objects = NEW_ARRAY(&linker->arena, const char *, linker->sources.count + 1);
+        compile_sources(linker, true);
+    }
+    for (size_t i = 0; i < linker->sources.count; i++) {
+        const HostSource *source = &linker->sources.items[i];
+        if (source->is_extra && !equal(source->path, own->path))
+            add_words(arena, &inputs, linker->objects[i], NULL);
+        has_others |= !source->is_extra && !equal(source->path, own->path);
+    }
+    if (wants_all && has_others && !linker->archive)
         make_archive(linker);
+    add_words(arena, &inputs, wants_all && has_others ? linker->archive : NULL, NULL);
     pthread_mutex_unlock(&linker->lock);
-    return linker->archive;
+    return inputs;
 }
 
 /* ---- Linking -------------------------------------------------------------------------------- */
 
 static ToolRun link_program(Arena *arena, const Linker *linker, const char *folder,
-                            const char *archive, const Strings *missing)
+                            const Strings *inputs, const Strings *missing)
 {
     Strings command = {0}, wrapped = split_at(arena, WRAPPED, ' ');
     PUSH(arena, command, llvm_tool(arena, "clang"));
@@ -170,7 +195,8 @@ static ToolRun link_program(Arena *arena, const Linker *linker, const char *fold
                                 MISSING_BASE + i * MISSING_SPACING),
                   NULL);
     add_words(arena, &command, "-o", "program", "object.o", "-Wl,--start-group",
-              path_beside_program(arena, COP_FUZZ_LIBRARY_FROM_BIN), archive, NULL);
+              path_beside_program(arena, COP_FUZZ_LIBRARY_FROM_BIN), NULL);
+    add_all(arena, &command, inputs);
     PUSH(arena, command, "-Wl,--end-group");
     add_all(arena, &command, &linker->link_flags);
     return run_seated(arena, &command, folder);
@@ -194,7 +220,7 @@ static Strings undefined_in(Arena *arena, const char *output)
 /* One op may lack a function, and the others of its file still run. */
 Program build_program(Arena *arena, Linker *linker, const char *driver, HostSource *source)
 {
-    const char *folder = workshop_folder(arena), *archive = NULL;
+    const char *folder = workshop_folder(arena);
     Program program = {0};
     if (!file_write(format_string(arena, "%s/" DRIVER_FILE, folder), driver, strlen(driver)))
         return (Program){.problem = format_string(arena, "%s: %s", folder, strerror(errno))};
@@ -208,14 +234,15 @@ Program build_program(Arena *arena, Linker *linker, const char *driver, HostSour
             program.is_drivers_fault ? strstr(error, "error: ") : error);
         return program;
     }
-    ToolRun run = link_program(arena, linker, folder, NULL, &program.missing);
-    if (!run.has_succeeded && linker->sources.count > 1) {
-        archive = archive_of(linker);
-        run = link_program(arena, linker, folder, archive, &program.missing);
+    Strings inputs = inputs_beside(arena, linker, source, false);
+    ToolRun run = link_program(arena, linker, folder, &inputs, &program.missing);
+    if (!run.has_succeeded) {
+        inputs = inputs_beside(arena, linker, source, true);
+        run = link_program(arena, linker, folder, &inputs, &program.missing);
     }
     program.missing = undefined_in(arena, run.output);
     if (program.missing.count > 0)
-        run = link_program(arena, linker, folder, archive, &program.missing);
+        run = link_program(arena, linker, folder, &inputs, &program.missing);
     if (run.has_succeeded)
         program.path = format_string(arena, "%s/program", folder);
     else

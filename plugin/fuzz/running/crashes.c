@@ -56,7 +56,9 @@ static bool still_fails(Shrinker *shrinker)
     const CallOutcome *outcome = runner_call(shrinker->runner, shrinker->generator.values);
     if (!is_same_fault(&outcome->stop, &crash->stop))
         return false;
+    bool is_slow = crash->stop.is_slow;
     crash->stop = outcome->stop;
+    crash->stop.is_slow |= is_slow;
     memcpy(crash->values, shrinker->generator.values,
            (size_t)shrinker->runner->op.variable_count * sizeof *crash->values);
     return true;
@@ -250,7 +252,7 @@ Crashes crashes_of(Runner *runner)
             is_known(&crashes, &specimen->stop))
             continue;
         Crash *crash = examined(runner, specimen);
-        board->tally.unrepeated += !crash;
+        board->tally.unrepeated += !crash && (!specimen->stop.follows_cut || !is_waiting(&specimen->stop));
         if (crash)
             PUSH(&runner->arena, crashes, crash);
     }

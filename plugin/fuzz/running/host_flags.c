@@ -3,6 +3,7 @@
 #include <sys/utsname.h>
 
 #include "fuzz/running/build.h"
+#include "support/file.h"
 #include "support/path.h"
 
 /* These change what the source means, on any machine. */
@@ -40,7 +41,20 @@ HostSource host_source(Arena *arena, const char *path, const Flags *flags)
         PUSH(arena, kept, copy_string(arena, *flag));
     PUSH(arena, kept, "-UCOP_OBSERVE");
     return (HostSource){copy_string(arena, path), kept,
-                        is_native ? copy_string(arena, flags->target->gcc_headers) : NULL};
+                        is_native ? copy_string(arena, flags->target->gcc_headers) : NULL, false};
+}
+
+/* The linker runs in another folder. */
+static const char *with_absolute_paths(Arena *arena, const char *flag)
+{
+    Strings words = split_at(arena, flag, ',');
+    EACH (word, words) {
+        if (starts_with(*word, "-L") && (*word)[strlen("-L")])
+            *word = format_string(arena, "-L%s", path_absolute(arena, *word + strlen("-L")));
+        else if (**word != '-' && file_exists(*word))
+            *word = path_absolute(arena, *word);
+    }
+    return join_strings(arena, &words, ",");
 }
 
 Strings link_flags_in(Arena *arena, const Strings *flags)
@@ -56,7 +70,7 @@ Strings link_flags_in(Arena *arena, const Strings *flags)
             const char *folder = path_absolute(arena, flag + strlen("-L"));
             add_words(arena, &kept, "-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder, NULL);
         } else if (starts_with(flag, "-l") || starts_with(flag, "-Wl,")) {
-            PUSH(arena, kept, flag);
+            PUSH(arena, kept, with_absolute_paths(arena, flag));
         }
     }
     return kept;

@@ -193,6 +193,7 @@ void runner_watch(Runner *runner, const Stop *const *faults, size_t count)
         board->gates[i] = i < count ? faults[i]->gate : 0;
     board->watched_block = count > 0 && faults[0]->end == ENDED_OVERRUN ? faults[0]->block : 0;
     board->wants_hang = count > 0 && faults[0]->end == ENDED_HANG;
+    board->wants_patience = count > 0 && faults[0]->is_slow;
 }
 
 const CallOutcome *runner_call(Runner *runner, const int64_t *values)

@@ -75,6 +75,8 @@ const char *opening_comment(Arena *arena, const char *words, const Setting *sett
             add_shell_word(&text, *flag);
     }
     add_shell_word(&text, setting->name);
+    EACH (file, setting->other_files)
+        add_shell_word(&text, *file);
     text_format(&text, " $(pkg-config --cflags --libs check-op-params)%s -lm%s\n */\n", library,
                 ends_with(setting->name, ".cpp") ? " --driver-mode=g++" : "");
     return text_string(&text);

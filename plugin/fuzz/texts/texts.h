@@ -12,6 +12,7 @@ typedef struct {
     const char *include; /* with its quotes */
     const char *name;    /* the file's own */
     const Strings *flags;
+    Strings other_files;
 } Setting;
 
 /* driver.c. The first is for the harness, and the second a libFuzzer target by itself. */

@@ -38,6 +38,22 @@ OPS = {
     "aligned": ("REQUIRED_INPUT(length = 1, align = 128)", "const char *x", "*x == 2"),
 }
 
+# Each of these is sound, whatever is guessed of what no contract says.
+Path("sound.c").write_text(PRELUDE + """#include <pthread.h>
+struct sized { int rank, dim[2], size, ld; float *data; };
+COP_TENSOR_LAYOUT(struct sized, shape = self->dim[:self->rank], dtype = float32, data = self->data);
+struct shared { pthread_mutex_t lock; int uses; };
+CHECK_OP_PARAMS(REQUIRED_OUTPUT(rank = 1))
+int in_bytes(struct sized *y) { assert(y->size == y->dim[0] * 4); memset(y->data, 0, y->size); return 0; }
+CHECK_OP_PARAMS(REQUIRED_OUTPUT, where = y->count >= 1)
+int counted(struct ten *y) { y->data[y->count - 1] = 0; return 0; }
+CHECK_OP_PARAMS(REQUIRED_OUTPUT(shape = [1]), where = y->ld >= 1)
+int led(struct sized *y) { y->data[0] = 8 / y->ld; return 0; }
+CHECK_OP_PARAMS(REQUIRED_POINTER)
+int locked(struct shared *s) { pthread_mutex_lock(&s->lock); s->uses = 1; return pthread_mutex_unlock(&s->lock); }
+""")
+assert crashes("sound.c", "--calls", "1000") == []
+
 Path("ops.c").write_text(PRELUDE + "".join(
     f"CHECK_OP_PARAMS({kinds})\nint op_{name}({parameters}) {{ assert(!({test})); return 0; }}\n"
     for name, (kinds, parameters, test) in OPS.items()))

@@ -57,7 +57,12 @@ write(made_c=HEAD + "struct arena;\nint capacity(struct arena *);\n"
       makers_c="struct arena { int size; };\nint capacity(struct arena *a) { return a->size; }\n"
       "struct arena *some_arena(void) { static struct arena a = {64}; return &a; }\n")
 (made,) = crashes("made.c", "--with", "makers.c", "--calls", "300", "--save", "saved")
-assert made["notes"][0]["message"] == "with arena = some_arena(), n = 0" and fails_by_itself(made, "../makers.c")
+assert made["notes"][0]["message"] == "with arena = some_arena(), n = 0" and fails_by_itself(made)
+
+write(weak_h=HEAD + "__attribute__((weak)) int parts(void) { return 0; }\n"
+      "CHECK_OP_PARAMS(REQUIRED_ATTR_INT) static inline int op(int n) { return n / parts(); }\n",
+      strong_c="int parts(void) { return 2; }\n")
+assert findings("weak.h", "--with", "strong.c", "--calls", "300") == []
 
 write(op_cpp=HEAD + """#include <stdexcept>
 #include <vector>

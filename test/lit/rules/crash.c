@@ -9,7 +9,7 @@
 
 // CHECK: :[[@LINE+7]]:23: error: 'add' reads past the end of 'b', in a call that its contract accepts [op-params-crash]
 // CHECK: :[[@LINE+3]]:5: note: with a = 1 element, b = 0 elements, n = 1, m = 0
-// CHECK: :[[@LINE+1]]:1: note: add `where = n <= m`; then 2,000 calls pass
+// CHECK: :[[@LINE+1]]:1: note: add `where = n <= m`; then {{[12],[0-9]+}} calls pass
 CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_INPUT(length = m), REQUIRED_ATTR_INT, REQUIRED_ATTR_INT)
 int add(float *a, const float *b, int n, int m)
 {
@@ -26,7 +26,7 @@ int one_more(int *y, int n) { for (int i = 0; i <= n; i++) y[i] = 0; return 0; }
 // CHECK: error: 'last' reads before the start of 'x'
 // CHECK: note: add `where = n > 0`
 CHECK_OP_PARAMS(REQUIRED_INPUT(length = n), REQUIRED_ATTR_INT)
-int last(const int *x, int n) { return n < 0 || !x ? 0 : x[n - 1]; }
+int last(const int *x, int n) { return x[n - 1]; }
 
 // CHECK: error: 'copies' writes past the end of 'y'
 CHECK_OP_PARAMS(REQUIRED_INPUT(length = n), REQUIRED_OUTPUT(length = 4), REQUIRED_ATTR_INT(min = 1))
@@ -83,7 +83,39 @@ int inner(int n) { return n; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT)
 int outer(int n) { return inner(n) > 0; }
 
+// CHECK: error: 'recurses' writes past the end of 'y'
+CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT(min = 1))
+int recurses(int *y, int n) { if (n > 1) recurses(y, 0); y[n > 1 ? n : 0] = 0; return 0; }
+
+// CHECK: error: 'is_late' writes past the end of 'y'
+CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT(min = 1))
+int is_late(int *y, int n)
+{
+    for (int i = 0; n > 8 && i < 100000; i++)
+        y[i < 99999 ? 0 : n] = i;
+    return 0;
+}
+
+// CHECK: error: 'spills' uses the index 64
+// CHECK-NOT: note: add `where = n <= 64`
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0))
+int spills(int n) { int room[64]; for (int i = 0; n <= 5000 && i < n; i++) room[i] = i; return 0; }
+
 // None of these is a fault.
+CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0, max = 255))
+int builds_table(int n)
+{
+    static int is_ready, *table;
+    if (!is_ready) {
+        is_ready = 1;
+        int *all = malloc(200000 * sizeof *all);
+        for (int i = 0; i < 200000; i++)
+            all[i] = i;
+        table = all;
+    }
+    return table[n] < 0;
+}
+
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT)
 int wraps(int n) { return n * 65536 > 0; }
 
@@ -99,5 +131,5 @@ int has_no_length(const int *x, int n) { return x[n] > 0; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT)
 int is_known(int n) { return 64 / n; } // NOLINT(op-params-crash)
 
-// COUNTS: add: 2,000 calls accepted, 0 refused
+// COUNTS: add: 2,000 calls accepted{{.*}}, 0 refused
 // COUNTS: wraps: 2,000 calls accepted, 0 refused

@@ -23,6 +23,10 @@ int unlinked(int n) { return capacity(0) + n; }
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT, REQUIRED_ATTR_INT, where = a < b, where = b < a)
 int never(int a, int b) { return a + b; }
 
+// CHECK: warning: 'vast' was not fuzzed: each call that its contract accepts has an argument of more than 1 MiB
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = n), REQUIRED_ATTR_INT(min = 300000))
+int vast(const float *x, int n) { return x[n - 1] > 0; }
+
 struct strided { int rank, dim[4], steps[4]; float *data; };
 COP_TENSOR_LAYOUT(struct strided, shape = self->dim[:self->rank], dtype = float32, data = self->data);
 
