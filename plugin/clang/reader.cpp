@@ -136,6 +136,9 @@ const Reader AstReader::READER = {
     [](const Function *function) { return function->native; },
     nullptr,
     nullptr,
+    [](Unit *unit, Map *names) {
+        of(unit).readAddresses(*of(unit).ast.getTranslationUnitDecl(), *names);
+    },
     nullptr,
     nullptr,
 };

@@ -91,6 +91,8 @@ private:
     void readGlobals(const clang::DeclContext &context);
     void addGlobal(const clang::NamedDecl &declaration, const char *scope);
     const char *scopeOpenedBy(const clang::DeclContext *context);
+    void readAddresses(const clang::DeclContext &context, Map &names);
+    void readAddresses(const clang::Stmt *code, Map &names);
 
     static const Reader READER;
     clang::ASTContext &ast;

@@ -94,4 +94,38 @@ void AstReader::readGlobals(const clang::DeclContext &context)
     lastGlobal[&context] = last;
 }
 
+/* An expression may be nested too deep for recursion. */
+void AstReader::readAddresses(const clang::Stmt *code, Map &names)
+{
+    for (std::vector<const clang::Stmt *> left = {code}; !left.empty();) {
+        const clang::Stmt *next = left.back();
+        left.pop_back();
+        if (!next)
+            continue;
+        const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(next);
+        if (name && llvm::isa<clang::FunctionDecl>(name->getDecl()))
+            map_add(&arena, &names, name->getDecl()->getNameAsString().c_str());
+        const auto *call = llvm::dyn_cast<clang::CallExpr>(next);
+        const bool isDirect =
+            call && llvm::isa<clang::DeclRefExpr>(call->getCallee()->IgnoreParenImpCasts());
+        for (const clang::Stmt *child : next->children())
+            left.push_back(isDirect && child == call->getCallee() ? nullptr : child);
+    }
+}
+
+void AstReader::readAddresses(const clang::DeclContext &context, Map &names)
+{
+    for (const clang::Decl *declaration : context.decls()) {
+        if (ast.getSourceManager().isInSystemHeader(declaration->getLocation()))
+            continue;
+        if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration))
+            readAddresses(variable->getInit(), names);
+        else if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration))
+            readAddresses(function->doesThisDeclarationHaveABody() ? function->getBody() : nullptr,
+                          names);
+        else if (const auto *inner = llvm::dyn_cast<clang::DeclContext>(declaration))
+            readAddresses(*inner, names);
+    }
+}
+
 } // namespace cop

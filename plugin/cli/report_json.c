@@ -63,7 +63,9 @@ static void write_calls(FILE *stream, const CallCounts *calls)
     EACH (count, *calls) {
         fputs(count == calls->items ? "\n  {\"name\": " : ",\n  {\"name\": ", stream);
         json_write_text(stream, count->op);
-        fprintf(stream, ", \"accepted\": %" PRIu64 ", \"refused\": %" PRIu64 ", \"cut_short\": %" PRIu64 "}",
+        fprintf(stream,
+                ", \"accepted\": %" PRIu64 ", \"refused\": %" PRIu64 ", \"cut_short\": %" PRIu64
+                "}",
                 count->accepted, count->refused, count->cut_short);
     }
 }

@@ -80,7 +80,9 @@ static void print_call_counts(const CallCounts *calls)
     EACH (count, *calls)
         fprintf(stderr, "%s: %s call%s accepted%s, %s refused\n", printable(&arena, count->op),
                 grouped_number(&arena, count->accepted), plural((size_t)count->accepted),
-                count->cut_short ? format_string(&arena, " (%s cut short)", grouped_number(&arena, count->cut_short)) : "",
+                count->cut_short ? format_string(&arena, " (%s cut short)",
+                                                 grouped_number(&arena, count->cut_short))
+                                 : "",
                 grouped_number(&arena, count->refused));
     arena_free(&arena);
 }
@@ -111,6 +113,8 @@ int session_close(Session *session, const char *extra)
                                ? "; no op was found: nothing that was checked has CHECK_OP_PARAMS"
                                : "; no op was found: every file is excluded, or none is C or C++");
     add_skipped(&summary, run);
+    if (session->next)
+        text_format(&summary, "; next: %s", printable(summary.arena, session->next));
     fprintf(stderr, PROGRAM ": %s\n", summary.data);
 
     int status = findings_status(findings);

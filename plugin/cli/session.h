@@ -12,6 +12,7 @@ typedef struct {
     Baseline baseline; /* empty unless one is given */
     Run *run;          /* NULL after an error in the options, which has been printed */
     size_t new_ops;    /* that the command has made, beside those that the run found */
+    const char *next;  /* what the user is to do now, or NULL */
 } Session;
 
 /* Reads the command line, and plans the run. The second makes its first pass too. */

@@ -1,20 +1,47 @@
 #include "findings/amendment.h"
 
+#include <stdlib.h>
+
+#include "findings/implication.h"
+
 bool amendments_clash(const Amendment *one, const Amendment *other)
 {
     return one->subject == other->subject && equal(one->key, other->key) &&
            (!equal(one->key, "where") || equal(one->value, other->value));
 }
 
+/* Whether both are about one thing, and the first asks for all that the second does. */
+static bool covers(const Amendment *one, const Amendment *other)
+{
+    if (one->subject != other->subject || !one->value || !other->value ||
+        !equal(one->key, other->key))
+        return false;
+    if (equal(one->key, "where"))
+        return condition_implies(one->value, other->value);
+    char *one_end = NULL, *other_end = NULL;
+    long long own = strtoll(one->value, &one_end, 10),
+              rival = strtoll(other->value, &other_end, 10);
+    return !*one_end && !*other_end &&
+           ((equal(one->key, "min") && own >= rival) || (equal(one->key, "max") && own <= rival));
+}
+
 void add_amendment(Arena *arena, Amendments *amendments, Amendment amendment)
 {
+    size_t kept = 0;
+    bool is_placed = false;
     EACH (known, *amendments) {
-        if (amendments_clash(known, &amendment)) {
-            *known = amendment;
+        if (covers(known, &amendment))
             return;
-        }
     }
-    PUSH(arena, *amendments, amendment);
+    EACH (known, *amendments) {
+        bool is_outdone = amendments_clash(known, &amendment) || covers(&amendment, known);
+        if (!is_outdone || !is_placed)
+            amendments->items[kept++] = is_outdone ? amendment : *known;
+        is_placed |= is_outdone;
+    }
+    amendments->count = kept;
+    if (!is_placed)
+        PUSH(arena, *amendments, amendment);
 }
 
 Amendments amendments_joined(Arena *arena, const Amendments *first, const Amendments *second)

@@ -26,7 +26,8 @@ typedef VEC(Tightening) Tightenings;
 /* Whether the two are about the same kind or clause, so that only one can be made. */
 bool amendments_clash(const Amendment *one, const Amendment *other);
 
-/* Adds one to a list, in the place of any with which it clashes. */
+/* Adds one to a list, in the place of any with which it clashes or that it implies, unless one
+ * there implies it. */
 void add_amendment(Arena *arena, Amendments *amendments, Amendment amendment);
 
 /* A new list: the first, with each of the second added so. */

@@ -54,6 +54,7 @@ typedef struct {
     Strings failures;    /* why part of the job could not be done; each names its file */
     Strings cautions;    /* what the user should know, though it fails nothing; likewise */
     Strings passed_over; /* why inference left each function alone; likewise */
+    Strings remarks;     /* what it could not work out for the others; likewise */
     Tightenings tightenings;
     const CallCounts *calls; /* NULL but for `fuzz` */
 } Findings;

@@ -91,7 +91,9 @@ static Gap gap_of(Survey *survey, const OpRun *run)
                                      piece_name(blueprint, gap.unmade, false))
                              : "it takes an object that needs a constructor";
     } else if (run->tally.accepted == 0) {
-        gap.why = run->tally.oversized > 0 ? "each call that its contract accepts has an argument of more than 1 MiB" : "no call was found that its contract accepts";
+        gap.why = run->tally.oversized > 0
+                      ? "each call that its contract accepts has an argument of more than 1 MiB"
+                      : "no call was found that its contract accepts";
     } else if (run->tally.lacking > 0) {
         pthread_mutex_lock(&survey->linker.lock);
         gap = gap_of_lack(&survey->linker, run);

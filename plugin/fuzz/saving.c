@@ -18,7 +18,8 @@ static Setting setting_for(UnitRun *unit_run, const OpRun *run, const char *suff
     Strings extras = {0};
     EACH (extra, unit_run->survey->run->extra_files) {
         if (!equal(path_real(arena, *extra), path_real(arena, source)))
-            PUSH(arena, extras, path_from(arena, unit_run->survey->saved_in, path_real(arena, *extra)));
+            PUSH(arena, extras,
+                 path_from(arena, unit_run->survey->saved_in, path_real(arena, *extra)));
     }
     return (Setting){include ? include : include_of(arena, unit_run->source.path),
                      format_string(arena, "%s-%s.%s", run->entrant->label, suffix,

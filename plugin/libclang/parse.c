@@ -14,9 +14,9 @@
 #include "support/path.h"
 
 static const Reader READER = {
-    read_signature,   read_body,        read_details,  read_fields,
-    read_initializer, read_globals,     read_identity, has_no_stub_or_op_call,
-    read_span,        read_enumerators, read_scope};
+    read_signature,   read_body,     read_details,           read_fields, read_initializer,
+    read_globals,     read_identity, has_no_stub_or_op_call, read_span,   read_addressed_functions,
+    read_enumerators, read_scope};
 
 /* Clang's stdatomic.h defers to a later one, but cannot compile GCC's macros. This text takes the
  * place of GCC's, and has Clang's do the work itself. */

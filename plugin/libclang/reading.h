@@ -68,6 +68,9 @@ Fields read_fields(Unit *unit, const Type *type);
 Enumerators read_enumerators(Unit *unit, const Type *type);
 const char *read_scope(Unit *unit, const Function *function);
 
+/* read_addresses.c */
+void read_addressed_functions(Unit *unit, Map *names);
+
 /* read_declarations.c */
 bool is_function(CXCursor cursor);
 Cursors markers_on(Arena *arena, CXCursor declaration);

@@ -119,7 +119,10 @@ typedef struct {
     /* May be NULL if `details` gives the span too. */
     Span (*span)(Unit *unit, const Node *node);
 
-    /* Only `fuzz` needs these, so a compiler's plugin has neither. A scope is such as "a::b::". */
+    /* Adds to a set the name of each function that the project's code names without calling it. */
+    void (*addressed_functions)(Unit *unit, Map *names);
+
+    /* Only commands need these, so a compiler's plugin has neither. A scope is such as "a::b::". */
     Enumerators (*enumerators)(Unit *unit, const Type *type);
     const char *(*scope)(Unit *unit, const Function *function);
 } Reader;

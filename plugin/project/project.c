@@ -17,6 +17,14 @@ void project_add_caution(Project *project, const char *message)
         PUSH(&project->arena, project->findings.cautions, copy_string(&project->arena, message));
 }
 
+static void add_new_texts(Project *project, Strings *known, const Strings *texts)
+{
+    EACH (text, *texts) {
+        if (map_add(&project->arena, &project->messages, *text))
+            PUSH(&project->arena, *known, copy_string(&project->arena, *text));
+    }
+}
+
 static bool same_edits(const Diagnostic *a, const Diagnostic *b)
 {
     bool same = a->edits.count == b->edits.count;
@@ -87,10 +95,9 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
          (settings->inference.adds_stubs || settings->tightens) && i < findings->cautions.count;
          i++)
         project_add_caution(project, findings->cautions.items[i]);
-    for (size_t i = 0; settings->inference.adds_stubs && i < findings->passed_over.count; i++) {
-        if (map_add(&project->arena, &project->messages, findings->passed_over.items[i]))
-            PUSH(&project->arena, project->findings.passed_over,
-                 copy_string(&project->arena, findings->passed_over.items[i]));
+    if (settings->inference.adds_stubs) {
+        add_new_texts(project, &project->findings.passed_over, &findings->passed_over);
+        add_new_texts(project, &project->findings.remarks, &findings->remarks);
     }
     EACH (tightening, findings->tightenings)
         PUSH(&project->arena, project->findings.tightenings,

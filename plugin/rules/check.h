@@ -11,7 +11,9 @@ struct Check {
     const Rule *rule;
     Findings findings;
 
-    Map skipped_definitions;     /* by source */
+    Map skipped_definitions; /* by source */
+    Map addressed;           /* the names of the functions whose address is taken */
+    bool has_addressed;
     Map other_sources;           /* files that only a note is in */
     Op *op;                      /* the one being checked, or NULL */
     const struct Faults *faults; /* of that op, once a rule has asked for them */

@@ -2,6 +2,7 @@
 #include "analysis/flow/convention.h"
 #include "analysis/flow/names.h"
 #include "analysis/infer/infer.h"
+#include "analysis/infer/layout_guess.h"
 #include "analysis/infer/op_guess.h"
 #include "contract/meaning/types.h"
 #include "rules/check.h"
@@ -110,13 +111,13 @@ static void add_edits(Check *check, Diagnostic *diagnostic, Replacements edits)
         add_edit(check, diagnostic, edit->span, edit->text);
 }
 
-static void report_function(Check *check, const Evidence *evidence, Function *target)
+static void report_function(Check *check, const Evidence *evidence, Function *target,
+                            Inference inference)
 {
     Unit *unit = check->unit;
     Function *definition = evidence->definition;
     Diagnostic *diagnostic = report(
         check, definition->span, "'%s' looks like an op but has no annotation", definition->name);
-    Inference inference = infer_annotation(evidence, target, config_at(check, definition->span));
     const Resolution *resolution = inference.op->resolution;
     diagnostic->op = definition->name;
     if (resolution->problems.count > 0 &&
@@ -155,6 +156,66 @@ static const char *ask_for_failure_value(Check *check, Function *definition)
     return "nothing shows which of its results is its failure";
 }
 
+static void add_remark(Check *check, Strings *remarks, const Function *function, const char *words)
+{
+    PUSH(check->arena, *remarks,
+         format_string(check->arena, "%s:%u: '%s' %s", function->span.source->path,
+                       source_line(check->arena, function->span.source, function->span.begin),
+                       function->name, words));
+}
+
+/* Its tensors would be taken for plain pointers, and that annotation would stay. */
+static bool awaits_layout(Check *check, const Signature *signature)
+{
+    LayoutGuess guess = check->unit->tensor_types.count == 0 ? guess_layout(check->unit, signature)
+                                                             : (LayoutGuess){0};
+    const char *advice =
+        guess.line ? format_string(check->arena, "%s: " LAYOUT_ADVICE "%s", guess.file, guess.line)
+                   : NULL;
+    if (advice && !has_string(&check->findings.cautions, advice))
+        PUSH(check->arena, check->findings.cautions, advice);
+    return advice != NULL;
+}
+
+/* What its declaration alone says against its being an op, or NULL. */
+static const char *why_not_guessed(Check *check, Function *definition)
+{
+    Unit *unit = check->unit;
+    if (!definition->is_external && !check->has_addressed) {
+        check->has_addressed = true;
+        unit->reader->addressed_functions(unit, &check->addressed);
+    }
+    if (!definition->is_external && !map_get(&check->addressed, definition->name))
+        return "it is static, and nothing takes its address";
+    const Signature *signature = signature_of(unit, definition);
+    if (unit->profile && may_take_tensors(unit, signature))
+        return NULL;
+    if (awaits_layout(check, signature))
+        return "what looks like its tensor has no layout";
+    return may_be_kernel(signature) ? NULL : "it takes no tensor";
+}
+
+/* Reports the function, or returns why it is passed over. */
+static const char *infer_for(Check *check, const Evidence *evidence, bool is_named)
+{
+    Function *definition = evidence->definition, *target = place_for_annotation(check, evidence);
+    if (!target)
+        return "no declaration of it is written out plainly, outside any template or macro";
+    Inference inference = infer_annotation(evidence, target, config_at(check, definition->span));
+    const Contract *contract = inference.op->resolution->contract;
+    if (!is_named && !takes_tensors(evidence) && !inference.writes_buffer)
+        return "it takes no tensor, and fills no buffer";
+    if (contract && !checks_something(check->unit, contract))
+        return "its annotation would check nothing";
+    EACH (buffer, inference.unmeasured)
+        add_remark(check, &check->findings.remarks, definition,
+                   format_string(check->arena,
+                                 "keeps '%s' as a plain pointer: no length fits what it reaches",
+                                 *buffer));
+    report_function(check, evidence, target, inference);
+    return "";
+}
+
 /* Reports the function, or returns why it is passed over. That is "" if it is not worth saying. */
 static const char *consider(Check *check, Function *definition)
 {
@@ -163,16 +224,14 @@ static const char *consider(Check *check, Function *definition)
     const Strings *named = check->settings->inference.ops.count > 0
                                ? &check->settings->inference.ops
                                : &config->included_ops;
-    if (named->count > 0 ? !matches_any_glob(named, definition->name) : !definition->is_external)
+    if (named->count > 0 && !matches_any_glob(named, definition->name))
         return "";
     if (matches_any_glob(&config->excluded_ops, definition->name))
         return "the config excludes it";
     if (is_on_the_side(check, definition->span.source))
         return "it is in a folder of tests or examples";
-    if (named->count == 0 &&
-        (!unit->profile || !may_take_tensors(unit, signature_of(unit, definition))))
-        return "it takes no tensor";
-    const char *why = why_no_guard(unit, definition);
+    const char *why = named->count == 0 ? why_not_guessed(check, definition) : NULL;
+    why = why ? why : why_no_guard(unit, definition);
     if (why)
         return why;
     Evidence evidence = evidence_of(unit, definition, skipped_bodies(check, definition));
@@ -183,12 +242,7 @@ static const char *consider(Check *check, Function *definition)
 
     /* Another unit may have another body for it, or show what it does with its tensors. */
     analysis_of(unit)->misses_function |= !why || evidence.own->misses_callee;
-    Function *target = why ? NULL : place_for_annotation(check, &evidence);
-    if (!target)
-        return why ? why
-                   : "no declaration of it is written out plainly, outside any template or macro";
-    report_function(check, &evidence, target);
-    return "";
+    return why ? why : infer_for(check, &evidence, named->count > 0);
 }
 
 static void check_functions(Check *check)
@@ -200,11 +254,8 @@ static void check_functions(Check *check)
             continue;
         const char *why = consider(check, function);
         if (*why)
-            PUSH(check->arena, check->findings.passed_over,
-                 format_string(
-                     check->arena, "%s:%u: '%s' is passed over: %s", function->span.source->path,
-                     source_line(check->arena, function->span.source, function->span.begin),
-                     function->name, why));
+            add_remark(check, &check->findings.passed_over, function,
+                       format_string(check->arena, "is passed over: %s", why));
     }
 }
 

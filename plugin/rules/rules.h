@@ -15,6 +15,10 @@
 #define RULE_CRASH RULE_PREFIX "crash"
 #define RULE_NOT_FUZZED RULE_PREFIX "not-fuzzed"
 
+/* What a caution of inference says between a file and a line to paste there. */
+#define LAYOUT_ADVICE                                                                              \
+    "this has what looks like a tensor; include <check_op_params.h>, and add after it: "
+
 typedef enum {
     ROUTE_LINT,   /* nothing is guarded */
     ROUTE_INJECT, /* stubs are written into sources */

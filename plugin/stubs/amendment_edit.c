@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/remedies/polish.h"
+
 typedef struct {
     Arena *arena;
     const ParsedAnnotation *annotation;
@@ -186,6 +188,23 @@ static int compare_edits(const void *first, const void *second)
     return (a->span.begin > b->span.begin) - (a->span.begin < b->span.begin);
 }
 
+/* Each takes the place of one that it implies, or else joins those that are to be appended. */
+static bool place_wheres(Editor *editor, const Amendments *amendments, Strings *appended)
+{
+    EACH (amendment, *amendments) {
+        const Entry *old = where_replaced_by(&editor->annotation->trailing, amendments, amendment);
+        if (old && !is_written_out(old->arguments.items))
+            return false;
+        if (old)
+            PUSH(editor->arena, *editor->edits,
+                 (Replacement){old->arguments.items->span, amendment->value});
+        else if (amendment->subject == SIZE_MAX)
+            PUSH(editor->arena, *appended,
+                 format_string(editor->arena, "%s = %s", amendment->key, amendment->value));
+    }
+    return true;
+}
+
 static bool edit_annotation(Editor *editor, const Amendments *amendments)
 {
     Arena *arena = editor->arena;
@@ -197,6 +216,8 @@ static bool edit_annotation(Editor *editor, const Amendments *amendments)
         is_sound = is_sound && edit_entry(editor, entry, subject++, amendments);
     EACH (entry, annotation->trailing)
         is_sound = is_sound && (!entry->name || edit_entry(editor, entry, subject++, amendments));
+    Strings wheres = {0};
+    is_sound = is_sound && place_wheres(editor, amendments, &wheres);
     for (size_t i = first; i < edits->count; i++)
         is_sound = is_sound && !holds_more_than_tokens(edits->items[i].span, true);
     Source *source = annotation->span.source;
@@ -209,11 +230,6 @@ static bool edit_annotation(Editor *editor, const Amendments *amendments)
         editor->added += source_line(arena, source, edits->items[i].span.begin) == last_line
                              ? strlen(edits->items[i].text)
                              : 0;
-    Strings wheres = {0};
-    EACH (amendment, *amendments) {
-        if (amendment->subject == SIZE_MAX)
-            PUSH(arena, wheres, format_string(arena, "%s = %s", amendment->key, amendment->value));
-    }
     if (wheres.count > 0)
         append_wheres(editor, &wheres);
     join_touching_edits(arena, edits, first);

@@ -234,6 +234,18 @@ const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+const char *shell_word(Arena *arena, const char *word)
+{
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
+    if (*word && word[strspn(word, PLAIN)] == '\0')
+        return word;
+    Text text = {.arena = arena};
+    for (const char *c = word; *c; c++)
+        text_format(&text, *c == '\'' || *c == '*' || *c == '?' ? "'\\%c'" : "%c", *c);
+    return format_string(arena, "'%s'", text_string(&text));
+}
+
 const char *grouped_number(Arena *arena, unsigned long long number)
 {
     return number < 1000 ? format_string(arena, "%llu", number)

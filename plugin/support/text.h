@@ -61,6 +61,9 @@ const char *valid_utf8(Arena *arena, const char *string);
 /* "" for one, else "s". */
 const char *plural(size_t count);
 
+/* The word as a shell takes it, in quotes if it needs them. It cannot end a C comment. */
+const char *shell_word(Arena *arena, const char *word);
+
 /* Such as "10,000", in any locale. */
 const char *grouped_number(Arena *arena, unsigned long long number);
 

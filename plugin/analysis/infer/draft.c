@@ -145,6 +145,48 @@ Layout layout_of_entry(const Draft *draft, const DraftEntry *entry)
     return entry->tensor && type ? layout_at(draft->unit, type, entry->tensor) : (Layout){0};
 }
 
+static Strings copy_of_texts(Arena *arena, const Strings *texts)
+{
+    Strings copy = {0};
+    add_all(arena, &copy, texts);
+    return copy;
+}
+
+Draft copy_of_draft(const Draft *draft)
+{
+    Draft copy = *draft;
+    memset(&copy.entries, 0, sizeof copy.entries);
+    EACH (entry, draft->entries) {
+        PUSH(draft->arena, copy.entries, *entry);
+        LAST(copy.entries).arguments = copy_of_texts(draft->arena, &entry->arguments);
+    }
+    copy.wheres = copy_of_texts(draft->arena, &draft->wheres);
+    copy.limits = copy_of_texts(draft->arena, &draft->limits);
+    return copy;
+}
+
+static bool names_a_part(const Draft *draft, const char *text)
+{
+    Lexer lexer = lexer_of(text);
+    for (Token last = {0}, token; (token = lexer_next(&lexer)).kind != TOKEN_END; last = token) {
+        EACH (entry, draft->entries) {
+            if (has_key(entry, "at") && token_is(token, entry->name) &&
+                !token_leads_to_member(last))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A `where` that needs no part comes before those, since it may say how many there are. */
+static void add_wheres(const Draft *draft, bool after_parts, Strings *items)
+{
+    EACH (where, draft->wheres) {
+        if (names_a_part(draft, *where) == after_parts)
+            PUSH(draft->arena, *items, format_string(draft->arena, "where = %s", *where));
+    }
+}
+
 /* The text with each macro as its name, or else as its value. */
 static const char *with_macros(Arena *arena, const char *marked, bool by_name)
 {
@@ -169,9 +211,10 @@ Inference try_draft(Draft *draft)
                                                join_strings(arena, &entry->arguments, ", "));
         PUSH(arena, items,
              has_key(entry, "at") ? format_string(arena, "%s = %s", entry->name, kind) : kind);
+        if (items.count == draft->evidence.signature->params.count)
+            add_wheres(draft, false, &items);
     }
-    EACH (where, draft->wheres)
-        PUSH(arena, items, format_string(arena, "where = %s", *where));
+    add_wheres(draft, true, &items);
     EACH (limit, draft->limits)
         PUSH(arena, items, format_string(arena, "where = %s", *limit));
     if (draft->on_failure)
@@ -181,5 +224,6 @@ Inference try_draft(Draft *draft)
         *item = with_macros(arena, *item, true);
     return (Inference){items,
                        try_annotation(draft->unit, draft->target, with_macros(arena, all, true),
-                                      with_macros(arena, all, false))};
+                                      with_macros(arena, all, false)),
+                       draft->unmeasured, draft->writes_buffer};
 }

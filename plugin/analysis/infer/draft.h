@@ -1,6 +1,6 @@
 /* An annotation that is being inferred. infer.c chooses its kinds, infer_lists.c its lengths,
- * leading_checks.c its clauses, exits.c which pointers the body must still see as NULL, and
- * infer_unset.c what callers need not fill in. */
+ * leading_checks.c its clauses, exits.c which pointers the body must still see as NULL,
+ * infer_unset.c what callers need not fill in, and infer_buffers.c what its plain pointers are. */
 #ifndef ANALYSIS_DRAFT_H
 #define ANALYSIS_DRAFT_H
 
@@ -33,6 +33,9 @@ typedef struct {
         *works; /* when a call returns, and not with a failure; NULL if that is not known */
     const char *on_failure;
     VEC(Source *) visible; /* the target's file and what that includes */
+    Strings unmeasured;    /* the buffers for which no length was found */
+    bool writes_buffer;
+    size_t symbol_count;
 } Draft;
 
 /* A text may hold a macro as MACRO_START, its name, MACRO_VALUE, its value and MACRO_END. */
@@ -52,11 +55,17 @@ Layout layout_of_entry(const Draft *draft, const DraftEntry *entry);
 /* Makes the entry a list of this family, if something tells its length. */
 bool infer_list(Draft *draft, DraftEntry *entry, Family family);
 
+/* Whether some loop goes through the elements of this array. */
+bool has_loop_over(const Evidence *evidence, const Symbolic *array);
+
+/* One whose entries and clauses can change by themselves. */
+Draft copy_of_draft(const Draft *draft);
+
 /* The annotation as the draft now has it. */
 Inference try_draft(Draft *draft);
 
 /* Leaves out any clause that the checker would not accept, or that refuses a call which works. */
-Inference finish_draft(Draft *draft);
+void prune_draft(Draft *draft);
 
 /* Whether a call may work though the tensor's pointer to its dims is NULL. */
 bool may_lack_dims(const Draft *draft, const DraftEntry *entry);
@@ -67,5 +76,6 @@ void keep_exits(Draft *draft, const int64_t *failure);
 
 void infer_checks(Draft *draft);
 void infer_unset(Draft *draft, DraftEntry *entry);
+void infer_buffers(Draft *draft, const Config *config);
 
 #endif

@@ -145,8 +145,8 @@ HeldTensors held_tensors(const Evidence *evidence)
         const Type *target = is_new ? type_at(evidence, pointer) : NULL;
         const Type *holder =
             target ? evidence->signature->params.items[pointer->root].type->target : NULL;
-        if (holder && holder->category == TYPE_STRUCT && tensor_type(unit, target) == target &&
-            class_of(unit, holder) != CLASS_TENSOR_LIST)
+        if (holder && (holder->category == TYPE_STRUCT || holder->category == TYPE_POINTER) &&
+            tensor_type(unit, target) == target && class_of(unit, holder) != CLASS_TENSOR_LIST)
             PUSH(unit->arena, held, (HeldTensor){pointer, type_pointer_to(unit->arena, target)});
     }
     return held;

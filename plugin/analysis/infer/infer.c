@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "analysis/contracts/assumptions.h"
 #include "analysis/flow/names.h"
 #include "analysis/infer/draft.h"
 #include "analysis/infer/op_guess.h"
@@ -87,9 +88,21 @@ static int output_score(const Draft *draft, const DraftEntry *entry, const Confi
     return may_be_written && hint.toward_output >= 0 ? BY_PLACE : BY_NOTHING;
 }
 
+/* Whether it is an array whose elements are parts. */
+static bool holds_parts(const Draft *draft, const DraftEntry *entry)
+{
+    EACH (part, draft->entries) {
+        if (part->value->kind == SYMBOLIC_LOAD &&
+            index_in(draft->evidence.algebra, entry->value, part->value->left) &&
+            entry->type->target->category == TYPE_POINTER)
+            return true;
+    }
+    return false;
+}
+
 static bool is_tensor(const Draft *draft, const DraftEntry *entry)
 {
-    return type_holds_tensors(draft->unit, entry->type);
+    return type_holds_tensors(draft->unit, entry->type) && !holds_parts(draft, entry);
 }
 
 /* Dims that stand beside a raw buffer have its role. */
@@ -127,8 +140,10 @@ static Presence presence_of(const Draft *draft, const DraftEntry *entry)
     bool is_declared =
         entry->value->kind == SYMBOLIC_PARAM &&
         is_declared_nonnull(draft->unit, draft->evidence.definition, (size_t)entry->value->number);
-    return is_declared || needs_pointer(&draft->evidence, entry->value, ALWAYS) ? PRESENCE_REQUIRED
-                                                                                : PRESENCE_OPTION;
+    return is_declared || entry->type->category == TYPE_STRUCT ||
+                   needs_pointer(&draft->evidence, entry->value, ALWAYS)
+               ? PRESENCE_REQUIRED
+               : PRESENCE_OPTION;
 }
 
 /* A kind would refuse SIZE_MAX or DBL_MAX, which often stand for "no limit". */
@@ -142,7 +157,8 @@ static bool has_values_beyond_its_kind(const Type *type)
 static void infer_tensors(Draft *draft, DraftEntry *entry, Family family)
 {
     Presence presence = presence_of(draft, entry);
-    if (entry->value->kind == SYMBOLIC_PARAM && infer_list(draft, entry, family))
+    if (holds_parts(draft, entry) ||
+        (entry->value->kind == SYMBOLIC_PARAM && infer_list(draft, entry, family)))
         return;
     if (fits(draft->unit, family, PRESENCE_DYNAMIC, false, entry->type)) {
         entry->kind = presence == PRESENCE_REQUIRED || entry->type->category != TYPE_POINTER
@@ -237,7 +253,11 @@ static void add_parts(Draft *draft)
     HeldTensors held = held_tensors(&draft->evidence);
     EACH (tensor, held) {
         const char *at = spelt_in_draft(draft, tensor->pointer);
-        if (!at || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
+        const Symbolic *array = base_of(tensor->pointer->left);
+        bool is_of_list = array->kind == SYMBOLIC_PARAM &&
+                          type_at(&draft->evidence, array)->category == TYPE_POINTER &&
+                          has_loop_over(&draft->evidence, array);
+        if (!at || is_of_list || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
             is_replaced(&draft->evidence, tensor->pointer))
             continue;
         DraftEntry part = {.name = name_for_part(draft, at),
@@ -295,5 +315,22 @@ Inference infer_annotation(const Evidence *evidence, Function *target, const Con
         if (entry->tensor)
             infer_unset(&draft, entry);
     }
-    return finish_draft(&draft);
+    prune_draft(&draft);
+    infer_buffers(&draft, config);
+    return try_draft(&draft);
+}
+
+bool checks_something(Unit *unit, const Contract *contract)
+{
+    analysis_of(unit)->algebra.budget = FUNCTION_BUDGET;
+    const Assumptions *assumptions = assumptions_of(unit, contract);
+    bool checks = assumptions->is_too_large || contract->wheres.count > 0;
+    EACH (condition, assumptions->follower.conditions)
+        checks = checks || *condition != ALWAYS;
+    EACH (param, contract->params) {
+        Family family = param->kind->family;
+        checks = checks || param->length || family == FAMILY_TYPE || family == FAMILY_KERNEL_NAME ||
+                 (holds_tensors(param) && !(param->unset.fields & COP_FIELD_SHAPE));
+    }
+    return checks;
 }

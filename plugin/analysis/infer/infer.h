@@ -3,7 +3,7 @@
 #define ANALYSIS_INFER_H
 
 #include "analysis/infer/evidence.h"
-#include "contract/syntax/kinds.h"
+#include "contract/meaning/contract.h"
 #include "findings/config.h"
 
 /* A kind that fits the parameter, from its type and name alone. */
@@ -14,8 +14,13 @@ bool takes_own_tensor(const Unit *unit, const Signature *signature);
 
 typedef struct {
     Strings items;
-    Op *op; /* as it would be with them */
+    Op *op;             /* as it would be with them */
+    Strings unmeasured; /* the buffers that stay plain pointers, since no length was found */
+    bool writes_buffer;
 } Inference;
+
+/* Whether some call is refused, or some buffer has a length. */
+bool checks_something(Unit *unit, const Contract *contract);
 
 /* For an annotation that is to stand on `target`. */
 Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config);

@@ -68,6 +68,15 @@ static const Symbolic *element_in_loop(const Event *event, const Symbolic *list)
                : NULL;
 }
 
+bool has_loop_over(const Evidence *evidence, const Symbolic *array)
+{
+    EACH (event, evidence->events) {
+        if (element_in_loop(*event, array))
+            return true;
+    }
+    return false;
+}
+
 /* Of `for (i = 0; i < n; i++)`, where nothing else decides whether a round gets to the event. */
 static const Symbolic *limit_of(Algebra *algebra, const Event *event, const Symbolic *counter)
 {

@@ -41,6 +41,28 @@ bool may_take_tensors(Unit *unit, const Signature *signature)
     return false;
 }
 
+bool may_be_kernel(const Signature *signature)
+{
+    bool has_output = false, has_extent = false;
+    EACH (param, signature->params) {
+        const Type *type = param->type,
+                   *target = type->category == TYPE_POINTER ? type->target : NULL;
+        has_output |= target && !target->is_const && target->category != TYPE_CHAR &&
+                      (type_is_arithmetic(target) || target->category == TYPE_VOID);
+        has_extent |= type_is_integer(type) || (target ? target : type)->category == TYPE_STRUCT;
+    }
+    return has_output && has_extent;
+}
+
+bool takes_tensors(const Evidence *evidence)
+{
+    EACH (param, evidence->signature->params) {
+        if (type_holds_tensors(evidence->unit, param->type))
+            return true;
+    }
+    return held_tensors(evidence).count > 0;
+}
+
 bool returns_tensor(const Unit *unit, const Signature *signature)
 {
     return tensor_type(unit, signature->result) != NULL;
@@ -85,6 +107,8 @@ static const char *why_no_op_by_result(const Evidence *evidence, const Conduct *
 {
     const Type *type = evidence->signature->result;
     const Symbolic *result = evidence->own->result;
+    if (returns_tensor(evidence->unit, evidence->signature) && conduct->tensors == 0)
+        return "it makes a tensor";
     if (returns_tensor(evidence->unit, evidence->signature)) {
         bool returns_argument = result && result->kind == SYMBOLIC_PARAM;
         Strings words = name_words(evidence->unit->arena, evidence->definition->name);
@@ -118,8 +142,11 @@ const char *why_no_op(const Evidence *evidence)
                     &conduct);
     EACH (tensor, held)
         add_conduct(evidence, tensor->pointer, tensor->type, &conduct);
-    if (conduct.tensors == 0)
+    if (conduct.tensors == 0 && !may_be_kernel(evidence->signature))
         return "it takes no tensor";
+
+    /* What is written through a moving pointer shows only once the body has been run. */
+    conduct.writes_data |= conduct.tensors == 0;
     if (conduct.frees && !conduct.writes_data)
         return "it is a destructor";
     for (size_t i = 0; i < COUNT(NAMED); i++) {

@@ -56,9 +56,10 @@ static size_t move_essentials_first(Strings *arguments)
     return essential;
 }
 
-Inference finish_draft(Draft *draft)
+void prune_draft(Draft *draft)
 {
     Inference whole = try_draft(draft);
+    Draft intact = copy_of_draft(draft);
     size_t wheres = draft->wheres.count, limits = draft->limits.count,
            *counts = NEW_ARRAY(draft->arena, size_t, draft->entries.count);
     draft->wheres.count = 0;
@@ -70,10 +71,11 @@ Inference finish_draft(Draft *draft)
     draft->limits.count = 0;
     keep_sound(draft, NULL, &draft->limits, limits);
     const Contract *lax = try_draft(draft).op->resolution->contract;
-    if (is_sound(draft, lax, whole))
-        return whole;
+    if (is_sound(draft, lax, whole)) {
+        *draft = intact;
+        return;
+    }
     for (size_t i = 0; i < draft->entries.count; i++)
         keep_sound(draft, lax, &draft->entries.items[i].arguments, counts[i]);
     keep_sound(draft, lax, &draft->wheres, wheres);
-    return try_draft(draft);
 }

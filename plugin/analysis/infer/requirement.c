@@ -133,6 +133,10 @@ static bool add_by_key(Draft *draft, Phrase excuse, const Comparison *comparison
     EACH (option, comparison->options)
         PUSH(draft->arena, texts, option->text);
     EACH (entry, draft->entries) {
+        if (entry->value == found && comparison->op == OPERATOR_GREATER &&
+            equal(texts.items[0], "0"))
+            return !excuse.text && entry->kind->family == FAMILY_INT &&
+                   add_keyed(draft, entry, "min", &(Strings){&(const char *){"1"}, 1, 1});
         if (entry->value == found)
             return !excuse.text && entry->kind->family == FAMILY_INT &&
                    add_keyed(draft, entry, BOUNDS[comparison->op], &texts);
@@ -144,6 +148,53 @@ static bool add_by_key(Draft *draft, Phrase excuse, const Comparison *comparison
             return true;
     }
     return false;
+}
+
+/* The item of a pattern that is for this dim of a required tensor; or NULL. */
+static const char **item_for(Draft *draft, const Symbolic *dim)
+{
+    EACH (entry, draft->entries) {
+        if (!dim || dim->kind != SYMBOLIC_LOAD || entry->tensor != entry->value ||
+            entry->kind->presence != PRESENCE_REQUIRED)
+            continue;
+        Layout layout = layout_of_entry(draft, entry);
+        const Symbolic *axis = axis_at(draft->evidence.algebra, &layout, dim->left);
+        int64_t rank = fixed_rank(&layout, entry->rank);
+        if (axis && axis->kind == SYMBOLIC_CONSTANT && axis->number >= 0 && axis->number < rank &&
+            rank <= MOST_AXES)
+            return &entry->dims[axis->number];
+    }
+    return NULL;
+}
+
+/* NULL if all are taken. */
+static const char *new_symbol(Draft *draft)
+{
+    static const char *const NAMES[] = {"n", "m", "k", "p", "q", "r", "s", "t"};
+    while (draft->symbol_count < COUNT(NAMES)) {
+        const char *name = NAMES[draft->symbol_count++];
+        bool is_free = true;
+        for (size_t i = 0; i < draft->entries.count; i++)
+            is_free = is_free && !equal(draft->entries.items[i].name, name);
+        EACH (param, draft->evidence.signature->params)
+            is_free = is_free && !equal(param->name, name);
+        if (is_free)
+            return name;
+    }
+    return NULL;
+}
+
+/* Two dims that must be equal get one symbol. */
+static bool add_symbol(Phrases *phrases, Node *node, bool holds)
+{
+    if (node->kind != NODE_BINARY || (holds ? node->op : opposite_of(node->op)) != OPERATOR_EQUAL)
+        return false;
+    const char **left = item_for(phrases->draft, phrase_of(phrases, node->lhs).value),
+               **right = item_for(phrases->draft, phrase_of(phrases, node->rhs).value);
+    if (!left || !right || left == right || (*left && *right))
+        return false;
+    *left = *right = *left ? *left : *right ? *right : new_symbol(phrases->draft);
+    return *left != NULL;
 }
 
 static bool is_said_by_kind(const Draft *draft, Phrase phrase)
@@ -170,7 +221,9 @@ void require(Phrases *phrases, Phrase excuse, Node *condition, bool holds)
         return;
     }
     Comparison comparison = {0};
-    if (add_options(phrases, node, holds, &comparison) && add_by_key(draft, excuse, &comparison))
+    if ((add_options(phrases, node, holds, &comparison) &&
+         add_by_key(draft, excuse, &comparison)) ||
+        (!excuse.text && add_symbol(phrases, node, holds)))
         return;
 
     /* Only a dim that is surely read is surely not `unset`. */

@@ -1,5 +1,7 @@
 #include "analysis/remedies/amended.h"
 
+#include "analysis/remedies/polish.h"
+
 static const Amendment *amendment_of(const Amendments *amendments, size_t subject, const char *key)
 {
     EACH (amendment, *amendments) {
@@ -57,7 +59,11 @@ static const char *amended_text(Arena *arena, const Contract *contract,
         part += entry->name != NULL;
     }
     EACH (amendment, *amendments) {
-        if (amendment->subject == SIZE_MAX)
+        const Entry *old = where_replaced_by(contract->trailing, amendments, amendment);
+        if (old)
+            items.items[contract->params.count + (size_t)(old - contract->trailing->items)] =
+                clause_text(arena, amendment->key, amendment->value);
+        else if (amendment->subject == SIZE_MAX)
             PUSH(arena, items, clause_text(arena, amendment->key, amendment->value));
     }
     return join_strings(arena, &items, ", ");

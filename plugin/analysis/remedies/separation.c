@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+#include "analysis/remedies/polish.h"
+
 enum {
     MOST_LITERALS = 3,
     MOST_CLAUSES = 4,
@@ -292,5 +294,5 @@ Amendments separating_clauses(Arena *keep, const Table *table)
     }
     Amendments amendments = amendments_of(keep, table, &best);
     arena_free(&scratch);
-    return amendments;
+    return polished(keep, table->contract, &amendments);
 }

@@ -179,6 +179,8 @@ static bool judge_extent(Machine *machine, Region *region, const Access *access,
     FaultKind kind =
         region->kind == REGION_DIMS || region->kind == REGION_LIST ? FAULT_BOUNDS : FAULT_OVERRUN;
     region->reach = need > region->reach ? need : region->reach;
+    region->is_written |= access->is_write;
+    region->is_underrun |= first < 0;
     Watch *watch = machine->watch_count > 0 ? pass_watch(machine, access->code) : NULL;
     if (watch && need > watch->need &&
         is_same_topic((Topic){kind, region->subject, region->array}, machine->watched))

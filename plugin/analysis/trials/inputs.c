@@ -4,8 +4,6 @@
 
 #include "analysis/trials/memory.h"
 
-#define NOT_CHOSEN INT64_MIN
-
 enum { SUBJECTS_APART = 31 };
 
 void copy_call(Call *to, const Call *from)

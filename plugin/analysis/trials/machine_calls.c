@@ -229,6 +229,8 @@ static Concrete call_unknown(Machine *machine, const Code *call, const Concrete 
         if (is_null && callee->passed[i] & (PASSED_NONNULL | PASSED_REQUIRED))
             judge_null(machine, call, arguments[i]);
         doubts |= doubts_behind(memory, arguments[i]);
+        if (arguments[i].object && arguments[i].object->region)
+            arguments[i].object->region->is_passed_on = true;
     }
     for (size_t i = 0; i < call->count; i++) {
         if (arguments[i].object && !(callee->passed[i] & PASSED_CONST))

@@ -87,8 +87,9 @@ typedef struct {
     int64_t first_axis; /* of dims that have a field each */
     const Symbolic *dtype_formula;
     Input *sizes[6];
-    InputSet inputs; /* that the count and the dtype come from */
-    int64_t reach;   /* how many elements the run has needed */
+    InputSet inputs;                            /* that the count and the dtype come from */
+    int64_t reach;                              /* how many elements the run has needed */
+    bool is_written, is_underrun, is_passed_on; /* the last: to code that is out of sight */
 } Region;
 
 struct Object {
@@ -119,6 +120,9 @@ struct Object {
     unsigned visit;     /* the last walk that came here */
     bool is_changed;    /* of a tensor: its descriptor was written */
 };
+
+/* The value of an input that the call's run has not read. */
+#define NOT_CHOSEN INT64_MIN
 
 typedef struct {
     uint64_t seed;       /* of the values that are not yet chosen */

@@ -184,7 +184,7 @@ static void check_length(Lowering *lowering, const Term *data)
 static bool is_usual(const ParamContract *subject)
 {
     return subject->fit.type_class != CLASS_OWN_TENSOR && !has_unset(subject) &&
-           !subject->is_nullable;
+           !subject->is_nullable && !is_tensor_reference(subject->fit);
 }
 
 static void check_by_kind(Lowering *lowering, const Term *value)

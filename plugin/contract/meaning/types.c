@@ -25,6 +25,7 @@ static const struct {
     {FAMILY_INPUT, false, false, CLASS_TENSOR, 1, FORM_TENSOR},
     {FAMILY_INPUT, false, false, CLASS_OWN_TENSOR, 1, FORM_TENSOR_POINTER},
     {FAMILY_INPUT, false, false, CLASS_OWN_TENSOR, 0, FORM_HANDLE},
+    {FAMILY_INPUT, false, false, CLASS_TENSOR, 0, FORM_VALUE},
     {FAMILY_INPUT, true, false, CLASS_TENSOR_LIST, 0, FORM_TENSOR_LIST},
     {FAMILY_INPUT, true, false, CLASS_TENSOR_LIST, 1, FORM_TENSOR_LIST_POINTER},
     {FAMILY_INPUT, true, true, CLASS_TENSOR, 1, FORM_TENSOR},
@@ -129,11 +130,19 @@ static Fit fit_own_tensor(const Unit *unit, Fit fit, bool has_length)
 {
     const TensorType *own = own_tensor_type(unit, fit.element);
     bool is_handle = fit.element->category == TYPE_POINTER;
-    if (!own || (fit.pointers == 0 && !is_handle))
+    if (!own)
         return (Fit){0};
+    if (fit.pointers == 0 && !is_handle)
+        fit.form = FORM_VALUE;
     if (is_handle && has_length && fit.pointers == 1)
         fit.form = FORM_HANDLE;
     return fit;
+}
+
+bool is_tensor_reference(Fit fit)
+{
+    return fit.form == FORM_VALUE &&
+           (fit.type_class == CLASS_TENSOR || fit.type_class == CLASS_OWN_TENSOR);
 }
 
 Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type)
@@ -161,7 +170,8 @@ Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type
             continue;
         if (fit.type_class == CLASS_INTEGER && fit.pointers == 0 && type->bits > 64)
             fit.form = FORM_INT128;
-        if (fit.form)
+        bool can_refer = unit->is_cxx && kind->presence == PRESENCE_REQUIRED;
+        if (fit.form && (can_refer || !is_tensor_reference(fit)))
             return fit;
     }
     return (Fit){0};
@@ -194,8 +204,6 @@ bool type_holds_tensors(const Unit *unit, const Type *type)
 
 bool type_has_const_tensors(const Unit *unit, const Type *type)
 {
-    if (type->category != TYPE_POINTER)
-        return false;
     while (type->category == TYPE_POINTER)
         type = type->target;
     return type->is_const && class_of(unit, type) != CLASS_TENSOR_LIST;

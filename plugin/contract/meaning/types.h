@@ -59,6 +59,9 @@ Fit fit_of(const Unit *unit, const Kind *kind, bool has_length, const Type *type
 /* The same for a kind as it is written: on one of our list types, a length is a clause. */
 Fit fit_as_written(const Unit *unit, const Kind *kind, bool has_length, const Type *type);
 
+/* Whether it is one tensor that C++ passes by reference or by value, and so is always there. */
+bool is_tensor_reference(Fit fit);
+
 bool class_is_list(TypeClass type_class);
 
 /* Whether it fits with a length or without one. */

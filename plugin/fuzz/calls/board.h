@@ -65,7 +65,7 @@ typedef struct {
     CallEnd end;
     int32_t block;
     bool is_write, is_huge;
-    bool is_slow;    /* it took more than the usual steps */
+    bool is_slow;     /* it took more than the usual steps */
     bool follows_cut; /* an earlier call was cut short, and may have left things half done */
     int64_t detail;
     uint64_t address; /* of the code */
@@ -105,7 +105,7 @@ typedef struct {
     uint64_t lacking, guessed, early; /* among those that were accepted */
     Stop lack;                        /* of the first that was lacking */
     uint64_t long_steps[2]; /* that were spent on slow calls: on larger ones, and on small ones */
-    uint64_t unrepeated;              /* faults that their call does not have by itself */
+    uint64_t unrepeated;    /* faults that their call does not have by itself */
 } Tally;
 
 typedef struct {
@@ -120,7 +120,7 @@ typedef struct {
 
     /* The rest of the task, for each call that is served. */
     bool wants_frames;
-    bool wants_hang; /* it is known to happen, so less time is spent to be sure */
+    bool wants_hang;     /* it is known to happen, so less time is spent to be sure */
     bool wants_patience; /* the fault is known to take long */
     int32_t watched_block;
     uint64_t gates[MOST_GATES];

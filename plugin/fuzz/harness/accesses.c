@@ -204,8 +204,8 @@ static void judge(Touch *touch)
 static inline void judge_plain(uintptr_t address, size_t size, uint64_t code, bool is_write)
 {
     harness->access = code;
-    if (!span ||
-        (block_at(address) < 0 && size <= 8 && (intptr_t)address >= 0 && !harness->is_watching && !*shadow_of(address)))
+    if (!span || (block_at(address) < 0 && size <= 8 && (intptr_t)address >= 0 &&
+                  !harness->is_watching && !*shadow_of(address)))
         return;
     judge(&(Touch){address, size, code, is_write, false});
 }

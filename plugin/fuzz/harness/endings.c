@@ -128,8 +128,8 @@ static void on_signal(int number, siginfo_t *info, void *context)
     if (number != SIGALRM)
         cop_fuzz_stop(stop);
 
-    /* It may hold a lock. Unless an earlier call has left that held, each further call would wait as
-     * long. */
+    /* It may hold a lock. Unless an earlier call has left that held, each further call would wait
+     * as long. */
     cop_fuzz_note(stop);
     harness->board->is_done = !harness->has_cut_short;
     cop_fuzz_give_up();

@@ -29,9 +29,9 @@ typedef struct {
     int64_t steps_left, spare_steps; /* the second are given once the first run out */
     bool is_slow, is_refused;        /* the call in hand */
     bool has_called, has_cut_short;  /* in this process */
-    uint64_t blocks[2]; /* the last that was entered, and the one before it */
-    uint64_t access;    /* the code of the last one in this block, or 0 */
-    uint64_t stack;     /* an address just above the op's frames */
+    uint64_t blocks[2];              /* the last that was entered, and the one before it */
+    uint64_t access;                 /* the code of the last one in this block, or 0 */
+    uint64_t stack;                  /* an address just above the op's frames */
     volatile int seconds;
     bool is_watching;    /* some gate is set */
     int32_t untyped;     /* 1 + an untyped block from which the call may have read a pointer */

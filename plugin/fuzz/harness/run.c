@@ -7,8 +7,9 @@
 
 #include "fuzz/harness/harness.h"
 
-/* In blocks. A call that uses up the first may go on for more, while the op has not spent too much on
- * that: a small one so that a hang is certain, and a larger one so that long paths are seen too. */
+/* In blocks. A call that uses up the first may go on for more, while the op has not spent too much
+ * on that: a small one so that a hang is certain, and a larger one so that long paths are seen too.
+ */
 enum { USUAL_STEPS = 200000, HANG_STEPS = 50000000, STEPS_FOR_HANGS = 3 * HANG_STEPS };
 enum { LONG_STEPS = 10000000, STEPS_FOR_LONG_CALLS = 3 * LONG_STEPS, MODEST_CALL = 64 };
 
@@ -133,7 +134,7 @@ static void try_other_guess(uint64_t magnitude)
     call_once(magnitude);
     *guess = !*guess;
     if (!is_fault(harness->outcome->stop.end) && harness->outcome->stop.end != ENDED_REFUSED)
- first.stop.end = ENDED_GUESSED;
+        first.stop.end = ENDED_GUESSED;
     *harness->outcome = first;
 }
 

@@ -123,7 +123,10 @@ static Amendments best_clauses(Fitting *fitting, const Hints *hints)
 Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
                          const Amendments *given, const Hints *hints, time_t deadline)
 {
-    Fitting fitting = {{.blueprint = blueprint, .runner = runner, .cause = cause, .deadline = deadline}, given, false};
+    Fitting fitting = {
+        {.blueprint = blueprint, .runner = runner, .cause = cause, .deadline = deadline},
+        given,
+        false};
     Sampling *sampling = &fitting.sampling;
     Amendments clauses = {0};
     if (is_waiting(&cause->crashes.items[0]->stop) ||

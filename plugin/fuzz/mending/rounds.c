@@ -109,7 +109,8 @@ static Amendments remedy_for_cause(Mender *mender, Cause *cause, const Amendment
             PUSH(arena, hints, *own);
     }
     Amendments given = amendments_joined(arena, all, &trusted),
-               fitted = fitted_remedy(blueprint, mender->runner, cause, &given, &hints, mender->deadline);
+               fitted = fitted_remedy(blueprint, mender->runner, cause, &given, &hints,
+                                      mender->deadline);
     return fitted.count > 0 || count_refused(mender, &given, cause) == cause->crashes.count
                ? amendments_joined(arena, &trusted, &fitted)
                : (Amendments){0};
@@ -148,7 +149,8 @@ Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint6
     Mender mender = {blueprint, runner, {.calls = 0}, time(NULL) + SECONDS_TO_MEND};
     Mending *mending = &mender.mending;
     bool has_news = add_crashes(&mender, crashes);
-    for (uint64_t round = 1; has_news && round <= MOST_ROUNDS && time(NULL) <= mender.deadline; round++) {
+    for (uint64_t round = 1; has_news && round <= MOST_ROUNDS && time(NULL) <= mender.deadline;
+         round++) {
         find_remedies(&mender);
         mending->all = closed_remedies(&mender);
         cop_fuzz_op tables;

@@ -4,22 +4,25 @@
 
 enum { FIRST_CALLS = 300, MORE_CALLS = 900, MOST_RAISES = 3, SECONDS_PER_CAUSE = 40, MODEST = 64 };
 
-static void note_gates(Sampling *sampling, const CallOutcome *outcome, Sample *sample)
+static void note_gates(Sampling *sampling, const CallOutcome *outcome, const int64_t *values,
+                       Sample *sample)
 {
     const Stop *fault = sampling->fault;
     int64_t count = fault->end == ENDED_OVERRUN
-                        ? cop_fuzz_extent(&sampling->tables, sample->values, fault->block).count
+                        ? cop_fuzz_extent(&sampling->tables, values, fault->block).count
                         : 0;
     for (size_t i = 0; i < sampling->gate_count; i++) {
         bool fails_there =
-            sample->fails && (outcome->stop.gate == sampling->runner->board->gates[i] ||
-                              fault->end != ENDED_OVERRUN || outcome->needs[i] > count);
+            outcome->stop.gate == sampling->runner->board->gates[i] && is_fault(outcome->stop.end);
+        fails_there |= fault->end == ENDED_OVERRUN ? outcome->needs[i] > count : sample->fails;
         sample->has_come |= outcome->has_passed[i];
         sample->needs[i] = outcome->has_returned ? outcome->needs[i] : 0;
         sampling->failures[i] += fails_there;
-        sampling->can_be_safe[i] |= !fails_there && (fault->end == ENDED_OVERRUN || !sample->has_empty_data) && (outcome->has_passed[i] || !fault->gate);
+        sampling->can_be_safe[i] |=
+            !fails_there && (fault->end == ENDED_OVERRUN || !sample->has_empty_data) &&
+            (outcome->has_passed[i] || (!fault->gate && outcome->has_returned));
     }
-    if (sample->has_come && !sample->fails) {
+    if (sample->has_come && outcome->stop.end == ENDED_WELL) {
         bool differs =
             sampling->success != SUCCESS_UNKNOWN && sampling->success_result != sample->result;
         sampling->success =
@@ -38,14 +41,15 @@ static bool is_beside_the_point(const Sampling *sampling, const CallOutcome *out
            outcome->width < cop_fuzz_extent(&sampling->tables, values, fault->block).size;
 }
 
-/* Makes the call, unless it has been made. Returns its outcome, or NULL. A number that no narrow type
- * holds may work only because it wraps, and a large one may fail for another reason. */
+/* Makes the call, unless it has been made. Returns its outcome, or NULL. A number that no narrow
+ * type holds may work only because it wraps, and a large one may fail for another reason. */
 static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
 {
     size_t size = (size_t)sampling->tables.variable_count * sizeof *values;
     uint64_t digest = hash_bytes(values, size);
     bool *is_seen = MAP_SLOT(&sampling->arena, &sampling->seen, digest, bool);
-    uint64_t magnitude = sampling->fault->is_huge ? 0 : cop_fuzz_magnitude(&sampling->tables, values);
+    uint64_t magnitude =
+        sampling->fault->is_huge ? 0 : cop_fuzz_magnitude(&sampling->tables, values);
     if (*is_seen || magnitude > INT16_MAX || !cop_fuzz_meets(&sampling->tables, values))
         return NULL;
     *is_seen = true;
@@ -54,10 +58,15 @@ static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
                      .has_used_data = outcome->has_used_data,
                      .has_empty_data = outcome->has_empty_data,
                      .result = outcome->result};
-    if (sample.fails ? magnitude > HUGE_CALL : outcome->stop.end != ENDED_WELL || is_beside_the_point(sampling, outcome, values))
+    bool has_other_fault = !sample.fails && is_fault(outcome->stop.end);
+    if (sample.fails ? magnitude > HUGE_CALL
+                     : !has_other_fault && (outcome->stop.end != ENDED_WELL ||
+                                            is_beside_the_point(sampling, outcome, values)))
+        return outcome;
+    note_gates(sampling, outcome, values, &sample);
+    if (has_other_fault)
         return outcome;
     sample.values = memcpy(arena_alloc(&sampling->arena, size + 1), values, size);
-    note_gates(sampling, outcome, &sample);
     PUSH(&sampling->arena, sampling->samples, sample);
     return outcome;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/remedies/polish.h"
 #include "contract/meaning/data.h"
 #include "fuzz/mending/samples.h"
 #include "fuzz/texts/texts.h"
@@ -82,21 +83,6 @@ static void add_extremes(Tabulator *tabulator, const Piece *elements, const Para
     add(tabulator, COLUMN_LEAST, NULL, subject->index, (CellSource){elements, elements->count, 1});
     add(tabulator, COLUMN_GREATEST, NULL, subject->index,
         (CellSource){elements, elements->count, 1});
-}
-
-/* The symbol that the subject's pattern has there, or NULL. */
-static const char *symbol_at(const ParamContract *subject, size_t axis)
-{
-    const Clause *clause =
-        subject && !may_be_absent(subject) ? clause_of(subject, KEY_SHAPE) : NULL;
-    if (!clause || clause->value->kind != EXPR_LIST || axis >= clause->value->items.count)
-        return NULL;
-    for (size_t i = 0; i < axis; i++) {
-        if (clause->value->items.items[i]->kind == EXPR_RUN)
-            return NULL;
-    }
-    const Expr *item = clause->value->items.items[axis];
-    return item->kind == EXPR_SYMBOL ? item->symbol->name : NULL;
 }
 
 /* The least and the greatest among the samples. */

@@ -30,8 +30,9 @@ static void fit_strides(Blueprint *blueprint, Piece *field, const TensorNodes *t
     }
 }
 
-/* A name such as `size` may count elements or bytes, so that is left to the guess. A stride is taken
- * to count elements: if that is wrong, the op reaches less far than it could, and no fault is made up. */
+/* A name such as `size` may count elements or bytes, so that is left to the guess. A stride is
+ * taken to count elements: if that is wrong, the op reaches less far than it could, and no fault is
+ * made up. */
 static void fit_to_shape(Blueprint *blueprint, Piece *field, const TensorNodes *tensor)
 {
     static const char COUNTS[] = "count numel ndata nelem nelems nelements elements n_elements "
@@ -54,8 +55,11 @@ static void fit_to_shape(Blueprint *blueprint, Piece *field, const TensorNodes *
 
 void fit_hidden_fields(Blueprint *blueprint, Piece *tensor)
 {
-    Piece *record = tensor->kind == PIECE_RECORD ? tensor : element_piece(blueprint, elements_of(blueprint, tensor, NULL), 0);
-    if (!record || record->kind != PIECE_RECORD || class_of(blueprint->unit, record->type) == CLASS_TENSOR)
+    Piece *record = tensor->kind == PIECE_RECORD
+                        ? tensor
+                        : element_piece(blueprint, elements_of(blueprint, tensor, NULL), 0);
+    if (!record || record->kind != PIECE_RECORD ||
+        class_of(blueprint->unit, record->type) == CLASS_TENSOR)
         return;
     add_fields(blueprint, record, record->type);
     EACH (field, record->children)

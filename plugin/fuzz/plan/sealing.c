@@ -40,8 +40,7 @@ static void complete_record(Sealer *sealer, Piece *record, const TensorNodes *te
     }
     for (size_t i = 0; i < record->children.count; i++) {
         Piece *field = record->children.items[i];
-        if (is_tensor && !is_ours && 
-            is_beyond_guessing(field))
+        if (is_tensor && !is_ours && is_beyond_guessing(field))
             field->kind = PIECE_HIDDEN;
         if (!field->same_as)
             complete(sealer, field, field->is_subject ? NULL : tensor);

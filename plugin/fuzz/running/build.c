@@ -136,7 +136,8 @@ static void compile_sources(Linker *linker, bool are_extra)
     side_by_side(members.count, compile_member, members.items);
     EACH (member, members) {
         if (!member->problem)
-            linker->objects[member->number] = format_string(arena, "../%s/object.o", path_name(member->folder));
+            linker->objects[member->number] =
+                format_string(arena, "../%s/object.o", path_name(member->folder));
         else if (!linker->first_error)
             linker->first_error = copy_string(arena, member->problem);
         arena_free(&member->arena);
@@ -152,11 +153,13 @@ static void make_archive(Linker *linker)
     linker->archive = format_string(arena, "%s/others.a", folder);
     add_words(arena, &command, llvm_tool(arena, "llvm-ar"), "qcs", linker->archive, NULL);
     for (size_t i = 0; i < linker->sources.count; i++)
-        add_words(arena, &command, linker->sources.items[i].is_extra ? NULL : linker->objects[i], NULL);
+        add_words(arena, &command, linker->sources.items[i].is_extra ? NULL : linker->objects[i],
+                  NULL);
     run_seated(arena, &command, folder);
 }
 
-/* What is linked with the driver of a source: the extra files, and perhaps an archive of the rest. */
+/* What is linked with the driver of a source: the extra files, and perhaps an archive of the rest.
+ */
 static Strings inputs_beside(Arena *arena, Linker *linker, const HostSource *own, bool wants_all)
 {
     Strings inputs = {0};

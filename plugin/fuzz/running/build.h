@@ -13,7 +13,7 @@ typedef struct {
     const char *path;
     Strings flags;
     const char *gcc_headers; /* join the flags once they are found to be needed; may be NULL */
-bool is_extra; /* `--with` names it, so it is linked whether anything needs it or not */
+    bool is_extra; /* `--with` names it, so it is linked whether anything needs it or not */
 } HostSource;
 
 /* Set the first two fields and the lock, and zero the rest. */
@@ -24,7 +24,7 @@ typedef struct {
     pthread_mutex_t lock; /* over the rest */
     Arena arena;
     const char *archive;
-    const char **objects; /* for each source that has been compiled; else NULL */
+    const char **objects;    /* for each source that has been compiled; else NULL */
     const char *first_error; /* of a source that did not compile, or NULL */
 } Linker;
 

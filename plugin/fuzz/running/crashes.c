@@ -252,7 +252,8 @@ Crashes crashes_of(Runner *runner)
             is_known(&crashes, &specimen->stop))
             continue;
         Crash *crash = examined(runner, specimen);
-        board->tally.unrepeated += !crash && (!specimen->stop.follows_cut || !is_waiting(&specimen->stop));
+        board->tally.unrepeated +=
+            !crash && (!specimen->stop.follows_cut || !is_waiting(&specimen->stop));
         if (crash)
             PUSH(&runner->arena, crashes, crash);
     }

@@ -39,20 +39,11 @@ const char *enumerator_name(Unit *unit, const Type *type, int64_t value)
     return NULL;
 }
 
-/* Quoted for a shell, in a way that neither ends a comment nor starts a line. */
 static void add_shell_word(Text *text, const char *word)
 {
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
-    bool is_plain = *word && word[strspn(word, PLAIN)] == '\0';
-    text_add(text, is_plain ? " " : " '");
-    for (const char *c = word; *c; c++) {
-        if (*c == '\'' || *c == '*' || *c == '?')
-            text_format(text, "'\\%c'", *c);
-        else
-            text_append(text, *c == '\n' || *c == '\r' ? " " : c, 1);
-    }
-    text_add(text, is_plain ? "" : "'");
+    text_add(text, " ");
+    for (const char *c = shell_word(text->arena, word); *c; c++)
+        text_append(text, *c == '\n' || *c == '\r' ? " " : c, 1);
 }
 
 const char *opening_comment(Arena *arena, const char *words, const Setting *setting,

@@ -162,6 +162,20 @@ static const char *words_for(const Teller *teller, const Piece *piece)
     return piece->kind == PIECE_POINTER ? block_words(teller, piece->children.items[0]) : NULL;
 }
 
+static void tell(Teller *teller, const Piece *piece);
+
+/* Those of a tensor that a clause has made variables of, such as a leading dimension. */
+static void tell_other_fields(Teller *teller, const Piece *piece)
+{
+    EACH (child, piece->children) {
+        const cop_fuzz_variable *variable = variable_at(teller->blueprint, (*child)->node);
+        if ((*child)->kind == PIECE_BLOCK || (*child)->kind == PIECE_RECORD)
+            tell_other_fields(teller, *child);
+        else if ((*child)->name && variable && variable->count == 0 && !variable->is_size)
+            tell(teller, *child);
+    }
+}
+
 static void tell(Teller *teller, const Piece *piece)
 {
     Blueprint *blueprint = teller->blueprint;
@@ -176,6 +190,8 @@ static void tell(Teller *teller, const Piece *piece)
              SPELL("%s = %s", piece_name(blueprint, piece, false), words));
     for (size_t i = 0; !words && i < piece->children.count; i++)
         tell(teller, piece->children.items[i]);
+    if (words && piece->tensor)
+        tell_other_fields(teller, piece);
 }
 
 const char *call_in_words(Blueprint *blueprint, const int64_t *values, const bool *is_relevant)

@@ -86,3 +86,8 @@ FOUR void as_numbers(float *y) { struct pair p = {0}; *(int *)&p = 1; y[p.rows -
 FOUR void filled(float *y) { int *p = calloc(4, 4); memset(p, 1, 16); y[p[0] ? 0 : 9] = 0; free(p); }
 FOUR void huge(float *y) { uint64_t u = UINT64_MAX; double d = u; y[d > 0 ? 0 : 9] = 0; }
 FOUR void circles(float *y) { void *p[128]; for (int i = 0; i < 128; i++) p[i] = p; log_it(p); y[0] = 0; }
+
+struct rows { int count, width, pitch; float *data; };
+COP_TENSOR_LAYOUT(struct rows, shape = [self->count, self->width], dtype = float32, data = self->data);
+CHECK_OP_PARAMS(REQUIRED_OUTPUT, where = y.size > y->pitch && y->pitch >= 0)
+void sized_by_axes(struct rows *y) { y->data[y->pitch] = 0; }

@@ -1,0 +1,139 @@
+#include "analysis/infer/layout_guess.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "analysis/flow/names.h"
+
+#define SPELL(...) format_string(unit->arena, __VA_ARGS__)
+
+#define DIMS_NAMES "dim dims shape sizes ne extent extents dimensions"
+#define RANK_NAMES                                                                                 \
+    "rank ndim ndims nd n_dims num_dims dim_count dims_count dim_num dims_size numdims"
+#define DATA_NAMES "data datas buf buffer ptr values raw"
+#define DTYPE_NAMES "dtype type data_type elem_type datatype"
+#define AXIS_NAMES "n h w c d batch batches height width channels depth rows cols columns"
+
+/* Each dtype, with the words that enumerators and C have for it. */
+static const struct {
+    const char *name, *words;
+} DTYPES[] = {{"FLOAT32", "float32 f32 fp32 float"},
+              {"FLOAT16", "float16 f16 fp16 half"},
+              {"FLOAT64", "float64 f64 fp64 double"},
+              {"INT8", "int8 i8 s8"},
+              {"UINT8", "uint8 u8"},
+              {"INT16", "int16 i16 s16"},
+              {"UINT16", "uint16 u16"},
+              {"INT32", "int32 i32 s32 int"},
+              {"UINT32", "uint32 u32"},
+              {"INT64", "int64 i64 s64"},
+              {"UINT64", "uint64 u64"},
+              {"BOOL", "bool"}};
+
+static const char *lowered(Arena *arena, const char *name)
+{
+    char *copy = copy_string(arena, name);
+    for (char *c = copy; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return copy;
+}
+
+static const Field *field_among(Unit *unit, const Fields *fields, const char *names)
+{
+    EACH (field, *fields) {
+        if (is_one_of(lowered(unit->arena, field->name), names))
+            return field;
+    }
+    return NULL;
+}
+
+/* By its last word. NULL if that names none. */
+static const char *dtype_called(Unit *unit, const char *name)
+{
+    Strings words = split_at(unit->arena, lowered(unit->arena, name), '_');
+    for (size_t i = 0; words.count > 0 && i < COUNT(DTYPES); i++) {
+        if (is_one_of(LAST(words), DTYPES[i].words))
+            return DTYPES[i].name;
+    }
+    return NULL;
+}
+
+/* NULL if nothing tells. */
+static const char *dtype_value(Unit *unit, const Fields *fields, const Type *element)
+{
+    const Field *field = field_among(unit, fields, DTYPE_NAMES);
+    if (!field && element && element->bits > 1 && element->category != TYPE_CHAR)
+        return SPELL("%s%u",
+                     element->category == TYPE_REAL ? "float"
+                     : element->is_signed           ? "int"
+                                                    : "uint",
+                     element->bits);
+    Enumerators all = field && field->type->category == TYPE_ENUM && !field->type->is_scoped &&
+                              unit->reader->enumerators
+                          ? unit->reader->enumerators(unit, field->type)
+                          : (Enumerators){0};
+    Strings cases = {0}, named = {0};
+    EACH (enumerator, all) {
+        const char *dtype = dtype_called(unit, enumerator->name);
+        if (dtype && !has_string(&named, dtype))
+            PUSH(unit->arena, cases,
+                 SPELL("self->%s == %s ? COP_DTYPE_%s : ", field->name, enumerator->name, dtype));
+        add_words(unit->arena, &named, dtype, NULL);
+    }
+    return cases.count > 0 ? SPELL("%sCOP_DTYPE_OTHER", join_strings(unit->arena, &cases, ""))
+                           : NULL;
+}
+
+/* The dims are an array with a rank; or with data, a whole array; or two or more named axes. */
+static const char *shape_value(Unit *unit, const Type *type, const Fields *fields, bool has_data)
+{
+    const Field *dims = field_among(unit, fields, DIMS_NAMES),
+                *rank = field_among(unit, fields, RANK_NAMES);
+    if (dims && dims->type->category == TYPE_POINTER && type_is_integer(dims->type->target)) {
+        if (rank && type_is_integer(rank->type))
+            return SPELL("self->%s[:self->%s]", dims->name, rank->name);
+        return has_data && dims->type->array_size > 0 ? SPELL("self->%s", dims->name) : NULL;
+    }
+    Strings axes = {0};
+    EACH (field, *fields) {
+        if (type_is_integer(field->type) &&
+            is_one_of(lowered(unit->arena, field->name), AXIS_NAMES))
+            PUSH(unit->arena, axes, SPELL("self->%s", field->name));
+    }
+    bool is_named_so = name_has(unit->arena, type_tag(type), "dims shape tensor matrix mat");
+    return axes.count > 1 && is_named_so ? SPELL("[%s]", join_strings(unit->arena, &axes, ", "))
+                                         : NULL;
+}
+
+static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
+{
+    while (type->category == TYPE_POINTER)
+        type = type->target;
+    Fields fields = type->category == TYPE_STRUCT && !type->is_incomplete &&
+                            !starts_with(type_tag(type), "cop_")
+                        ? unit->reader->fields(unit, type)
+                        : (Fields){0};
+    const Field *data = field_among(unit, &fields, DATA_NAMES);
+    data = data && data->type->category == TYPE_POINTER && !data->type->is_array ? data : NULL;
+    const char *shape = shape_value(unit, type, &fields, data != NULL);
+    if (shape) {
+        const char *dtype = dtype_value(unit, &fields, data ? data->type->target : NULL);
+        return (LayoutGuess){SPELL("COP_TENSOR_LAYOUT(%s, shape = %s%s%s);",
+                                   without_const(type->canonical), shape,
+                                   dtype ? SPELL(", dtype = %s", dtype) : "",
+                                   data ? SPELL(", data = self->%s", data->name) : ""),
+                             fields.items[0].file};
+    }
+    LayoutGuess guess = {0};
+    for (size_t i = 0; depth > 0 && !guess.line && i < fields.count; i++)
+        guess = guess_within(unit, fields.items[i].type, depth - 1);
+    return guess;
+}
+
+LayoutGuess guess_layout(Unit *unit, const Signature *signature)
+{
+    LayoutGuess guess = {0};
+    for (size_t i = 0; !guess.line && i < signature->params.count; i++)
+        guess = guess_within(unit, signature->params.items[i].type, 1);
+    return guess;
+}
