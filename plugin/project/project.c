@@ -1,5 +1,7 @@
 #include "project/project.h"
 
+#include <string.h>
+
 #include "findings/edits.h"
 #include "project/places.h"
 #include "project/unread_ops.h"
@@ -122,6 +124,7 @@ void project_add_unit(Project *project, Unit *unit, const Settings *settings,
         if ((*function)->is_definition)
             note_body(project, unit, settings, *function);
     }
+    project->has_tensor_types |= unit->tensor_types.count > 0;
     cross_check_add(&project->arena, &project->cross_check, unit, settings);
 }
 
@@ -148,6 +151,17 @@ static bool settle(Project *project, Diagnostic *diagnostic)
     return true;
 }
 
+/* A library that has said what its tensor is may have other structs that look like one. */
+static void drop_layout_advice(Strings *cautions)
+{
+    size_t kept = 0;
+    EACH (caution, *cautions) {
+        if (!strstr(*caution, LAYOUT_ADVICE))
+            cautions->items[kept++] = *caution;
+    }
+    cautions->count = kept;
+}
+
 void project_finish(Project *project)
 {
     cross_check_finish(&project->arena, &project->cross_check, &project->compiled,
@@ -161,6 +175,8 @@ void project_finish(Project *project)
     project->findings.diagnostics.count = kept;
     withdraw_clashing_fixes(&project->arena, &project->findings.diagnostics);
 
+    if (project->has_tensor_types)
+        drop_layout_advice(&project->findings.cautions);
     op_list_finish(&project->ops);
     report_unread_ops(&project->arena, &project->ops, &project->unread, &project->findings);
     findings_sort(&project->findings);

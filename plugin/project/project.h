@@ -18,6 +18,7 @@ typedef struct {
     Map disputed_fixes; /* diagnostics whose fix differs between units */
     Map braces_by_name; /* of definitions, both as places */
     Strings unread;     /* the files that were passed over for their language */
+    bool has_tensor_types; /* some unit has a layout or a view */
     Map plain_bodies;   /* the braces of functions that are no ops */
 } Project;
 

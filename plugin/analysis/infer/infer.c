@@ -7,6 +7,7 @@
 #include "analysis/flow/names.h"
 #include "analysis/infer/draft.h"
 #include "analysis/infer/op_guess.h"
+#include "analysis/infer/uses.h"
 #include "analysis/symbolic/condition.h"
 #include "contract/meaning/sorts.h"
 
@@ -247,18 +248,34 @@ static bool is_replaced(const Evidence *evidence, const Symbolic *loaded)
     return false;
 }
 
-/* A tensor is a part if each successful call follows it. */
+/* Its pointer may be NULL, or may be followed only in a loop. */
+static bool is_always_fetched(const Evidence *evidence, const Symbolic *pointer)
+{
+    const Condition *is_read = NEVER;
+    EACH (event, evidence->events) {
+        if ((*event)->kind == EVENT_READ && (*event)->subject == pointer->left && !depends_on_flags(evidence->unit, *event))
+            is_read = bdd_or(evidence->algebra, is_read, (*event)->when);
+    }
+    return success_implies(evidence, is_read);
+}
+
+/* An array that a loop goes through is a list. */
+static bool is_in_list(const Evidence *evidence, const Symbolic *pointer)
+{
+    const Symbolic *array = base_of(pointer->left);
+    return array->kind == SYMBOLIC_PARAM && type_at(evidence, array)->category == TYPE_POINTER &&
+           has_loop_over(evidence, array);
+}
+
+/* A tensor is a part if each successful call takes it out. */
 static void add_parts(Draft *draft)
 {
-    HeldTensors held = held_tensors(&draft->evidence);
+    const Evidence *evidence = &draft->evidence;
+    HeldTensors held = held_tensors(evidence);
     EACH (tensor, held) {
         const char *at = spelt_in_draft(draft, tensor->pointer);
-        const Symbolic *array = base_of(tensor->pointer->left);
-        bool is_of_list = array->kind == SYMBOLIC_PARAM &&
-                          type_at(&draft->evidence, array)->category == TYPE_POINTER &&
-                          has_loop_over(&draft->evidence, array);
-        if (!at || is_of_list || !needs_pointer(&draft->evidence, tensor->pointer, ALWAYS) ||
-            is_replaced(&draft->evidence, tensor->pointer))
+        if (!at || is_in_list(evidence, tensor->pointer) || is_replaced(evidence, tensor->pointer) ||
+            !(needs_pointer(evidence, tensor->pointer, ALWAYS) || is_always_fetched(evidence, tensor->pointer)))
             continue;
         DraftEntry part = {.name = name_for_part(draft, at),
                            .type = tensor->type,

@@ -38,13 +38,25 @@ static const char *lowered(Arena *arena, const char *name)
     return copy;
 }
 
+/* The earlier a name is, the likelier. */
 static const Field *field_among(Unit *unit, const Fields *fields, const char *names)
 {
-    EACH (field, *fields) {
-        if (is_one_of(lowered(unit->arena, field->name), names))
-            return field;
+    Strings wanted = split_at(unit->arena, names, ' ');
+    EACH (name, wanted) {
+        EACH (field, *fields) {
+            if (strcasecmp(field->name, *name) == 0)
+                return field;
+        }
     }
     return NULL;
+}
+
+/* C++ leaves out a `struct` that a header for both languages needs. */
+static const char *spelt_for_header(Unit *unit, const Type *type, const char *file)
+{
+    const Source *source = file ? map_get(&unit->sources_by_path, file) : NULL;
+    const char *tagged = SPELL("struct %s", type_tag(type));
+    return source && source_contains(source, SPELL("%s ", tagged)) ? tagged : without_const(type->canonical);
 }
 
 /* By its last word. NULL if that names none. */
@@ -58,30 +70,38 @@ static const char *dtype_called(Unit *unit, const char *name)
     return NULL;
 }
 
-/* NULL if nothing tells. */
-static const char *dtype_value(Unit *unit, const Fields *fields, const Type *element)
+typedef struct {
+    const char *value;    /* NULL if nothing tells */
+    const char *function; /* that the value calls, with a blank after it; or "" */
+} DtypeGuess;
+
+static DtypeGuess dtype_by_enum(Unit *unit, const Type *tensor, const Field *field)
 {
-    const Field *field = field_among(unit, fields, DTYPE_NAMES);
-    if (!field && element && element->bits > 1 && element->category != TYPE_CHAR)
-        return SPELL("%s%u",
-                     element->category == TYPE_REAL ? "float"
-                     : element->is_signed           ? "int"
-                                                    : "uint",
-                     element->bits);
-    Enumerators all = field && field->type->category == TYPE_ENUM && !field->type->is_scoped &&
-                              unit->reader->enumerators
-                          ? unit->reader->enumerators(unit, field->type)
-                          : (Enumerators){0};
+    bool is_plain = field->type->category == TYPE_ENUM && !field->type->is_scoped && unit->reader->enumerators;
+    Enumerators all = is_plain ? unit->reader->enumerators(unit, field->type) : (Enumerators){0};
     Strings cases = {0}, named = {0};
     EACH (enumerator, all) {
         const char *dtype = dtype_called(unit, enumerator->name);
         if (dtype && !has_string(&named, dtype))
-            PUSH(unit->arena, cases,
-                 SPELL("self->%s == %s ? COP_DTYPE_%s : ", field->name, enumerator->name, dtype));
+            PUSH(unit->arena, cases, SPELL("type == %s ? COP_DTYPE_%s : ", enumerator->name, dtype));
         add_words(unit->arena, &named, dtype, NULL);
     }
-    return cases.count > 0 ? SPELL("%sCOP_DTYPE_OTHER", join_strings(unit->arena, &cases, ""))
-                           : NULL;
+    const char *name = strrchr(type_tag(tensor), ':') ? strrchr(type_tag(tensor), ':') + 1 : type_tag(tensor);
+    if (cases.count == 0)
+        return (DtypeGuess){NULL, ""};
+    return (DtypeGuess){SPELL("%s_cop_dtype(self->%s)", name, field->name),
+                        SPELL("static inline cop_dtype %s_cop_dtype(int type) { return %sCOP_DTYPE_OTHER; } ", name,
+                              join_strings(unit->arena, &cases, ""))};
+}
+
+static DtypeGuess guess_dtype(Unit *unit, const Type *tensor, const Fields *fields, const Type *element)
+{
+    const Field *field = field_among(unit, fields, DTYPE_NAMES);
+    if (field)
+        return dtype_by_enum(unit, tensor, field);
+    if (!element || element->bits <= 1 || element->category == TYPE_CHAR)
+        return (DtypeGuess){NULL, ""};
+    return (DtypeGuess){SPELL("%s%u", element->category == TYPE_REAL ? "float" : element->is_signed ? "int" : "uint", element->bits), ""};
 }
 
 /* The dims are an array with a rank; or with data, a whole array; or two or more named axes. */
@@ -114,14 +134,12 @@ static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
                         ? unit->reader->fields(unit, type)
                         : (Fields){0};
     const Field *data = field_among(unit, &fields, DATA_NAMES);
-    data = data && data->type->category == TYPE_POINTER && !data->type->is_array ? data : NULL;
+    data = data && data->type->category == TYPE_POINTER && !data->type->is_array && data->type->target->category != TYPE_STRUCT ? data : NULL;
     const char *shape = shape_value(unit, type, &fields, data != NULL);
     if (shape) {
-        const char *dtype = dtype_value(unit, &fields, data ? data->type->target : NULL);
-        return (LayoutGuess){SPELL("COP_TENSOR_LAYOUT(%s, shape = %s%s%s);",
-                                   without_const(type->canonical), shape,
-                                   dtype ? SPELL(", dtype = %s", dtype) : "",
-                                   data ? SPELL(", data = self->%s", data->name) : ""),
+        DtypeGuess dtype = guess_dtype(unit, type, &fields, data ? data->type->target : NULL);
+        return (LayoutGuess){SPELL("%sCOP_TENSOR_LAYOUT(%s, shape = %s%s%s);", dtype.function, spelt_for_header(unit, type, fields.items[0].file), shape,
+                                   dtype.value ? SPELL(", dtype = %s", dtype.value) : "", data ? SPELL(", data = self->%s", data->name) : ""),
                              fields.items[0].file};
     }
     LayoutGuess guess = {0};

@@ -5,7 +5,7 @@
 #include "model/unit.h"
 
 typedef struct {
-    const char *line; /* the COP_TENSOR_LAYOUT, or NULL if nothing looks like a tensor */
+    const char *line; /* with the COP_TENSOR_LAYOUT; NULL if nothing looks like a tensor */
     const char *file; /* that defines the struct */
 } LayoutGuess;
 

@@ -95,13 +95,15 @@ static Spelt spelt_field(const Writer *writer, const Symbolic *address)
                    field ? field->type : NULL};
 }
 
-/* A clause reads no tensor's data, and nothing checks an index into a plain array. */
+/* A clause reads no tensor's data. Nothing checks an index into a plain array, or says that a pointer
+ * has more than one element behind it. */
 static Spelt spelt_element(const Writer *writer, const Symbolic *array, const Symbolic *index)
 {
     Spelt start = base_of(array) == array ? spelt(writer, array) : spelt_place(writer, array);
     const Object *object = object_at(writer, array);
     bool is_unsafe = writer->memory &&
                      (!object || object->is_data || (index && index->kind != SYMBOLIC_CONSTANT));
+    is_unsafe |= writer->memory && index && base_of(array) == array && object && !object->region;
     if (!start.text || is_unsafe)
         return (Spelt){0};
     return (Spelt){index ? spelt_item(writer, start.text, index) : SPELL("%s[0]", start.text),

@@ -156,19 +156,20 @@ static bool holds(const Piece *piece, const Piece *inner)
     return inner != NULL;
 }
 
-static void add_columns_in(Tabulator *tabulator, const Piece *piece, bool is_in_tensor)
+/* Within a tensor, and past the first element behind a pointer with no length, only parts count. */
+static void add_columns_in(Tabulator *tabulator, const Piece *piece, bool is_hidden)
 {
     if (!is_relevant(tabulator, piece) && !holds(piece, tabulator->overrun))
         return;
-    is_in_tensor = is_in_tensor && !piece->is_subject;
-    bool is_list = !is_in_tensor && piece->count != NO_NODE && piece->type;
-    if (!is_in_tensor && piece->is_optional && piece->node != NO_NODE)
+    is_hidden = is_hidden && !piece->is_subject;
+    bool is_list = !is_hidden && piece->count != NO_NODE && piece->type;
+    if (!is_hidden && piece->is_optional && piece->node != NO_NODE)
         add(tabulator, COLUMN_POINTER, piece_name(tabulator->blueprint, piece, true),
             piece->is_subject ? piece->subject : SIZE_MAX,
             (CellSource){piece->parent, piece->node, 1});
-    if (piece->tensor)
-        add_tensor(tabulator, piece);
-    else if (!is_in_tensor && piece->kind == PIECE_NUMBER)
+    if (piece->tensor && !is_hidden)
+ add_tensor(tabulator, piece);
+    else if (!is_hidden && piece->kind == PIECE_NUMBER)
         add_number(tabulator, piece);
     if (is_list) {
         add_count(tabulator, piece, piece->count);
@@ -176,7 +177,16 @@ static void add_columns_in(Tabulator *tabulator, const Piece *piece, bool is_in_
     }
     size_t most = is_list && piece->holds == HOLDS_DATA ? 0 : is_list ? LISTED_NUMBERS : SIZE_MAX;
     for (size_t i = 0; i < piece->children.count && i < most; i++)
-        add_columns_in(tabulator, piece->children.items[i], is_in_tensor || piece->tensor);
+        add_columns_in(tabulator, piece->children.items[i], is_hidden || piece->tensor || (i > 0 && piece->kind == PIECE_BLOCK && !is_list));
+}
+
+static bool is_beyond_first(const Piece *piece)
+{
+    for (; piece->parent && !piece->is_subject; piece = piece->parent) {
+        if (piece->index > 0 && piece->parent->kind == PIECE_BLOCK && piece->parent->count == NO_NODE)
+            return true;
+    }
+    return false;
 }
 
 /* How many elements there are of what is overrun. */
@@ -188,6 +198,8 @@ static void add_extent(Tabulator *tabulator)
     int64_t size = bracket ? strtoll(bracket + 1, NULL, 10) : 0;
     while (owner && !owner->tensor)
         owner = owner->parent;
+    if (block && is_beyond_first(owner ? owner : block))
+        return;
     Column *extent = NULL;
     if (owner && block->holds == HOLDS_DIMS)
         extent = add(tabulator, COLUMN_NUMBER, SPELL("%s.rank", name_of(tabulator, owner)),

@@ -11,7 +11,7 @@ static int steps(int size, int step) { return size / step; }
 
 // CHECK: :[[@LINE+3]]:{{.*}}warning: attribute 'stride' of 'helper' may be 0, and is a divisor here [op-params-body-divisor]
 // CHECK: note: it happens here, in 'steps'
-// CHECK: note: test it, or add `where = stride > 0`
+// CHECK: note: test it, or add `min = 1` to 'stride'
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0)) int helper(int stride) { return steps(8, stride); }
 // CHECK: :[[@LINE+1]]:{{.*}}may have p->groups == 0
 CHECK_OP_PARAMS(REQUIRED_POINTER) int field(const struct options *p) { int n = 8; n /= p->groups; return n; }

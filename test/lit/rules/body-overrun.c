@@ -15,7 +15,7 @@ int agree(const struct ten *x, const struct ten *y);
 
 // CHECK: :[[@LINE+3]]:{{.*}}warning: output 'y' of 'copy' is written past its end here, at element 0 of 0 [op-params-body-overrun]
 // CHECK: note: with x = float32[1], y = float32[0]
-// CHECK: note: test it, or add `where = y.size >= x.shape[0]`
+// CHECK: note: test it, or add `where = y.size >= n`
 CHECK_OP_PARAMS(IN(n), OUT(_), where = n >= 0) void copy XY { for (int i = 0; i < x->dim[0]; i++) y->data[i] = x->data[i]; }
 // CHECK: :[[@LINE+2]]:{{.*}}output 'y' of 'walks' is read past
 // CHECK: note: it happens here, in 'dot'
@@ -32,7 +32,7 @@ int window(const char *x, int size, int n, int stride, int k) { int s = 0; for (
 // CHECK: note: no clause can mend this
 CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT) void too_far(float *y, int n) { for (int i = 0; i <= n; i++) y[i] = 0; }
 // CHECK: :[[@LINE+2]]:{{.*}}the array 'steps' of 'local' is written past its end here, at element 300 of 300
-// CHECK: note: test it, or add `where = n <= 300`
+// CHECK: note: test it, or add `max = 300` to 'n'
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT) int local(int n) { int steps[300] = {0}; for (int k = 0; k < n; k++) steps[k] = k; return steps[0]; }
 CHECK_OP_PARAMS(REQUIRED_INPUT(length = rows), REQUIRED_INPUT(length = n), REQUIRED_ATTR_INT, REQUIRED_ATTR_INT)
 // CHECK: :[[@LINE+2]]:{{.*}}input 'table' of 'gather' is read

@@ -24,7 +24,7 @@ CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT)
 int one_more(int *y, int n) { for (int i = 0; i <= n; i++) y[i] = 0; return 0; }
 
 // CHECK: error: 'last' reads before the start of 'x'
-// CHECK: note: add `where = n > 0`
+// CHECK: note: add `min = 1` to 'n'
 CHECK_OP_PARAMS(REQUIRED_INPUT(length = n), REQUIRED_ATTR_INT)
 int last(const int *x, int n) { return x[n - 1]; }
 
@@ -33,7 +33,7 @@ CHECK_OP_PARAMS(REQUIRED_INPUT(length = n), REQUIRED_OUTPUT(length = 4), REQUIRE
 int copies(const char *x, char *y, int n) { memcpy(y, x, (size_t)n); return 0; }
 
 // CHECK: error: 'local' uses the index 8 in an array of type 'int[8]'
-// CHECK: note: add `where = {{n < 8|n <= 7}}`
+// CHECK: note: add `max = 7` to 'n'
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0))
 int local(int n) { int table[8] = {0}; return table[n]; }
 
@@ -97,7 +97,7 @@ int is_late(int *y, int n)
 }
 
 // CHECK: error: 'spills' uses the index 64
-// CHECK-NOT: note: add `where = n <= 64`
+// CHECK-NOT: note: add `max = 64`
 CHECK_OP_PARAMS(REQUIRED_ATTR_INT(min = 0))
 int spills(int n) { int room[64]; for (int i = 0; n <= 5000 && i < n; i++) room[i] = i; return 0; }
 
