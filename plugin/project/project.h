@@ -13,13 +13,13 @@ typedef struct {
     CrossCheck cross_check;
 
     Map diagnostics_by_key;
-    Map messages;       /* of the failures and the cautions */
-    Map compiled;       /* the places of ops' definitions, annotations, braces and fresh stubs */
-    Map disputed_fixes; /* diagnostics whose fix differs between units */
-    Map braces_by_name; /* of definitions, both as places */
-    Strings unread;     /* the files that were passed over for their language */
+    Map messages;          /* of the failures and the cautions */
+    Map compiled;          /* the places of ops' definitions, annotations, braces and fresh stubs */
+    Map disputed_fixes;    /* diagnostics whose fix differs between units */
+    Map braces_by_name;    /* of definitions, both as places */
+    Strings unread;        /* the files that were passed over for their language */
     bool has_tensor_types; /* some unit has a layout or a view */
-    Map plain_bodies;   /* the braces of functions that are no ops */
+    Map plain_bodies;      /* the braces of functions that are no ops */
 } Project;
 
 /* A zeroed Project is empty. These copy what they keep. */

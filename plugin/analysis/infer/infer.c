@@ -253,7 +253,8 @@ static bool is_always_fetched(const Evidence *evidence, const Symbolic *pointer)
 {
     const Condition *is_read = NEVER;
     EACH (event, evidence->events) {
-        if ((*event)->kind == EVENT_READ && (*event)->subject == pointer->left && !depends_on_flags(evidence->unit, *event))
+        if ((*event)->kind == EVENT_READ && (*event)->subject == pointer->left &&
+            !depends_on_flags(evidence->unit, *event))
             is_read = bdd_or(evidence->algebra, is_read, (*event)->when);
     }
     return success_implies(evidence, is_read);
@@ -274,8 +275,10 @@ static void add_parts(Draft *draft)
     HeldTensors held = held_tensors(evidence);
     EACH (tensor, held) {
         const char *at = spelt_in_draft(draft, tensor->pointer);
-        if (!at || is_in_list(evidence, tensor->pointer) || is_replaced(evidence, tensor->pointer) ||
-            !(needs_pointer(evidence, tensor->pointer, ALWAYS) || is_always_fetched(evidence, tensor->pointer)))
+        if (!at || is_in_list(evidence, tensor->pointer) ||
+            is_replaced(evidence, tensor->pointer) ||
+            !(needs_pointer(evidence, tensor->pointer, ALWAYS) ||
+              is_always_fetched(evidence, tensor->pointer)))
             continue;
         DraftEntry part = {.name = name_for_part(draft, at),
                            .type = tensor->type,
@@ -341,13 +344,14 @@ bool checks_something(Unit *unit, const Contract *contract)
 {
     analysis_of(unit)->algebra.budget = FUNCTION_BUDGET;
     const Assumptions *assumptions = assumptions_of(unit, contract);
-    bool checks = assumptions->is_too_large || contract->wheres.count > 0;
+    bool checks =
+        assumptions->is_too_large || contract->wheres.count > 0 || contract->parts.count > 0;
     EACH (condition, assumptions->follower.conditions)
         checks = checks || *condition != ALWAYS;
     EACH (param, contract->params) {
         Family family = param->kind->family;
         checks = checks || param->length || family == FAMILY_TYPE || family == FAMILY_KERNEL_NAME ||
-                 (holds_tensors(param) && !(param->unset.fields & COP_FIELD_SHAPE));
+                 holds_tensors(param);
     }
     return checks;
 }

@@ -19,7 +19,7 @@ typedef struct {
     bool writes_buffer;
 } Inference;
 
-/* Whether some call is refused, or some buffer has a length. */
+/* Whether some call is refused, or the body is held to a tensor or a length. */
 bool checks_something(Unit *unit, const Contract *contract);
 
 /* For an annotation that is to stand on `target`. */

@@ -56,7 +56,8 @@ static const char *spelt_for_header(Unit *unit, const Type *type, const char *fi
 {
     const Source *source = file ? map_get(&unit->sources_by_path, file) : NULL;
     const char *tagged = SPELL("struct %s", type_tag(type));
-    return source && source_contains(source, SPELL("%s ", tagged)) ? tagged : without_const(type->canonical);
+    return source && source_contains(source, SPELL("%s ", tagged)) ? tagged
+                                                                   : without_const(type->canonical);
 }
 
 /* By its last word. NULL if that names none. */
@@ -77,31 +78,41 @@ typedef struct {
 
 static DtypeGuess dtype_by_enum(Unit *unit, const Type *tensor, const Field *field)
 {
-    bool is_plain = field->type->category == TYPE_ENUM && !field->type->is_scoped && unit->reader->enumerators;
+    bool is_plain =
+        field->type->category == TYPE_ENUM && !field->type->is_scoped && unit->reader->enumerators;
     Enumerators all = is_plain ? unit->reader->enumerators(unit, field->type) : (Enumerators){0};
     Strings cases = {0}, named = {0};
     EACH (enumerator, all) {
         const char *dtype = dtype_called(unit, enumerator->name);
         if (dtype && !has_string(&named, dtype))
-            PUSH(unit->arena, cases, SPELL("type == %s ? COP_DTYPE_%s : ", enumerator->name, dtype));
+            PUSH(unit->arena, cases,
+                 SPELL("type == %s ? COP_DTYPE_%s : ", enumerator->name, dtype));
         add_words(unit->arena, &named, dtype, NULL);
     }
-    const char *name = strrchr(type_tag(tensor), ':') ? strrchr(type_tag(tensor), ':') + 1 : type_tag(tensor);
+    const char *name =
+        strrchr(type_tag(tensor), ':') ? strrchr(type_tag(tensor), ':') + 1 : type_tag(tensor);
     if (cases.count == 0)
         return (DtypeGuess){NULL, ""};
-    return (DtypeGuess){SPELL("%s_cop_dtype(self->%s)", name, field->name),
-                        SPELL("static inline cop_dtype %s_cop_dtype(int type) { return %sCOP_DTYPE_OTHER; } ", name,
-                              join_strings(unit->arena, &cases, ""))};
+    return (DtypeGuess){
+        SPELL("%s_cop_dtype(self->%s)", name, field->name),
+        SPELL("static inline cop_dtype %s_cop_dtype(int type) { return %sCOP_DTYPE_OTHER; } ", name,
+              join_strings(unit->arena, &cases, ""))};
 }
 
-static DtypeGuess guess_dtype(Unit *unit, const Type *tensor, const Fields *fields, const Type *element)
+static DtypeGuess guess_dtype(Unit *unit, const Type *tensor, const Fields *fields,
+                              const Type *element)
 {
     const Field *field = field_among(unit, fields, DTYPE_NAMES);
     if (field)
         return dtype_by_enum(unit, tensor, field);
     if (!element || element->bits <= 1 || element->category == TYPE_CHAR)
         return (DtypeGuess){NULL, ""};
-    return (DtypeGuess){SPELL("%s%u", element->category == TYPE_REAL ? "float" : element->is_signed ? "int" : "uint", element->bits), ""};
+    return (DtypeGuess){SPELL("%s%u",
+                              element->category == TYPE_REAL ? "float"
+                              : element->is_signed           ? "int"
+                                                             : "uint",
+                              element->bits),
+                        ""};
 }
 
 /* The dims are an array with a rank; or with data, a whole array; or two or more named axes. */
@@ -134,12 +145,17 @@ static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
                         ? unit->reader->fields(unit, type)
                         : (Fields){0};
     const Field *data = field_among(unit, &fields, DATA_NAMES);
-    data = data && data->type->category == TYPE_POINTER && !data->type->is_array && data->type->target->category != TYPE_STRUCT ? data : NULL;
+    data = data && data->type->category == TYPE_POINTER && !data->type->is_array &&
+                   data->type->target->category != TYPE_STRUCT
+               ? data
+               : NULL;
     const char *shape = shape_value(unit, type, &fields, data != NULL);
     if (shape) {
         DtypeGuess dtype = guess_dtype(unit, type, &fields, data ? data->type->target : NULL);
-        return (LayoutGuess){SPELL("%sCOP_TENSOR_LAYOUT(%s, shape = %s%s%s);", dtype.function, spelt_for_header(unit, type, fields.items[0].file), shape,
-                                   dtype.value ? SPELL(", dtype = %s", dtype.value) : "", data ? SPELL(", data = self->%s", data->name) : ""),
+        return (LayoutGuess){SPELL("%sCOP_TENSOR_LAYOUT(%s, shape = %s%s%s);", dtype.function,
+                                   spelt_for_header(unit, type, fields.items[0].file), shape,
+                                   dtype.value ? SPELL(", dtype = %s", dtype.value) : "",
+                                   data ? SPELL(", data = self->%s", data->name) : ""),
                              fields.items[0].file};
     }
     LayoutGuess guess = {0};

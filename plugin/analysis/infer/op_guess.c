@@ -11,7 +11,8 @@ static const struct {
     {"free destroy release delete dispose deinit cleanup teardown", "it is named like a destructor",
      true},
     {"new alloc allocate create init initialize clone", "it is named like a constructor", true},
-    {"print dump debug show trace perf", "it is named like a printer", true},
+    {"print dump debug show perf", "it is named like a printer", true},
+    {"trace", "it is named like a printer", false},
     {"is has can supports supported check verify validate", "it is named like a predicate", false},
     {"get set size bytes count", "it is named like a getter or a setter", false},
 };

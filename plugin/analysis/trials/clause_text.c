@@ -95,8 +95,8 @@ static Spelt spelt_field(const Writer *writer, const Symbolic *address)
                    field ? field->type : NULL};
 }
 
-/* A clause reads no tensor's data. Nothing checks an index into a plain array, or says that a pointer
- * has more than one element behind it. */
+/* A clause reads no tensor's data. Nothing checks an index into a plain array, or says that a
+ * pointer has more than one element behind it. */
 static Spelt spelt_element(const Writer *writer, const Symbolic *array, const Symbolic *index)
 {
     Spelt start = base_of(array) == array ? spelt(writer, array) : spelt_place(writer, array);

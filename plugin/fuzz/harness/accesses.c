@@ -87,6 +87,15 @@ char *cop_fuzz_allocate(int32_t block, BlockExtent extent)
     return start_of(block);
 }
 
+bool cop_fuzz_may_have_strayed(void)
+{
+    for (int32_t i = 1; harness->outcome->stop.is_huge && i < harness->op.block_count; i++) {
+        if (rooms[i].is_used && !rooms[i].extent.is_exact && rooms[i].extent.count > 1)
+            return true;
+    }
+    return false;
+}
+
 Stop cop_fuzz_stop_at(uintptr_t address, uint64_t code, bool is_write)
 {
     enum { NEAR_NULL = 1 << 20 };
@@ -103,6 +112,9 @@ Stop cop_fuzz_stop_at(uintptr_t address, uint64_t code, bool is_write)
         stop.end = harness->op.blocks[block].kind == COP_FUZZ_UNMADE ? ENDED_UNMADE
                    : rooms[block].extent.is_exact                    ? ENDED_OVERRUN
                                                                      : ENDED_EARLY;
+        if (stop.end == ENDED_OVERRUN && llabs(offset) > 2 * (int64_t)MARGIN &&
+            cop_fuzz_may_have_strayed())
+            stop.end = ENDED_EARLY;
         stop.block = block;
         stop.detail = offset < 0 ? (offset - size + 1) / size : offset / size;
     }
@@ -156,13 +168,14 @@ static void judge_own_memory(const Touch *touch)
 
     if (harness->is_watching)
         watch(touch, -1, 0);
-    if ((intptr_t)touch->address < 0)
-        cop_fuzz_stop(cop_fuzz_stop_at(touch->address, touch->code, touch->is_write));
-    if (touch->is_bulk || touch->size > 8 || *shadow_of(touch->address)) {
-        void *bad = __asan_region_is_poisoned(start, touch->size);
-        if (bad)
-            cop_fuzz_stop(cop_fuzz_stop_at((uintptr_t)bad, touch->code, touch->is_write));
-    }
+    bool is_wild = (intptr_t)touch->address < 0;
+    if (!is_wild && !touch->is_bulk && touch->size <= 8 && !*shadow_of(touch->address))
+        return;
+    const void *bad = is_wild ? start : __asan_region_is_poisoned(start, touch->size);
+    if (is_wild && cop_fuzz_may_have_strayed())
+        cop_fuzz_stop((Stop){.end = ENDED_EARLY});
+    if (bad)
+        cop_fuzz_stop(cop_fuzz_stop_at((uintptr_t)bad, touch->code, touch->is_write));
 }
 
 static void judge(Touch *touch)

@@ -100,7 +100,10 @@ static Stop stop_for_signal(int number, const siginfo_t *info)
     bool is_small = cop_fuzz_magnitude(&harness->op, harness->board->call.values) <= SMALL_CALL;
     if (number == SIGALRM)
         return (Stop){.end = is_small ? ENDED_HANG : ENDED_EARLY, .detail = LONGEST_WAIT};
-    if ((number == SIGSEGV || number == SIGBUS) && harness->access)
+    bool is_access = (number == SIGSEGV || number == SIGBUS) && harness->access;
+    if (is_access && cop_fuzz_may_have_strayed())
+        return (Stop){.end = ENDED_EARLY};
+    if (is_access)
         stop.gate = stop.address = harness->access;
     if (info->si_code <= 0 || info->si_code == SI_KERNEL || number == SIGTRAP)
         return stop;

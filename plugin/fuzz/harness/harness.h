@@ -60,6 +60,9 @@ bool cop_fuzz_open_memory(void);
 void cop_fuzz_reset_memory(void);
 char *cop_fuzz_allocate(int32_t block, BlockExtent extent);
 
+/* Whether an access that is far from everything may have started from a pointer with no length. */
+bool cop_fuzz_may_have_strayed(void);
+
 /* What an access that is not allowed comes to. */
 Stop cop_fuzz_stop_at(uintptr_t address, uint64_t code, bool is_write);
 

@@ -168,7 +168,7 @@ static void add_columns_in(Tabulator *tabulator, const Piece *piece, bool is_hid
             piece->is_subject ? piece->subject : SIZE_MAX,
             (CellSource){piece->parent, piece->node, 1});
     if (piece->tensor && !is_hidden)
- add_tensor(tabulator, piece);
+        add_tensor(tabulator, piece);
     else if (!is_hidden && piece->kind == PIECE_NUMBER)
         add_number(tabulator, piece);
     if (is_list) {
@@ -177,13 +177,16 @@ static void add_columns_in(Tabulator *tabulator, const Piece *piece, bool is_hid
     }
     size_t most = is_list && piece->holds == HOLDS_DATA ? 0 : is_list ? LISTED_NUMBERS : SIZE_MAX;
     for (size_t i = 0; i < piece->children.count && i < most; i++)
-        add_columns_in(tabulator, piece->children.items[i], is_hidden || piece->tensor || (i > 0 && piece->kind == PIECE_BLOCK && !is_list));
+        add_columns_in(tabulator, piece->children.items[i],
+                       is_hidden || piece->tensor ||
+                           (i > 0 && piece->kind == PIECE_BLOCK && !is_list));
 }
 
 static bool is_beyond_first(const Piece *piece)
 {
     for (; piece->parent && !piece->is_subject; piece = piece->parent) {
-        if (piece->index > 0 && piece->parent->kind == PIECE_BLOCK && piece->parent->count == NO_NODE)
+        if (piece->index > 0 && piece->parent->kind == PIECE_BLOCK &&
+            piece->parent->count == NO_NODE)
             return true;
     }
     return false;

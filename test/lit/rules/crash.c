@@ -85,7 +85,7 @@ int outer(int n) { return inner(n) > 0; }
 
 // CHECK: error: 'recurses' writes past the end of 'y'
 CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT(min = 1))
-int recurses(int *y, int n) { if (n > 1) recurses(y, 0); y[n > 1 ? n : 0] = 0; return 0; }
+int recurses(int *y, int n) { if (n > 1) recurses(y, -n); y[n > 1 ? n : 0] = 0; return 0; }
 
 // CHECK: error: 'is_late' writes past the end of 'y'
 CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = n), REQUIRED_ATTR_INT(min = 1))
