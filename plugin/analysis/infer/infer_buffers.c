@@ -112,12 +112,12 @@ static bool is_all_set(const DraftEntry *dims)
     return is_set;
 }
 
-/* A length that follows NULL refuses the call. */
+/* A length that follows NULL refuses the call. Many a file has a macro named `max`. */
 static const char *made_safe(const Draft *draft, FittedLength length)
 {
     Arena *arena = draft->arena;
     const char *text =
-        length.can_mislead ? format_string(arena, "max(0, %s)", length.text) : length.text;
+        length.can_mislead ? format_string(arena, "cop_max(0, %s)", length.text) : length.text;
     Strings optional = {0};
     for (size_t i = 0; i < draft->evidence.signature->params.count; i++) {
         const DraftEntry *entry = &draft->entries.items[i];

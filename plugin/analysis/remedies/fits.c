@@ -203,10 +203,11 @@ static const Column *blocks_of(Arena *arena, const Table *table, const Column *n
     return column;
 }
 
+/* Not `min`, which is a macro in many a file. */
 static const Column *capped(Arena *arena, const Table *table, const Column *number, int64_t cap)
 {
     Column *column = NEW(arena, Column);
-    *column = (Column){.text = format_string(arena, "min(%s, %" PRId64 ")", number->text, cap),
+    *column = (Column){.text = format_string(arena, "cop_min(%s, %" PRId64 ")", number->text, cap),
                        .subject = SIZE_MAX,
                        .absent = number->absent,
                        .invalid = number->invalid};

@@ -69,7 +69,7 @@ CHECK_OP_PARAMS(REQUIRED_OUTPUT(length = 4)) void by_a_global(float *y) { for (i
 // CHECK: note: test it, or add `where = m >= (n + 31) / 32`
 SIZED void packs(char *y, int m, int n) { for (int i = 0; i < n; i++) y[i >> 5] = 0; }
 // CHECK: :[[@LINE+2]]:{{.*}}of 'capped' is written past
-// CHECK: note: test it, or add `where = m >= min(n, 100)`
+// CHECK: note: test it, or add `where = m >= cop_min(n, 100)`
 SIZED void capped(char *y, int m, int n) { for (int i = 0; i < n && i < 100; i++) y[i] = 0; }
 // CHECK: :[[@LINE+2]]:{{.*}}of 'in_blocks' is written past
 // CHECK: note: test it, or add `where = n % 16 == 0`
