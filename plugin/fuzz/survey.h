@@ -30,8 +30,8 @@ typedef struct {
     size_t finished;
 } Survey;
 
-/* A Visitor that finds nothing. */
-Findings survey_unit(void *survey, Unit *unit, const Settings *settings,
+/* A Visitor that finds nothing. Its context is the Survey. */
+Findings survey_unit(void *context, Unit *unit, const Settings *settings,
                      const ParseRequest *request);
 
 /* Puts all in an order that does not depend on that of the units. */

@@ -1,7 +1,6 @@
 #include "libclang/engine.h"
 
 #include <clang-c/Index.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -19,12 +18,6 @@ typedef struct {
  * stack of its own, so parsing stays on our threads, which have one. */
 void engine_start(void)
 {
-#ifdef M_TOP_PAD
-    /* Each parse frees megabytes that the next needs again. */
-    mallopt(M_TOP_PAD, 16 * MIB);
-    mallopt(M_MMAP_THRESHOLD, 32 * MIB);
-    mallopt(M_TRIM_THRESHOLD, 64 * MIB);
-#endif
     process_keep_environment();
     setenv("LIBCLANG_NOTHREADS", "1", 1);
 

@@ -140,10 +140,11 @@ static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
 {
     while (type->category == TYPE_POINTER)
         type = type->target;
-    Fields fields = type->category == TYPE_STRUCT && !type->is_incomplete &&
-                            !starts_with(type_tag(type), "cop_")
-                        ? unit->reader->fields(unit, type)
-                        : (Fields){0};
+    if (type->category != TYPE_STRUCT || type->is_incomplete || starts_with(type_tag(type), "cop_"))
+        return (LayoutGuess){0};
+    Fields fields = unit->reader->fields(unit, type);
+    if (fields.count == 0)
+        return (LayoutGuess){0};
     const Field *data = field_among(unit, &fields, DATA_NAMES);
     data = data && data->type->category == TYPE_POINTER && !data->type->is_array &&
                    data->type->target->category != TYPE_STRUCT

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/infer/reaches.h"
-#include "analysis/remedies/literals.h"
+#include "analysis/remedies/compounds.h"
 
 enum {
     MOST_COUNTS = 24,
@@ -46,6 +46,7 @@ static bool is_ordinary_run(const Measurement *run, size_t buffer, const Counts 
 static void fill_in(Fitter *fitter, const Reaches *reaches, size_t buffer, const Counts *counts)
 {
     const Measurement *rows[MOST_SAMPLES];
+    fitter->row_count = 0;
     EACH (run, reaches->runs) {
         if (fitter->row_count < MOST_SAMPLES && is_ordinary_run(run, buffer, counts)) {
             fitter->reaches[fitter->row_count] = run->reaches[buffer].reach;
@@ -160,7 +161,7 @@ static void try_products(Fitter *fitter, const int64_t *products, size_t first)
         judge_product(fitter, products, multiple);
     for (size_t next = first;
          fitter->chosen.count < MOST_LENGTH_FACTORS && next < fitter->column_count; next++) {
-        int64_t longer[MOST_SAMPLES];
+        int64_t longer[MOST_SAMPLES] = {0};
         for (size_t row = 0; row < fitter->row_count; row++)
             longer[row] = products[row] > INT32_MAX ? 0 : products[row] * fitter->values[next][row];
         fitter->chosen.factors[fitter->chosen.count++] = next;

@@ -133,7 +133,7 @@ static bool add_by_key(Draft *draft, Phrase excuse, const Comparison *comparison
     EACH (option, comparison->options)
         PUSH(draft->arena, texts, option->text);
     EACH (entry, draft->entries) {
-        if (entry->value == found && comparison->op == OPERATOR_GREATER &&
+        if (entry->value == found && comparison->op == OPERATOR_GREATER && texts.count == 1 &&
             equal(texts.items[0], "0"))
             return !excuse.text && entry->kind->family == FAMILY_INT &&
                    add_keyed(draft, entry, "min", &(Strings){&(const char *){"1"}, 1, 1});

@@ -60,9 +60,10 @@ static const char *amended_text(Arena *arena, const Contract *contract,
     }
     EACH (amendment, *amendments) {
         const Entry *old = where_replaced_by(contract->trailing, amendments, amendment);
-        if (old)
-            items.items[contract->params.count + (size_t)(old - contract->trailing->items)] =
-                clause_text(arena, amendment->key, amendment->value);
+        size_t place =
+            old ? contract->params.count + (size_t)(old - contract->trailing->items) : SIZE_MAX;
+        if (place < items.count)
+            items.items[place] = clause_text(arena, amendment->key, amendment->value);
         else if (amendment->subject == SIZE_MAX)
             PUSH(arena, items, clause_text(arena, amendment->key, amendment->value));
     }

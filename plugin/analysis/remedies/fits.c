@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analysis/remedies/literals.h"
+#include "analysis/remedies/compounds.h"
 
 enum {
     MOST_FACTORS = 6,
@@ -28,49 +28,6 @@ typedef struct {
     long steps;
 } Fitter;
 
-static Column *constant_column(Arena *arena, const Table *table, int64_t value)
-{
-    Column *column = NEW(arena, Column);
-    column->subject = SIZE_MAX;
-    column->text = format_string(arena, "%" PRId64, value);
-    for (size_t row = 0; row < table->row_count; row++)
-        column->values[row] = value;
-    return column;
-}
-
-static Column *combined(Arena *arena, const Table *table, const Column *left, Operator op,
-                        const Column *right)
-{
-    Column *column = NEW(arena, Column);
-    column->subject = SIZE_MAX;
-    column->precedence = operator_precedence(op);
-    bool is_loose = right->precedence > 0 && right->precedence < column->precedence;
-    column->text = format_string(
-        arena, "%s %s %s",
-        left->precedence > 0 && left->precedence < column->precedence ? factor_text(arena, left)
-                                                                      : left->text,
-        operator_text(op),
-        op == OPERATOR_MULTIPLY || is_loose ? factor_text(arena, right) : right->text);
-    for (size_t row = 0; row < table->row_count; row++) {
-        int64_t a = left->values[row], b = right->values[row], *result = &column->values[row];
-        bool overflows = op == OPERATOR_MULTIPLY ? __builtin_mul_overflow(a, b, result)
-                         : op == OPERATOR_ADD    ? __builtin_add_overflow(a, b, result)
-                                                 : __builtin_sub_overflow(a, b, result);
-        add_row_to(&column->absent, row,
-                   has_row(&left->absent, row) || has_row(&right->absent, row));
-        add_row_to(&column->invalid, row,
-                   overflows || has_row(&left->invalid, row) || has_row(&right->invalid, row));
-    }
-    return column;
-}
-
-static const Column *shifted(Arena *arena, const Table *table, const Column *column, int64_t by)
-{
-    return by == 0 ? column
-                   : combined(arena, table, column, by > 0 ? OPERATOR_ADD : OPERATOR_SUBTRACT,
-                              constant_column(arena, table, by > 0 ? by : -by));
-}
-
 /* `multiple` is what is left of each need, once the chosen factors have been taken out. */
 static void add_fit(Fitter *fitter, size_t count, int64_t multiple)
 {
@@ -78,13 +35,13 @@ static void add_fit(Fitter *fitter, size_t count, int64_t multiple)
     const Table *table = fitter->table;
     const Column *fit = count > 0 && multiple != 1 ? constant_column(arena, table, multiple) : NULL;
     for (size_t i = 0; i < count; i++)
-        fit = fit ? combined(arena, table, fit, OPERATOR_MULTIPLY, fitter->chosen[i])
+        fit = fit ? combined_column(arena, table, fit, OPERATOR_MULTIPLY, fitter->chosen[i])
                   : fitter->chosen[i];
     if (fitter->added)
-        fit = fit ? combined(arena, table, fit, OPERATOR_ADD, fitter->added) : fitter->added;
+        fit = fit ? combined_column(arena, table, fit, OPERATOR_ADD, fitter->added) : fitter->added;
     int64_t shift = fitter->shift + (count == 0 ? multiple : 0);
     PUSH(arena, fitter->fits,
-         fit ? shifted(arena, table, fit, shift) : constant_column(arena, table, shift));
+         fit ? shifted_column(arena, table, fit, shift) : constant_column(arena, table, shift));
 }
 
 /* A row with nothing left says only that some factor is 0 there, so it takes no part. */
@@ -108,7 +65,7 @@ static void factorize(Fitter *fitter, const int64_t *rest, size_t count, size_t 
          fitter->steps++ < MOST_STEPS;
          next++) {
         const Column *factor = fitter->chosen[count] = fitter->factors.items[next];
-        int64_t left[MOST_SAMPLES];
+        int64_t left[MOST_SAMPLES] = {0};
         size_t done = 0, ones = 0;
         for (; done < fitter->row_count; done++) {
             int64_t value = factor->values[fitter->rows[done]];
@@ -124,7 +81,7 @@ static void factorize(Fitter *fitter, const int64_t *rest, size_t count, size_t 
 
 static void fit_with(Fitter *fitter, const int64_t *needs, size_t factors)
 {
-    int64_t rest[MOST_SAMPLES];
+    int64_t rest[MOST_SAMPLES] = {0};
     for (size_t i = 0; i < fitter->row_count; i++)
         rest[i] = needs[fitter->rows[i]] - fitter->shift -
                   (fitter->added ? (int32_t)fitter->added->values[fitter->rows[i]] : 0);
@@ -195,7 +152,7 @@ static const Column *blocks_of(Arena *arena, const Table *table, const Column *n
                                int64_t period)
 {
     Column *column = NEW(arena, Column);
-    *column = *shifted(arena, table, number, period - 1);
+    *column = *shifted_column(arena, table, number, period - 1);
     column->text = format_string(arena, "(%s) / %" PRId64, column->text, period);
     column->precedence = operator_precedence(OPERATOR_DIVIDE);
     for (size_t row = 0; row < table->row_count; row++)
@@ -247,7 +204,7 @@ Columns fitted_needs(Arena *scratch, const Table *table, const Columns *numbers)
     }
     for (int64_t shift = 0; shift >= -1; shift--) {
         EACH (number, others)
-            PUSH(scratch, fitter.factors, shifted(scratch, table, *number, shift));
+            PUSH(scratch, fitter.factors, shifted_column(scratch, table, *number, shift));
     }
     bool has_needs = false;
     for (size_t place = 0; place < MOST_NEEDS; place++) {

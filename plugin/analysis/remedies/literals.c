@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/remedies/compounds.h"
 #include "cop_internal.h"
 
 enum { HIGHEST_USUAL_BOUND = 8 };
@@ -220,6 +221,29 @@ static void add_tests_of_dtype(Lister *lister, const Column *column)
     }
 }
 
+static void compare_way(Lister *lister, const Window *window, Operator op, const Column *limit)
+{
+    add_literal(
+        lister,
+        (Literal){.left = window->way, .right = limit, .op = op, .cost = 4, .is_of_window = true});
+}
+
+/* The last place must start before the end of the axis. With a negative stride, it must also end
+ * after the beginning. */
+static void add_tests_of_windows(Lister *lister, const Columns *numbers)
+{
+    Arena *arena = lister->arena;
+    const Table *table = lister->table;
+    Windows windows = windows_among(arena, table, numbers);
+    EACH (window, windows) {
+        compare_way(lister, window, OPERATOR_LESS,
+                    combined_column(arena, table, window->size, OPERATOR_ADD, window->pad));
+        EACH (kernel, *numbers)
+            compare_way(lister, window, OPERATOR_GREATER,
+                        combined_column(arena, table, window->pad, OPERATOR_SUBTRACT, *kernel));
+    }
+}
+
 static bool are_alike(const Table *table, const Column *one, const Column *other)
 {
     return memcmp(one->values, other->values, table->row_count * sizeof *one->values) == 0 &&
@@ -280,6 +304,16 @@ Literals literals_of(Arena *scratch, const Table *table)
     return lister.literals;
 }
 
+Literals with_window_literals(Arena *scratch, const Table *table, const Literals *usual)
+{
+    Lister lister = {scratch, table, {0}, {0}};
+    Columns numbers = distinct_numbers(scratch, table);
+    add_tests_of_windows(&lister, &numbers);
+    EACH (literal, *usual)
+        PUSH(scratch, lister.literals, *literal);
+    return lister.literals;
+}
+
 /* ---- Texts ---------------------------------------------------------------------------------- */
 
 static const char *operand_text(Arena *arena, const Column *column, Operator outer)
@@ -287,18 +321,6 @@ static const char *operand_text(Arena *arena, const Column *column, Operator out
     return column->precedence > 0 && column->precedence < operator_precedence(outer)
                ? format_string(arena, "(%s)", column->text)
                : column->text;
-}
-
-const char *factor_text(Arena *arena, const Column *column)
-{
-    bool is_product = column->precedence == operator_precedence(OPERATOR_MULTIPLY);
-    int depth = 0;
-    for (const char *c = column->text; *c; c++) {
-        depth += (*c == '(') - (*c == ')');
-        is_product = is_product && (depth > 0 || (*c != '/' && *c != '%'));
-    }
-    return column->precedence == 0 || is_product ? column->text
-                                                 : format_string(arena, "(%s)", column->text);
 }
 
 static const char *right_text(Arena *arena, const Literal *literal)

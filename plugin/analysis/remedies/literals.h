@@ -18,6 +18,7 @@ typedef struct {
 
     Rows accepted, stopped; /* the second are those in which it fails the whole clause */
     int cost;
+    bool is_of_window; /* `left` is how far a sliding window goes */
     bool may_be_guard; /* it may stand before `||`, since the body may have such a test */
 } Literal;
 
@@ -26,18 +27,13 @@ typedef VEC(Literal *) Literals;
 /* Each refuses some row that fails. Of those that accept the same rows, only the cheapest. */
 Literals literals_of(Arena *scratch, const Table *table);
 
+/* Those that keep a sliding window on its axis, and then the usual ones. */
+Literals with_window_literals(Arena *scratch, const Table *table, const Literals *usual);
+
 /* For a `where`. NULL if it can only be a clause of its subject's. */
 const char *literal_text(Arena *arena, const Literal *literal);
 
 /* The literal as a clause by itself. Its subject is SIZE_MAX if that is a `where`. */
 Amendment literal_amendment(Arena *arena, const Contract *contract, const Literal *literal);
-
-typedef VEC(const Column *) Columns;
-
-/* fits.c: columns made of the others, which may be how many elements the calls need. */
-Columns fitted_needs(Arena *scratch, const Table *table, const Columns *numbers);
-
-/* The column's text as an operand of a product. */
-const char *factor_text(Arena *arena, const Column *column);
 
 #endif

@@ -8,6 +8,7 @@
 enum {
     MOST_LITERALS = 3,
     MOST_CLAUSES = 4,
+    MOST_WINDOW_CLAUSES = 14, /* each axis needs several, which are all plain */
     MOST_GUARDS = 96,
     MOST_CORES = 12,
     HIGHEST_COST = 26,  /* of a remedy that is still simple */
@@ -25,7 +26,7 @@ typedef struct {
 typedef VEC(Disjunction) Disjunctions;
 
 typedef struct {
-    const Disjunction *items[MOST_CLAUSES];
+    const Disjunction *items[MOST_WINDOW_CLAUSES];
     size_t count;
     int cost;
 } Cover;
@@ -175,7 +176,8 @@ static Rows left_to(const Table *table, const Cover *cover, size_t place)
 
 /* `patience` is how many times what is left counts beside a clause's cost: with 0, the clause that
  * refuses the most wins whatever it costs. The cover has no clause if it fails. */
-static Cover greedy_cover(const Table *table, const Disjunctions *clauses, int patience)
+static Cover greedy_cover(const Table *table, const Disjunctions *clauses, int patience,
+                          size_t most)
 {
     static const Rows NONE;
     Cover cover = {0};
@@ -190,7 +192,7 @@ static Cover greedy_cover(const Table *table, const Disjunctions *clauses, int p
             best = score > best_score ? clause : best;
             best_score = score > best_score ? score : best_score;
         }
-        if (!best || cover.count == MOST_CLAUSES)
+        if (!best || cover.count == most)
             return (Cover){0};
         cover.items[cover.count++] = best;
         left = common_rows(left, &best->accepted);
@@ -221,6 +223,26 @@ static void polish(const Table *table, const Disjunctions *clauses, Cover *cover
         }
         cover->cost += lowest;
     }
+}
+
+/* It has no clause unless one of them is about a sliding window. */
+static Cover window_cover(Arena *scratch, const Table *table, const Literals *usual)
+{
+    const Disjunction none = {0};
+    Literals literals = with_window_literals(scratch, table, usual);
+    Disjunctions clauses = {0};
+    Map known = {0};
+    EACH (literal, literals) {
+        if (completes(table, &none, *literal))
+            add_clause(scratch, table, &clauses, &known, followed_by(none, *literal));
+    }
+    Cover cover = greedy_cover(table, &clauses, 0, MOST_WINDOW_CLAUSES);
+    polish(table, &clauses, &cover);
+    for (size_t i = 0; i < cover.count; i++) {
+        if (cover.items[i]->literals[0]->is_of_window)
+            return cover;
+    }
+    return (Cover){0};
 }
 
 /* Lower bounds are written before upper ones. */
@@ -260,7 +282,7 @@ static Amendments amendments_of(Arena *keep, const Table *table, const Cover *co
         const Disjunction *clause = cover->items[turn % cover->count];
         if (rank_in_text(clause) != (int)(turn / cover->count))
             continue;
-        if (clause->count > 1) {
+        if (clause->count > 1 || clause->literals[0]->is_of_window) {
             const char *text = disjunction_text(keep, cover, turn % cover->count);
             if (text)
                 PUSH(keep, amendments, (Amendment){SIZE_MAX, NULL, KEYS[KEY_WHERE].name, text});
@@ -288,10 +310,12 @@ Amendments separating_clauses(Arena *keep, const Table *table)
     Disjunctions clauses = sound_clauses(&scratch, table, &literals);
     Cover best = {.cost = HIGHEST_COST + 1};
     for (int patience = 0; patience < 3; patience++) {
-        Cover cover = greedy_cover(table, &clauses, patience);
+        Cover cover = greedy_cover(table, &clauses, patience, MOST_CLAUSES);
         polish(table, &clauses, &cover);
         best = cover.count > 0 && cover.cost < best.cost ? cover : best;
     }
+    if (best.count == 0)
+        best = window_cover(&scratch, table, &literals);
     Amendments amendments = amendments_of(keep, table, &best);
     arena_free(&scratch);
     return polished(keep, table->contract, &amendments);

@@ -29,7 +29,7 @@ typedef struct {
     int32_t read[24]; /* the first few variables that it has read */
 } Working;
 
-Worked cop_fuzz_work_out(Working *working, int32_t node);
+Worked cop_fuzz_work_out(Working *working, int32_t number);
 
 /* `otherwise` if it cannot be worked out. */
 int64_t cop_fuzz_number(const cop_fuzz_op *op, const int64_t *values, int32_t node,
@@ -86,7 +86,7 @@ bool cop_fuzz_repair(Generator *generator);
 /* These leave the call to be repaired. */
 void cop_fuzz_invent(Generator *generator);
 void cop_fuzz_vary(Generator *generator);
-void cop_fuzz_vary_one(Generator *generator, int32_t variable);
+void cop_fuzz_vary_one(Generator *generator, int32_t number);
 
 /* Changes a variable to suit one of the last comparisons of a run, which are those that turned it
  * away if any did. Returns false if none has such a value. */
@@ -108,7 +108,7 @@ typedef struct {
     bool is_exact, is_real;
 } BlockExtent;
 
-BlockExtent cop_fuzz_extent(const cop_fuzz_op *op, const int64_t *values, int32_t block);
+BlockExtent cop_fuzz_extent(const cop_fuzz_op *op, const int64_t *values, int32_t number);
 
 /* The real that an element of a tensor's data is, if its dtype is one of reals. */
 double cop_fuzz_datum(int64_t value);

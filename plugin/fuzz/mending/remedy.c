@@ -142,6 +142,11 @@ Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
         clauses = best_clauses(&fitting, hints);
     }
 
+    if (clauses.count == 0 && has_failed && sampling->fault->end == ENDED_DIVISION) {
+        walk_among_working(sampling);
+        clauses = separate(&fitting);
+    }
+
     cause->is_body_wrong = clauses.count == 0 && is_hopeless(sampling, MANY_FAILURES);
     arena_free(&sampling->arena);
     return clauses;

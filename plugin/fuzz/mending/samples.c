@@ -41,6 +41,21 @@ static bool is_beside_the_point(const Sampling *sampling, const CallOutcome *out
            outcome->width < cop_fuzz_extent(&sampling->tables, values, fault->block).size;
 }
 
+/* A required buffer of no elements may be NULL, and then the harness sees nothing of it. */
+static bool has_empty_buffer(const Sampling *sampling, const int64_t *values)
+{
+    const Blueprint *blueprint = sampling->blueprint;
+    for (int32_t i = 0; i < sampling->tables.block_count; i++) {
+        const Piece *pointer = blueprint->of_blocks.items[i]->parent;
+        if (sampling->tables.blocks[i].is_data && pointer && pointer->is_subject &&
+            subject_at(blueprint->contract, pointer->subject)->kind->presence ==
+                PRESENCE_REQUIRED &&
+            cop_fuzz_extent(&sampling->tables, values, i).count == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Makes the call, unless it has been made. Returns its outcome, or NULL. A number that no narrow
  * type holds may work only because it wraps, and a large one may fail for another reason. */
 static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
@@ -56,7 +71,8 @@ static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
     const CallOutcome *outcome = runner_call(sampling->runner, values);
     Sample sample = {.fails = is_of_cause(sampling->cause, &outcome->stop),
                      .has_used_data = outcome->has_used_data,
-                     .has_empty_data = outcome->has_empty_data,
+                     .has_empty_data =
+                         outcome->has_empty_data || has_empty_buffer(sampling, values),
                      .result = outcome->result};
     bool has_other_fault = !sample.fails && is_fault(outcome->stop.end);
     if (sample.fails ? magnitude > HUGE_CALL
@@ -144,6 +160,44 @@ void add_samples(Sampling *sampling, const cop_fuzz_op *tables, size_t calls)
     }
 }
 
+static void shuffle_samples(Sampling *sampling)
+{
+    Sample *samples = sampling->samples.items;
+    for (size_t count = sampling->samples.count; count > 1; count--) {
+        size_t other = cop_fuzz_roll(&sampling->generator, count);
+        Sample last = samples[count - 1];
+        samples[count - 1] = samples[other];
+        samples[other] = last;
+    }
+}
+
+void walk_among_working(Sampling *sampling)
+{
+    enum { STEPS = 4000, WIDEST = 10 };
+    Generator *generator = &sampling->generator;
+    const cop_fuzz_op *tables = generator->op = &sampling->tables;
+    const int64_t *here = NULL;
+    EACH (sample, sampling->samples)
+        here = !here && sample->has_come && !sample->fails ? sample->values : here;
+    for (int step = 0; here && step < STEPS && time(NULL) <= sampling->deadline; step++) {
+        int32_t variable = (int32_t)cop_fuzz_roll(generator, (size_t)tables->variable_count);
+        size_t known = sampling->samples.count;
+        cop_fuzz_take(generator, here);
+        if (tables->variables[variable].count == 0 &&
+            cop_fuzz_settle(generator, variable, (int64_t)cop_fuzz_roll(generator, WIDEST) - 1) &&
+            cop_fuzz_repair(generator))
+            try_call(sampling, generator->values);
+        if (sampling->samples.count == known)
+            continue;
+        const Sample *sample = &LAST(sampling->samples);
+        sampling->is_relevant[variable] |= sample->fails;
+        here = sample->has_come && !sample->fails ? sample->values : here;
+    }
+
+    /* A table has room for the first few hundred. */
+    shuffle_samples(sampling);
+}
+
 void widen_relevance(Sampling *sampling, const int64_t *values)
 {
     if (time(NULL) <= sampling->deadline)
@@ -169,6 +223,7 @@ static void widen_by_busy_samples(Sampling *sampling)
 static void watch_crashes(Sampling *sampling)
 {
     const Stop *stops[MOST_GATES];
+    sampling->gate_count = 0;
     EACH (crash, sampling->cause->crashes) {
         bool is_new = sampling->gate_count < MOST_GATES;
         for (size_t i = 0; is_new && i < sampling->gate_count; i++)

@@ -41,6 +41,10 @@ void open_sampling(Sampling *sampling);
 /* Makes about so many more calls, which meet `tables` too. */
 void add_samples(Sampling *sampling, const cop_fuzz_op *tables, size_t calls);
 
+/* Makes calls far from the crashes, each of which differs in one number from one that works. Where
+ * few calls work, those near a crash are all too small to show why. */
+void walk_among_working(Sampling *sampling);
+
 /* Looks for more variables that bear on the fault in a call like this. */
 void widen_relevance(Sampling *sampling, const int64_t *values);
 

@@ -267,7 +267,7 @@ static Cell cell_of(const Tabulator *tabulator, const cop_fuzz_op *tables, const
         return cell;
     if (worked.state != WORKED_OUT || !cop_fuzz_number(tables, values, source->is_valid, 0))
         return (Cell){CELL_INVALID, 0};
-    if (kind != COLUMN_LEAST && kind != COLUMN_GREATEST)
+    if (!source->piece || (kind != COLUMN_LEAST && kind != COLUMN_GREATEST))
         return (Cell){CELL_VALUE, worked.number};
     cell.state = CELL_ABSENT;
     for (size_t i = 0; (int64_t)i < worked.number && i < source->piece->children.count; i++) {

@@ -115,7 +115,7 @@ static void complete(Sealer *sealer, Piece *piece, const TensorNodes *tensor)
     tensor = piece->tensor ? piece->tensor : tensor;
     if (piece->kind == PIECE_RECORD)
         complete_record(sealer, piece, tensor);
-    else if (piece->kind == PIECE_ARRAY)
+    else if (piece->kind == PIECE_ARRAY && piece->type)
         complete_elements(sealer, piece, tensor);
     else if (piece->kind == PIECE_POINTER)
         complete_pointer(sealer, piece, tensor);

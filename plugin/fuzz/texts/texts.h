@@ -47,8 +47,8 @@ const char *integer_literal(Arena *arena, int64_t number);
 /* The name of an enum's value, or NULL. */
 const char *enumerator_name(Unit *unit, const Type *type, int64_t value);
 
-/* A comment with the text, and the command that builds the file. `options` are that command's. */
-const char *opening_comment(Arena *arena, const char *text, const Setting *setting,
+/* A comment with the words, and the command that builds the file. `options` are that command's. */
+const char *opening_comment(Arena *arena, const char *words, const Setting *setting,
                             const char *options, const char *library);
 
 /* The #include of the source, whose own `main` is put out of the way. */
