@@ -347,7 +347,8 @@ void AstReader::readSignature(const clang::FunctionDecl &function, Signature &si
         Param param = {copy(declared->getName()),
                        readType(declared->getOriginalType()),
                        {},
-                       declared->hasAttr<clang::NonNullAttr>()};
+                       declared->hasAttr<clang::NonNullAttr>(),
+                       declared->getType()->isReferenceType()};
         param.span =
             *param.name ? token(declared->getLocation()) : extent(declared->getSourceRange());
         for (const auto *nonnull : function.specific_attrs<clang::NonNullAttr>())

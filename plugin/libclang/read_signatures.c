@@ -146,6 +146,8 @@ void read_signature(Unit *unit, const Function *function, Signature *signature)
         Param param = {.name = take_string(unit->arena, clang_getCursorSpelling(argument)),
                        .type = read_type(reading, clang_getCursorType(argument)),
                        .is_nonnull = has_attribute(unit->arena, argument, "nonnull")};
+        kind = clang_getCanonicalType(clang_getCursorType(argument)).kind;
+        param.is_reference = kind == CXType_LValueReference || kind == CXType_RValueReference;
         if (has_place)
             param.span = *param.name ? read_token(reading, clang_getCursorLocation(argument))
                                      : read_extent(reading, argument);

@@ -11,7 +11,8 @@ typedef struct {
     const char *name; /* "" if it has none */
     const Type *type;
     Span span;
-    bool is_nonnull; /* by an attribute of this declaration, or maybe of an earlier one */
+    bool is_nonnull;   /* by an attribute of this declaration, or maybe of an earlier one */
+    bool is_reference; /* of C++, which its type does not show */
 } Param;
 
 typedef struct {

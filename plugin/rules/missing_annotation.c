@@ -88,6 +88,19 @@ static bool knows_tensor_types(Unit *unit, Function *prototype, const Function *
     return true;
 }
 
+/* Whether each parameter has a name, and none has that of another in the other declaration. */
+static bool has_clear_names(const Signature *one, const Signature *other)
+{
+    bool are_clear = one->params.count == other->params.count;
+    for (size_t i = 0; are_clear && i < one->params.count; i++) {
+        const char *name = one->params.items[i].name;
+        are_clear = *name;
+        for (size_t k = 0; k < other->params.count; k++)
+            are_clear = are_clear && (k == i || !equal(name, other->params.items[k].name));
+    }
+    return are_clear;
+}
+
 /* The prototype in one of the project's headers, else the definition, else NULL. */
 static Function *place_for_annotation(Check *check, const Evidence *evidence)
 {
@@ -99,7 +112,9 @@ static Function *place_for_annotation(Check *check, const Evidence *evidence)
         if (function->span.source != definition->span.source &&
             is_reported_at(check, function->span) && can_annotate(unit, function) &&
             !is_on_the_side(check, function->span.source) &&
-            knows_tensor_types(unit, function, definition) && can_name_parts(evidence, function))
+            knows_tensor_types(unit, function, definition) && can_name_parts(evidence, function) &&
+            (takes_tensors(evidence) ||
+             has_clear_names(signature_of(unit, function), evidence->signature)))
             return function;
     }
     return can_annotate(unit, definition) ? definition : NULL;
@@ -203,7 +218,10 @@ static const char *infer_for(Check *check, const Evidence *evidence, bool is_nam
         return "no declaration of it is written out plainly, outside any template or macro";
     Inference inference = infer_annotation(evidence, target, config_at(check, definition->span));
     const Contract *contract = inference.op->resolution->contract;
-    if (!is_named && !takes_tensors(evidence) && !inference.writes_buffer)
+    bool may_fill = inference.writes_buffer;
+    for (size_t i = 0; !contract && i < evidence->signature->params.count; i++)
+        may_fill |= handling_of(evidence, param_value(evidence, i)).has_elements_written;
+    if (!is_named && !takes_tensors(evidence) && !may_fill)
         return "it takes no tensor, and fills no buffer";
     if (contract && !checks_something(check->unit, contract))
         return "its annotation would check nothing";
@@ -224,7 +242,8 @@ static const char *consider(Check *check, Function *definition)
     const Strings *named = check->settings->inference.ops.count > 0
                                ? &check->settings->inference.ops
                                : &config->included_ops;
-    if (named->count > 0 && !matches_any_glob(named, definition->name))
+    if ((named->count > 0 && !matches_any_glob(named, definition->name)) ||
+        starts_with(definition->name, "cop_use_view_"))
         return "";
     if (matches_any_glob(&config->excluded_ops, definition->name))
         return "the config excludes it";

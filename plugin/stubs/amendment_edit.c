@@ -189,20 +189,19 @@ static int compare_edits(const void *first, const void *second)
 }
 
 /* Each takes the place of one that it implies, or else joins those that are to be appended. */
-static bool place_wheres(Editor *editor, const Amendments *amendments, Strings *appended)
+static void place_wheres(Editor *editor, const Amendments *amendments, Strings *appended)
 {
     EACH (amendment, *amendments) {
         const Entry *old = where_replaced_by(&editor->annotation->trailing, amendments, amendment);
-        if (old && !is_written_out(old->arguments.items))
-            return false;
-        if (old)
+        if (old && is_written_out(old->arguments.items) &&
+            span_is(old->arguments.items->key_span, amendment->key) &&
+            !holds_more_than_tokens(old->arguments.items->span, true))
             PUSH(editor->arena, *editor->edits,
                  (Replacement){old->arguments.items->span, amendment->value});
         else if (amendment->subject == SIZE_MAX)
             PUSH(editor->arena, *appended,
                  format_string(editor->arena, "%s = %s", amendment->key, amendment->value));
     }
-    return true;
 }
 
 static bool edit_annotation(Editor *editor, const Amendments *amendments)
@@ -217,7 +216,7 @@ static bool edit_annotation(Editor *editor, const Amendments *amendments)
     EACH (entry, annotation->trailing)
         is_sound = is_sound && (!entry->name || edit_entry(editor, entry, subject++, amendments));
     Strings wheres = {0};
-    is_sound = is_sound && place_wheres(editor, amendments, &wheres);
+    place_wheres(editor, amendments, &wheres);
     for (size_t i = first; i < edits->count; i++)
         is_sound = is_sound && !holds_more_than_tokens(edits->items[i].span, true);
     Source *source = annotation->span.source;

@@ -1,6 +1,7 @@
-/* An annotation that is being inferred. infer.c chooses its kinds, infer_lists.c its lengths,
- * leading_checks.c its clauses, exits.c which pointers the body must still see as NULL,
- * infer_unset.c what callers need not fill in, and infer_buffers.c what its plain pointers are. */
+/* An annotation that is being inferred. infer.c chooses its kinds, infer_parts.c its parts,
+ * infer_lists.c its lengths, leading_checks.c its clauses, exits.c which pointers the body must
+ * still see as NULL, infer_unset.c what callers need not fill in, and infer_buffers.c what its
+ * plain pointers are. */
 #ifndef ANALYSIS_DRAFT_H
 #define ANALYSIS_DRAFT_H
 
@@ -54,6 +55,13 @@ Layout layout_of_entry(const Draft *draft, const DraftEntry *entry);
 
 /* Makes the entry a list of this family, if something tells its length. */
 bool infer_list(Draft *draft, DraftEntry *entry, Family family);
+
+/* Adds as a part each tensor that every successful call takes out, unless it is barred. */
+void infer_parts(Draft *draft, const Symbolics *barred);
+
+/* Bars each element of an array that some call never reads, though the contract lets it in: the
+ * body may test a count that no clause does. Returns whether there is one. */
+bool bar_early_parts(Draft *draft, const Contract *contract, Symbolics *barred);
 
 /* Whether some loop goes through the elements of this array. */
 bool has_loop_over(const Evidence *evidence, const Symbolic *array);

@@ -206,7 +206,9 @@ static void infer_kind(Draft *draft, DraftEntry *entry, const Param *param, cons
     const Kind *likely = likely_kind(draft->unit, param, config),
                *unchecked = kind_of(FAMILY_UNCHECKED, PRESENCE_OPTION);
     bool is_pointer = fits(draft->unit, FAMILY_POINTER, PRESENCE_REQUIRED, false, entry->type);
-    if (!*param->name || has_values_beyond_its_kind(entry->type))
+    /* C takes no tensor by value, and may share the header. */
+    bool is_copied = tensor_type(draft->unit, entry->type) == entry->type && !param->is_reference;
+    if (!*param->name || has_values_beyond_its_kind(entry->type) || is_copied)
         entry->kind = unchecked;
     else if (kind_is_tensor(likely))
         infer_tensors(draft, entry, role_of(draft, entry));
@@ -221,72 +223,6 @@ static void infer_kind(Draft *draft, DraftEntry *entry, const Param *param, cons
                                  tests_pointer(&draft->evidence, entry->value))
                       ? kind_of(FAMILY_POINTER, presence)
                       : unchecked;
-}
-
-/* `node->inputs[0]` is called inputs0. */
-static const char *name_for_part(const Draft *draft, const char *at)
-{
-    Text name = {.arena = draft->arena};
-    for (const char *c = at; *c; c++) {
-        name.size = *c == '>' || *c == '.' ? 0 : name.size;
-        text_append(&name, c, is_word_character(*c));
-    }
-    const char *text = copy_bytes(draft->arena, name.data, name.size);
-    for (size_t i = 0; i < draft->entries.count; i++)
-        text = equal(draft->entries.items[i].name, text)
-                   ? format_string(draft->arena, "%s_%zu", text, draft->entries.count)
-                   : text;
-    return text;
-}
-
-static bool is_replaced(const Evidence *evidence, const Symbolic *loaded)
-{
-    EACH (event, evidence->events) {
-        if ((*event)->kind == EVENT_WRITE && (*event)->subject == loaded->left)
-            return true;
-    }
-    return false;
-}
-
-/* Its pointer may be NULL, or may be followed only in a loop. */
-static bool is_always_fetched(const Evidence *evidence, const Symbolic *pointer)
-{
-    const Condition *is_read = NEVER;
-    EACH (event, evidence->events) {
-        if ((*event)->kind == EVENT_READ && (*event)->subject == pointer->left &&
-            !depends_on_flags(evidence->unit, *event))
-            is_read = bdd_or(evidence->algebra, is_read, (*event)->when);
-    }
-    return success_implies(evidence, is_read);
-}
-
-/* An array that a loop goes through is a list. */
-static bool is_in_list(const Evidence *evidence, const Symbolic *pointer)
-{
-    const Symbolic *array = base_of(pointer->left);
-    return array->kind == SYMBOLIC_PARAM && type_at(evidence, array)->category == TYPE_POINTER &&
-           has_loop_over(evidence, array);
-}
-
-/* A tensor is a part if each successful call takes it out. */
-static void add_parts(Draft *draft)
-{
-    const Evidence *evidence = &draft->evidence;
-    HeldTensors held = held_tensors(evidence);
-    EACH (tensor, held) {
-        const char *at = spelt_in_draft(draft, tensor->pointer);
-        if (!at || is_in_list(evidence, tensor->pointer) ||
-            is_replaced(evidence, tensor->pointer) ||
-            !(needs_pointer(evidence, tensor->pointer, ALWAYS) ||
-              is_always_fetched(evidence, tensor->pointer)))
-            continue;
-        DraftEntry part = {.name = name_for_part(draft, at),
-                           .type = tensor->type,
-                           .value = tensor->pointer,
-                           .rank = -1};
-        PUSH(draft->arena, part.arguments, format_string(draft->arena, "at = %s", at));
-        PUSH(draft->arena, draft->entries, part);
-    }
 }
 
 static Draft draft_for(const Evidence *evidence, Function *target)
@@ -316,11 +252,13 @@ bool can_name_parts(const Evidence *evidence, Function *target)
     return true;
 }
 
-Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config)
+/* With all but its buffers. */
+static Draft drafted(const Evidence *evidence, Function *target, const Config *config,
+                     const Symbolics *barred)
 {
     Draft draft = draft_for(evidence, target);
     size_t params = draft.entries.count;
-    add_parts(&draft);
+    infer_parts(&draft, barred);
     EACH (entry, draft.entries)
         entry->output_score =
             is_tensor(&draft, entry) ? output_score(&draft, entry, config) : BY_NOTHING;
@@ -336,6 +274,16 @@ Inference infer_annotation(const Evidence *evidence, Function *target, const Con
             infer_unset(&draft, entry);
     }
     prune_draft(&draft);
+    return draft;
+}
+
+Inference infer_annotation(const Evidence *evidence, Function *target, const Config *config)
+{
+    Symbolics barred = {0};
+    Draft draft = drafted(evidence, target, config, &barred);
+    while (draft.entries.count > evidence->signature->params.count &&
+           bar_early_parts(&draft, try_draft(&draft).op->resolution->contract, &barred))
+        draft = drafted(evidence, target, config, &barred);
     infer_buffers(&draft, config);
     return try_draft(&draft);
 }

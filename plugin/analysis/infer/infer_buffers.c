@@ -30,7 +30,7 @@ static const Contract *probe_for(Draft *draft)
         if (!may_be_buffer(draft, entry))
             continue;
         has_buffer = true;
-        entry->kind = kind_of(FAMILY_POINTER, PRESENCE_REQUIRED);
+        entry->kind = kind_of(FAMILY_POINTER, entry->kind->presence);
 
         PUSH(draft->arena, entry->arguments, "length = " ENDLESS);
     }
@@ -47,6 +47,43 @@ static bool is_within_reach(const Symbolic *value)
     return base->kind == SYMBOLIC_PARAM;
 }
 
+/* The constant that an atom compares the value with, or NULL. A NULL value stands for any. */
+static const Symbolic *constant_beside(const Symbolic *atom, const Symbolic *value)
+{
+    for (int side = 0; atom->kind == SYMBOLIC_OPERATION && side < 2; side++) {
+        const Symbolic *one = side ? atom->left : atom->right,
+                       *other = side ? atom->right : atom->left;
+        while (one->kind == SYMBOLIC_CONVERSION)
+            one = one->left;
+        if (other->kind == SYMBOLIC_CONSTANT && (!value || one == value))
+            return other;
+    }
+    return NULL;
+}
+
+/* As by `if (n <= 0) return;` or `n == -1`. A loop's test compares it with a counter. */
+static bool is_sign_tested(const Evidence *evidence, const Symbolic *value)
+{
+    EACH (branch, evidence->own->branches) {
+        Symbolics atoms = atoms_of(evidence->algebra, branch->holds);
+        EACH (atom, atoms) {
+            const Symbolic *constant = constant_beside(*atom, value);
+            if (constant && constant->number <= ((*atom)->op == OPERATOR_LESS ? 1 : -1))
+                return value->type.is_signed;
+        }
+    }
+    return false;
+}
+
+static bool may_be_negative(const Draft *draft, const Symbolic *value)
+{
+    EACH (entry, draft->entries) {
+        if (entry->value == value && (has_key(entry, "min") || has_key(entry, "above")))
+            return false;
+    }
+    return true;
+}
+
 static Counts counts_in(Draft *draft, const Memory *memory)
 {
     Counts counts = {0};
@@ -58,7 +95,9 @@ static Counts counts_in(Draft *draft, const Memory *memory)
                             is_within_reach(input->formula);
             const char *text = is_count ? spelt_in_draft(draft, input->formula) : NULL;
             if (text)
-                PUSH(draft->arena, counts, (Count){input, text});
+                PUSH(draft->arena, counts,
+                     (Count){input, text, is_sign_tested(&draft->evidence, input->formula),
+                             may_be_negative(draft, input->formula)});
         }
     }
     return counts;
@@ -147,6 +186,19 @@ static bool works_without(const Draft *draft, const DraftEntry *entry)
     return true;
 }
 
+/* No run comes near the other side of a test such as `n > 100000`. */
+static bool turns_on_large_number(Algebra *algebra, const Condition *condition)
+{
+    enum { LARGEST_TRIED = 256 };
+    Symbolics atoms = atoms_of(algebra, condition);
+    EACH (atom, atoms) {
+        const Symbolic *constant = constant_beside(*atom, NULL);
+        if (constant && (constant->number > LARGEST_TRIED || constant->number < -LARGEST_TRIED))
+            return true;
+    }
+    return false;
+}
+
 /* A required buffer may be NULL only if its length is 0. Runs show this build alone. */
 static Presence presence_of_buffer(const Draft *draft, const DraftEntry *entry, FittedLength length)
 {
@@ -155,7 +207,8 @@ static Presence presence_of_buffer(const Draft *draft, const DraftEntry *entry, 
     EACH (event, evidence->events)
         is_followed =
             is_followed || ((*event)->subject == entry->value && (*event)->kind == EVENT_FOLLOW &&
-                            !depends_on_flags(draft->unit, *event));
+                            !depends_on_flags(draft->unit, *event) &&
+                            !turns_on_large_number(evidence->algebra, (*event)->when));
     bool is_needed = length.is_always_used && is_followed && evidence->bodies.count == 1 &&
                      !tests_pointer(evidence, entry->value) && !works_without(draft, entry);
     return is_needed || entry->kind->presence == PRESENCE_REQUIRED ? PRESENCE_REQUIRED

@@ -122,6 +122,24 @@ static bool may_stop_early(const Evidence *evidence, const Symbolic *counter)
     return false;
 }
 
+/* As `scales[i / 32]` is: the list is then not as long as the number that is named like its count.
+ */
+static bool is_read_in_blocks(const Evidence *evidence, const Symbolic *list)
+{
+    EACH (event, evidence->events) {
+        const Symbolic *address = (*event)->subject;
+        if ((*event)->kind != EVENT_READ || address->kind != SYMBOLIC_INDEX ||
+            address->left != list)
+            continue;
+        const Symbolic *index = address->right;
+        while (index->kind == SYMBOLIC_CONVERSION)
+            index = index->left;
+        if (index->kind != SYMBOLIC_COUNTER && index->latest > 0)
+            return true;
+    }
+    return false;
+}
+
 bool infer_list(Draft *draft, DraftEntry *entry, Family family)
 {
     const Evidence *evidence = &draft->evidence;
@@ -134,6 +152,7 @@ bool infer_list(Draft *draft, DraftEntry *entry, Family family)
         element = address ? address : element;
         length = address ? limit_of(algebra, *event, address->right) : length;
     }
+    named = !is_of_tensors && !element && is_read_in_blocks(evidence, entry->value) ? NULL : named;
     length = is_of_tensors && length ? length : named;
     const Kind *kind = kind_of(family, is_of_tensors ? PRESENCE_DYNAMIC : PRESENCE_REQUIRED);
     Fit fit = fit_of(draft->unit, kind, true, entry->type);

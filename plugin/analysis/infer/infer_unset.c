@@ -176,7 +176,12 @@ void infer_unset(Draft *draft, DraftEntry *entry)
     const Evidence *evidence = &draft->evidence;
     Layout layout = layout_of_entry(draft, entry);
     Reads reads = {0};
-    for (size_t i = 0; !entry->is_first_element && i < evidence->events.count; i++)
+    /* What seems a read of an output may bind a reference, through which it is filled in. */
+    bool is_unclear =
+        entry->is_first_element ||
+        (entry->kind->family == FAMILY_OUTPUT &&
+         own_routine(analysis_of(draft->unit), evidence->definition)->binds_reference);
+    for (size_t i = 0; !is_unclear && i < evidence->events.count; i++)
         note_event(evidence, entry->tensor, &layout, evidence->events.items[i], &reads);
 
     /* Where a view hides the dims, an op reads all of an input, and may fill in an output. */

@@ -60,10 +60,13 @@ static const char *spelt_for_header(Unit *unit, const Type *type, const char *fi
                                                                    : without_const(type->canonical);
 }
 
-/* By its last word. NULL if that names none. */
+/* By its last word. NULL if that names none, or another word changes its meaning. */
 static const char *dtype_called(Unit *unit, const char *name)
 {
     Strings words = split_at(unit->arena, lowered(unit->arena, name), '_');
+    if (has_string(&words, "complex") || has_string(&words, "unsigned") ||
+        has_string(&words, "long"))
+        return NULL;
     for (size_t i = 0; words.count > 0 && i < COUNT(DTYPES); i++) {
         if (is_one_of(LAST(words), DTYPES[i].words))
             return DTYPES[i].name;
@@ -136,6 +139,7 @@ static const char *shape_value(Unit *unit, const Type *type, const Fields *field
                                          : NULL;
 }
 
+/* A type with no name is spelt with its place in parentheses, and no line can name it. */
 static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
 {
     while (type->category == TYPE_POINTER)
@@ -151,7 +155,7 @@ static LayoutGuess guess_within(Unit *unit, const Type *type, unsigned depth)
                ? data
                : NULL;
     const char *shape = shape_value(unit, type, &fields, data != NULL);
-    if (shape) {
+    if (shape && !strchr(type->canonical, '(')) {
         DtypeGuess dtype = guess_dtype(unit, type, &fields, data ? data->type->target : NULL);
         return (LayoutGuess){SPELL("%sCOP_TENSOR_LAYOUT(%s, shape = %s%s%s);", dtype.function,
                                    spelt_for_header(unit, type, fields.items[0].file), shape,

@@ -175,6 +175,11 @@ static void try_products(Fitter *fitter, const int64_t *products, size_t first)
  */
 static bool can_mislead(const Fitter *fitter, const Reaches *reaches, size_t buffer)
 {
+    for (size_t i = 0; i < fitter->best.count; i++) {
+        const Count *count = fitter->columns[fitter->best.factors[i]];
+        if (count->is_sign_tested && count->may_be_negative)
+            return true;
+    }
     EACH (run, reaches->runs) {
         bool has_negative = false, has_unread = false, is_plain = true;
         for (size_t i = 0; i < fitter->best.count; i++) {
@@ -192,6 +197,41 @@ static bool can_mislead(const Fitter *fitter, const Reaches *reaches, size_t buf
     return false;
 }
 
+/* With no product, any column may be part of a sum. */
+static bool is_factor(const Fitter *fitter, size_t column)
+{
+    bool is_one = fitter->best.count == 0;
+    for (size_t i = 0; i < fitter->best.count; i++)
+        is_one |= fitter->best.factors[i] == column;
+    return is_one;
+}
+
+/* As where a negative height flips an image: no formula of ours describes those calls. */
+static bool works_on_negative_count(const Fitter *fitter, const Reaches *reaches, size_t buffer)
+{
+    EACH (run, reaches->runs) {
+        for (size_t i = 0; run->reaches[buffer].reach > 0 && i < fitter->column_count; i++) {
+            const Count *count = fitter->columns[i];
+            int64_t value = value_in(run, count);
+            if (count->is_sign_tested && value < 0 && value != NOT_CHOSEN && is_factor(fitter, i))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A length that some runs fall short of is a window's input, which takes a few more numbers to
+ * place. Else the op stops for a reason of its own. A constant may be the size of one block. */
+static bool is_explained(const Fitter *fitter)
+{
+    enum { NUMBERS_OF_WINDOW = 2 };
+    const Product *best = &fitter->best;
+    if (best->count == 0)
+        return best->exact > 0 && fitter->column_count == 0;
+    return best->exact == fitter->row_count ||
+           fitter->column_count >= best->count + NUMBERS_OF_WINDOW;
+}
+
 /* A factor that a run has not read may be anything. */
 static bool is_always_used(const Fitter *fitter, const Reaches *reaches, size_t buffer)
 {
@@ -201,7 +241,7 @@ static bool is_always_used(const Fitter *fitter, const Reaches *reaches, size_t 
             int64_t value = value_in(run, fitter->columns[fitter->best.factors[i]]);
             has_elements &= value > 0 || value == NOT_CHOSEN;
         }
-        if (has_elements && run->reaches[buffer].reach == 0)
+        if (has_elements && run->reaches[buffer].reach <= 0)
             return false;
     }
     return true;
@@ -268,7 +308,10 @@ FittedLength fit_length(Arena *arena, const Reaches *reaches, size_t buffer, con
                           ? NULL
                           : exact_sum(arena, &scratch, fitter);
     FittedLength length = {.text = sum, .can_mislead = true};
-    if (!sum && fitter->best.exact > 0)
+    fitter->best = sum ? (Product){0} : fitter->best;
+    if (works_on_negative_count(fitter, reaches, buffer))
+        length.text = NULL;
+    else if (!sum && (is_size || is_explained(fitter)))
         length = (FittedLength){product_text(arena, fitter), is_size,
                                 is_always_used(fitter, reaches, buffer),
                                 can_mislead(fitter, reaches, buffer)};

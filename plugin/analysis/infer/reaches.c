@@ -44,6 +44,22 @@ static void try_fresh_call(Trials *trials, uint64_t number, bool is_wider)
     try_call(trials, &call);
 }
 
+/* Small calls do not show that a loop works in blocks, stops at a limit or goes round a ring. */
+static void try_long_calls(Trials *trials)
+{
+    static const int64_t LONG_COUNTS[] = {70, 300};
+    size_t count = trials->machine.memory.inputs.count;
+    for (size_t turn = 0; turn < count * COUNT(LONG_COUNTS) && trials->budget > 0; turn++) {
+        Input *input = trials->machine.memory.inputs.items[turn % count];
+        if (input->type.category != TYPE_INTEGER || input->object->is_data)
+            continue;
+        Call call = {.seed = 2 * turn + 1};
+        start_repair(&trials->repair, &call);
+        settle(&trials->repair, input, LONG_COUNTS[turn / count]);
+        try_call(trials, &call);
+    }
+}
+
 /* The search adds the numbers that the body's tests ask for, and zeros and negative ones. */
 Reaches measure_reaches(Unit *unit, const Contract *probe)
 {
@@ -58,6 +74,8 @@ Reaches measure_reaches(Unit *unit, const Contract *probe)
     trials->budget = 2L * TRIAL_BUDGET;
     for (uint64_t i = 0; i < FRESH_CALLS && trials->budget > 0; i++)
         try_fresh_call(trials, i, i % 2);
+    trials->budget = TRIAL_BUDGET;
+    try_long_calls(trials);
     trials->budget = TRIAL_BUDGET;
     trials->runs = 0;
     search_for_faults(trials, false);

@@ -8,8 +8,9 @@
  *       3      1       3        length = rows * columns
  *
  * A window may stop short of its input's end. So a length is one that no call goes beyond, and that
- * many meet exactly. That is no proof, and need not be: by itself a length refuses only NULL and a
- * negative count, and infer_buffers.c sees to both. */
+ * many meet exactly. That is no proof. By itself a length refuses only NULL and a negative count,
+ * which infer_buffers.c sees to; but callers' arrays and the body are held to it. So where the runs
+ * leave a doubt, there is no length. */
 #ifndef INFER_REACHES_H
 #define INFER_REACHES_H
 
@@ -51,7 +52,8 @@ enum { MOST_LENGTH_FACTORS = 6 };
 typedef struct {
     const Input *input;
     const char *text;
-
+    bool is_sign_tested;  /* by the body, which so gives a negative one a meaning */
+    bool may_be_negative; /* the draft has no clause against that */
 } Count;
 
 typedef VEC(Count) Counts;
@@ -60,7 +62,7 @@ typedef struct {
     const char *text;    /* NULL if none fits */
     bool is_size;        /* it is the product of the dims that were given */
     bool is_always_used; /* in each run in which it is above 0 */
-    bool can_mislead;    /* it may be negative in a call that has no negative count */
+    bool can_mislead;    /* it may be negative in a call that the body means to handle */
 } FittedLength;
 
 /* `dims` are those that are passed for the buffer; there may be none. */

@@ -1,5 +1,7 @@
 #include "analysis/remedies/amended.h"
 
+#include <string.h>
+
 #include "analysis/remedies/polish.h"
 
 static const Amendment *amendment_of(const Amendments *amendments, size_t subject, const char *key)
@@ -131,6 +133,24 @@ Amendment setting_shape(Arena *arena, const ParamContract *subject)
                        equal(value, "[...]") ? NULL : value};
 }
 
+Amendment setting_axis(Arena *arena, const ParamContract *subject, size_t axis, size_t rank)
+{
+    const Clause *pattern = clause_of(subject, KEY_SHAPE);
+    bool is_plain = !pattern || pattern->value->items.count == rank, has_unset_left = false;
+    Strings items = {0};
+    for (size_t i = 0; is_plain && i < rank; i++) {
+        const Expr *item = pattern ? pattern->value->items.items[i] : NULL;
+        bool is_unset = !item || item->is_unset;
+        is_plain = !item || item->kind != EXPR_RUN;
+        has_unset_left |= is_unset && i != axis;
+        PUSH(arena, items, !is_unset ? token_string(arena, item->text) : i == axis ? "_" : "unset");
+    }
+    if (!is_plain || !has_unset_left)
+        return setting_shape(arena, subject);
+    return (Amendment){subject->index, NULL, KEYS[KEY_SHAPE].name,
+                       format_string(arena, "[%s]", join_strings(arena, &items, ", "))};
+}
+
 const char *amendments_text(Arena *arena, const Contract *contract, const Amendments *amendments)
 {
     Strings steps = {0};
@@ -138,7 +158,8 @@ const char *amendments_text(Arena *arena, const Contract *contract, const Amendm
          each++) {
         const char *name =
             each->subject == SIZE_MAX ? NULL : subject_at(contract, each->subject)->name;
-        if (each->kind || (name && equal(each->key, KEYS[KEY_SHAPE].name))) {
+        bool leaves_unset = each->value && strstr(each->value, "unset");
+        if (each->kind || (name && equal(each->key, KEYS[KEY_SHAPE].name) && !leaves_unset)) {
             PUSH(arena, steps,
                  each->kind ? format_string(arena, "make '%s' %s", name, each->kind)
                             : format_string(arena, "take `unset` off the shape of '%s'", name));

@@ -93,7 +93,8 @@ static Amendment as_bound(Arena *arena, const ParamContract *subject, Relation r
     }
     const Clause *old = clause_of(subject, key);
     const char *written = old ? old->argument->written : "";
-    return written[strspn(written, "-0123456789")]
+    return written[strspn(written, "-0123456789")] ||
+                   (old && !span_is(old->argument->span, written))
                ? (Amendment){0}
                : (Amendment){subject->index, NULL, KEYS[key].name,
                              format_string(arena, "%" PRId64, number)};
@@ -109,7 +110,8 @@ static Amendment as_keyed(Arena *arena, const Contract *contract, const char *co
     bool is_rank = ends_with(relation.left, ".rank");
     const ParamContract *subject = subject_called(
         contract, relation.left, strlen(relation.left) - (is_rank ? strlen(".rank") : 0));
-    if (!subject || !entry_is_verbatim(subject->entry))
+    if (!subject || !entry_is_verbatim(subject->entry) ||
+        contract->op->resolution->annotations.count > 1)
         return (Amendment){0};
     if (is_rank && equal(relation.op, "==") && subject->kind->presence != PRESENCE_DYNAMIC &&
         !clause_of(subject, KEY_RANK) && !clause_of(subject, KEY_SHAPE))

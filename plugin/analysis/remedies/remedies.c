@@ -368,12 +368,32 @@ static Amendments checked_clauses(Search *search)
     return (Amendments){0};
 }
 
-/* Once callers fill the shape in, the fault may be gone, or have a remedy of its own. */
-static Remedy remedy_for_unset(Unit *unit, const Contract *contract, Topic topic)
+/* Where each dim is a field, callers often leave garbage in those that the op does not read. */
+static Amendment least_setting(Machine *machine, const Mishap *mishap)
 {
+    const Assumptions *assumptions = machine->memory.assumptions;
+    Arena *arena = assumptions->unit->arena;
+    size_t index = mishap->topic.subject;
+    const ParamContract *subject = subject_at(assumptions->contract, index);
+    const Symbolic *value = assumptions->subjects[index].value;
+    const Layout *layout = mishap->topic.kind == FAULT_BOUNDS && !mishap->is_of_element && value
+                               ? layout_of_tensor(machine, index, value)
+                               : NULL;
+    int64_t rank = layout && !layout->dims ? fixed_rank(layout, 0) : 0;
+    return mishap->value >= 0 && mishap->value < rank
+               ? setting_axis(arena, subject, (size_t)mishap->value, (size_t)rank)
+               : setting_shape(arena, subject);
+}
+
+/* Once callers fill the shape in, the fault may be gone, or have a remedy of its own. */
+static Remedy remedy_for_unset(Machine *machine, const Mishap *mishap)
+{
+    const Assumptions *assumptions = machine->memory.assumptions;
+    Unit *unit = assumptions->unit;
+    const Contract *contract = assumptions->contract;
+    Topic topic = mishap->topic;
     Remedy remedy = {0}, rest = {0};
-    PUSH(unit->arena, remedy.amendments,
-         setting_shape(unit->arena, subject_at(contract, topic.subject)));
+    PUSH(unit->arena, remedy.amendments, least_setting(machine, mishap));
     const Contract *amended = amended_contract(unit, contract, &remedy.amendments);
     Trials *trials = amended ? trials_open(unit, amended) : NULL;
     if (!trials)
@@ -387,7 +407,7 @@ static Remedy remedy_for_unset(Unit *unit, const Contract *contract, Topic topic
     bool is_mended = trial ? rest.amendments.count > 0 : trials->finished_runs > 0;
     trials_close(trials);
     EACH (amendment, rest.amendments)
-        PUSH(unit->arena, remedy.amendments, *amendment);
+        add_amendment(unit->arena, &remedy.amendments, *amendment);
     return is_mended ? remedy : rest;
 }
 
@@ -397,7 +417,7 @@ Remedy remedy_for(Trials *trials, const Trial *trial)
     const Assumptions *assumptions = machine->memory.assumptions;
     Topic topic = trial->mishap.topic;
     if (trial->mishap.is_unset)
-        return remedy_for_unset(assumptions->unit, assumptions->contract, topic);
+        return remedy_for_unset(machine, &trial->mishap);
     Search search = {.trials = trials, .unit = assumptions->unit, .seed = trial->call.seed};
     Table *table = NEW(&search.arena, Table);
     table->arena = &search.arena;
