@@ -81,6 +81,7 @@ static bool is_data(const Symbolic *result)
 typedef struct {
     size_t tensors;
     bool frees, writes_data, writes_descriptor, hands_on;
+    bool hands_on_output; /* a parameter that is named as one goes to code out of sight */
 } Conduct;
 
 static void add_conduct(const Evidence *evidence, const Symbolic *pointer, const Type *type,
@@ -121,6 +122,7 @@ static const char *why_no_op_by_result(const Evidence *evidence, const Conduct *
                                                                             : NULL;
     }
     bool has_output = conduct->writes_data ||
+                      (conduct->hands_on_output && type->category == TYPE_VOID) ||
                       (conduct->tensors > 1 && (conduct->writes_descriptor || conduct->hands_on));
     if (!has_output)
         return type->category == TYPE_BOOL  ? "it is a predicate"
@@ -138,9 +140,13 @@ const char *why_no_op(const Evidence *evidence)
     Unit *unit = evidence->unit;
     Conduct conduct = {0};
     HeldTensors held = held_tensors(evidence);
-    for (size_t i = 0; i < evidence->signature->params.count; i++)
-        add_conduct(evidence, param_value(evidence, i), evidence->signature->params.items[i].type,
-                    &conduct);
+    for (size_t i = 0; i < evidence->signature->params.count; i++) {
+        const Param *param = &evidence->signature->params.items[i];
+        add_conduct(evidence, param_value(evidence, i), param->type, &conduct);
+        conduct.hands_on_output |= conduct.hands_on &&
+                                   name_has(unit->arena, param->name, "dst dest out output") &&
+                                   handling_of(evidence, param_value(evidence, i)).escapes;
+    }
     EACH (tensor, held)
         add_conduct(evidence, tensor->pointer, tensor->type, &conduct);
     if (conduct.tensors == 0 && !may_be_kernel(evidence->signature))

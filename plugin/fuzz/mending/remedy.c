@@ -111,13 +111,24 @@ static Amendments separate(Fitting *fitting)
     return (Amendments){0};
 }
 
+/* If each call that comes there overruns this block or another, clauses could only forbid all work.
+ */
+static bool lacks_working_call(const Sampling *sampling)
+{
+    EACH (sample, sampling->samples) {
+        if (sample->has_come && !sample->fails)
+            return false;
+    }
+    return sampling->fault->end == ENDED_OVERRUN && sampling->fault->gate;
+}
+
 static Amendments best_clauses(Fitting *fitting, const Hints *hints)
 {
     EACH (hint, *hints) {
         if (try_clauses(fitting, hint, false) == CLAUSES_HOLD)
             return *hint;
     }
-    return separate(fitting);
+    return lacks_working_call(&fitting->sampling) ? (Amendments){0} : separate(fitting);
 }
 
 Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,

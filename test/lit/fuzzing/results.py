@@ -36,6 +36,19 @@ assert "1 op tightened" in fuzz("op.c", "--tighten", status=0).stderr
 run("check", "op.c", "--warnings-as-errors")
 assert "at < n" in Path("op.c").read_text() and crashes("op.c", "--seed", "7", *FEW) == []
 
+# Where every call that does some work overruns one buffer or the other, no clause is a remedy.
+Path("both.c").write_text(HEAD + """
+CHECK_OP_PARAMS(REQUIRED_INPUT(length = rows * n), REQUIRED_INPUT(length = n), REQUIRED_ATTR_INT(min = 0),
+                REQUIRED_ATTR_INT(min = 0))
+void both(const int *x, const int *w, int rows, int n)
+{
+    for (int row = 0; row < rows; row++)
+        for (int i = 0; i <= n; i++)
+            *(volatile int *)&(int){0} = x[row * n + i] ^ w[i];
+}
+""")
+assert "0 ops tightened" in fuzz("both.c", "--tighten", status=1).stderr
+
 # Paths and the contract's strings stay text, and a file may be saved in any way.
 folder = Path("it's $(odd) *")
 folder.mkdir()
