@@ -19,6 +19,7 @@ static const struct {
     const char *name, *words;
 } DTYPES[] = {{"FLOAT32", "float32 f32 fp32 float"},
               {"FLOAT16", "float16 f16 fp16 half"},
+              {"BFLOAT16", "bfloat16 bf16"},
               {"FLOAT64", "float64 f64 fp64 double"},
               {"INT8", "int8 i8 s8"},
               {"UINT8", "uint8 u8"},

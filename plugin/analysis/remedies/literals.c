@@ -203,9 +203,12 @@ static void add_tests_of_dtype(Lister *lister, const Column *column)
                            column->values[row] <= COP_DTYPE_OTHER
                        ? COP_BIT(column->values[row])
                        : 0;
+    /* What is used as uint16_t is most often a half, for which C has long had no type. */
+    if (cop_set_has(working, COP_DTYPE_UINT16))
+        working |= COP_BIT(COP_DTYPE_FLOAT16) | COP_BIT(COP_DTYPE_BFLOAT16);
     int count = __builtin_popcountll(working);
     for (int64_t dtype = 1; count < HIGHEST_USUAL_BOUND && dtype <= COP_DTYPE_OTHER; dtype++) {
-        if (cop_set_has(working, (uint32_t)dtype))
+        if (cop_set_has(working, (uint32_t)dtype) && dtype != COP_DTYPE_UINT16)
             compare_with_number(lister, column, OPERATOR_EQUAL, dtype, 3);
     }
     if (count > 1 && count < HIGHEST_USUAL_BOUND)

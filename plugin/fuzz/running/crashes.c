@@ -40,7 +40,8 @@ static double cost_of(const cop_fuzz_op *op, const int64_t *values)
         double own = op->variables[i].count > 0 ? place_among_choices(op, i, values[i]) / 4.0
                      : values[i] < 0            ? 0.5 - (double)values[i]
                                                 : (double)values[i];
-        own = own > HUGE_CALL ? HUGE_CALL + own / HUGE_CALL / HUGE_CALL : own;
+        const double huge = HUGE_CALL;
+        own = own > huge ? huge + own / huge / huge : own;
         bool is_live = own == 0 || cop_fuzz_number(op, values, op->variables[i].is_live, 1);
         cost += own / (!is_live ? 1024 : op->variables[i].is_size ? 1 : 16);
     }
