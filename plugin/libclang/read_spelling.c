@@ -90,7 +90,8 @@ static const char *operator_at(Arena *arena, Lexer *lexer)
 }
 
 /* The operator that is written before the right operand's first token. A macro's body or argument
- * starts after none, so one that stands there is this node's. */
+ * starts after none, so one that stands there is this node's. A comma counts only outside macros.
+ */
 static const char *operator_before(Reading *reading, const Node *operand)
 {
     Span span = spelling_of(reading, start_of(operand));
@@ -98,6 +99,9 @@ static const char *operator_before(Reading *reading, const Node *operand)
     size_t end = span.begin;
     while (end > 0 && strchr(" \t\r\n\\", text[end - 1]))
         end--;
+    Span place = read_expansion(reading, start_of(operand));
+    if (end > 0 && text[end - 1] == ',' && place.source == span.source && place.begin == span.begin)
+        return ",";
     size_t begin = end;
     while (begin > 0 && strchr("+-*/%<>=!&|^", text[begin - 1]))
         begin--;

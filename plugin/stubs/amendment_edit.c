@@ -223,7 +223,8 @@ static bool edit_annotation(Editor *editor, const Amendments *amendments)
     size_t end = is_sound ? end_of_arguments(annotation->span, &is_empty) : 0;
     if (!end || holds_more_than_tokens((Span){source, annotation->span.begin, end}, false))
         return false;
-    vec_sort(edits->items + first, edits->count - first, sizeof *edits->items, compare_edits);
+    if (edits->count > first)
+        vec_sort(edits->items + first, edits->count - first, sizeof *edits->items, compare_edits);
     unsigned last_line = source_line(arena, source, end);
     for (size_t i = first; i < edits->count; i++)
         editor->added += source_line(arena, source, edits->items[i].span.begin) == last_line

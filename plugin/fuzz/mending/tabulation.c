@@ -108,8 +108,10 @@ static void add_tensor(Tabulator *tabulator, const Piece *piece)
         int32_t has_it =
             operation_node(blueprint, constant_node(blueprint, axis), COP_FUZZ_LESS, tensor->rank);
         const char *symbol = symbol_at(subject, (size_t)axis);
-        bool is_set = !subject || !(subject->unset.fields & COP_FIELD_SHAPE ||
-                                    is_unset_axis(subject->unset, (size_t)axis, (size_t)ranks[1]));
+        bool is_set =
+            !subject ||
+            !(subject->unset.fields & COP_FIELD_SHAPE ||
+              (axis < ranks[1] && is_unset_axis(subject->unset, (size_t)axis, (size_t)ranks[1])));
         if (is_set && axis < ranks[1] && axis < LISTED_NUMBERS - (ranks[0] < ranks[1]))
             add(tabulator, COLUMN_NUMBER, symbol ? symbol : SPELL("%s.shape[%d]", name, (int)axis),
                 SIZE_MAX, (CellSource){piece, tensor->dims[axis], has_it});
