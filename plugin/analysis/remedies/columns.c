@@ -206,7 +206,7 @@ void add_columns_of(Sampler *sampler, const Trial *trial)
         }
         for (size_t i = 0; !is_compound && i < machine->memory.inputs.count; i++) {
             const Input *input = machine->memory.inputs.items[i];
-            const Region *region = input->object->region;
+            const Region *region = in_this_run(&machine->memory, input->object)->region;
             bool is_element = region && region->kind != REGION_DIMS;
             if (input->bit & relevant && is_element && input->type.category == TYPE_INTEGER)
                 add_elements(sampler, region->subject);
