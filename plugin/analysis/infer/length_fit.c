@@ -157,7 +157,7 @@ static void try_products(Fitter *fitter, const int64_t *products, size_t first)
     if (dividing * EXACT_SHARE < fitter->row_count || dividing <= fitter->best.exact)
         return;
     judge_product(fitter, products, 1);
-    if (multiple > 1)
+    if (multiple > 1 && multiple <= INT16_MAX)
         judge_product(fitter, products, multiple);
     for (size_t next = first;
          fitter->chosen.count < MOST_LENGTH_FACTORS && next < fitter->column_count; next++) {
