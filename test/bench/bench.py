@@ -129,17 +129,22 @@ def stack() -> None:
         print(name, *flags, "adds {} bytes of frame, {} of code and {} to the program".format(*added))
 
 
+def small_op(number: int, has_faults: bool) -> str:
+    axis, guard, divisor = (number % 3, "", f"(mode + {number % 2})") if has_faults else (number % 2, " && bias", "2")
+    return (f"CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2), OPTION_INPUT, REQUIRED_ATTR_INT)\n"
+            f"int op{number}(const cop_tensor *x, const cop_tensor *bias, int mode)\n{{\n    int sum = 0;\n"
+            f"    for (int i = 0; i < x->shape.data[{axis}]; i++)\n"
+            f"        sum += bias && i % 2 ? (int)bias->shape.size : i;\n"
+            f"    return mode == {number}{guard} ? (int)bias->dtype : sum / {divisor};\n}}\n")
+
+
 def analyze() -> None:
-    ops = [f"CHECK_OP_PARAMS(REQUIRED_INPUT(rank = 2), OPTION_INPUT, REQUIRED_ATTR_INT)\n"
-           f"int op{number}(const cop_tensor *x, const cop_tensor *bias, int mode)\n{{\n    int sum = 0;\n"
-           f"    for (int i = 0; i < x->shape.data[{number % 3}]; i++)\n"
-           f"        sum += bias && i % 2 ? (int)bias->shape.size : i;\n"
-           f"    return mode == {number} ? (int)bias->dtype : sum / (mode + {number % 2});\n}}\n"
-           for number in range(600)]
-    Path("ops.c").write_text(INCLUDES + "".join(ops))
     clang, flags = llvm("clang"), package("--cflags")
-    ours, theirs = best_times([check("ops.c", "--analyze"), lambda: run(clang, "--analyze", *flags, "ops.c")], 5)
-    print(f"--analyze: {ours:.2f} s; Clang's analyzer: {theirs:.2f} s; as a share: {ours / theirs:.2f}")
+    for has_faults in (False, True):
+        Path("ops.c").write_text(INCLUDES + "".join(small_op(number, has_faults) for number in range(600)))
+        ours, theirs = best_times([check("ops.c", "--analyze"), lambda: run(clang, "--analyze", *flags, "ops.c")], 3)
+        print(f"--analyze, with {'faults' if has_faults else 'no fault'}: {ours:.2f} s; "
+              f"Clang's analyzer: {theirs:.2f} s; as a share: {ours / theirs:.2f}")
 
 
 def size() -> None:
