@@ -53,9 +53,7 @@ static const Symbolic *constant_beside(const Symbolic *atom, const Symbolic *val
     for (int side = 0; atom->kind == SYMBOLIC_OPERATION && side < 2; side++) {
         const Symbolic *one = side ? atom->left : atom->right,
                        *other = side ? atom->right : atom->left;
-        while (one->kind == SYMBOLIC_CONVERSION)
-            one = one->left;
-        if (other->kind == SYMBOLIC_CONSTANT && (!value || one == value))
+        if (other->kind == SYMBOLIC_CONSTANT && (!value || without_conversions(one) == value))
             return other;
     }
     return NULL;
@@ -136,9 +134,7 @@ static Symbolics axes_of(const Draft *draft, const DraftEntry *dims)
     for (int64_t i = 0; dims && i < fixed_rank(&layout, 0); i++) {
         const Symbolic *dim =
             dim_at(draft->evidence.algebra, &layout, symbolic_constant(draft->evidence.algebra, i));
-        while (dim && dim->kind == SYMBOLIC_CONVERSION)
-            dim = dim->left;
-        PUSH(draft->arena, axes, dim);
+        PUSH(draft->arena, axes, without_conversions(dim));
     }
     return axes;
 }

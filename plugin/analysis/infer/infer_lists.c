@@ -131,9 +131,7 @@ static bool is_read_in_blocks(const Evidence *evidence, const Symbolic *list)
         if ((*event)->kind != EVENT_READ || address->kind != SYMBOLIC_INDEX ||
             address->left != list)
             continue;
-        const Symbolic *index = address->right;
-        while (index->kind == SYMBOLIC_CONVERSION)
-            index = index->left;
+        const Symbolic *index = without_conversions(address->right);
         if (index->kind != SYMBOLIC_COUNTER && index->latest > 0)
             return true;
     }

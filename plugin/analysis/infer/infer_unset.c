@@ -121,8 +121,7 @@ static void judge_padded_dims(Draft *draft, const DraftEntry *entry, const Layou
         const Symbolic *dim = is_always_read(draft, entry, reads->dims[i])
                                   ? dim_at(algebra, layout, symbolic_constant(algebra, i))
                                   : NULL;
-        while (dim && dim->kind == SYMBOLIC_CONVERSION)
-            dim = dim->left;
+        dim = without_conversions(dim);
         const char *text = dim ? spelt_in_draft(draft, dim) : NULL;
         const char *where = text ? format_string(draft->arena, "%s >= 0", text) : NULL;
         if (where && !has_string(&draft->wheres, where) && !has_string(&draft->limits, where))

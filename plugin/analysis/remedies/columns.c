@@ -56,8 +56,7 @@ static void rename_values(Table *table, const char *text, NamedValues names)
 
 static void add_number(Sampler *sampler, const Symbolic *formula)
 {
-    while (formula->kind == SYMBOLIC_CONVERSION)
-        formula = formula->left;
+    formula = without_conversions(formula);
     if (formula->kind == SYMBOLIC_CONSTANT) {
         add_constant(sampler->table, formula->number);
         return;
@@ -178,8 +177,7 @@ static void add_extent(Sampler *sampler, const Mishap *mishap)
 
 static Column *column_of(const Sampler *sampler, const Symbolic *formula)
 {
-    while (formula->kind == SYMBOLIC_CONVERSION)
-        formula = formula->left;
+    formula = without_conversions(formula);
     EACH (column, sampler->table->columns) {
         if (sampler->formulas[(*column)->place] == formula)
             return *column;

@@ -314,3 +314,10 @@ const Condition *symbolic_truth(Algebra *algebra, const Symbolic *value)
     return symbolic_compare(algebra, value, OPERATOR_NOT_EQUAL, symbolic_constant(algebra, 0),
                             SCALAR_INT64);
 }
+
+const Symbolic *without_conversions(const Symbolic *value)
+{
+    while (value && value->kind == SYMBOLIC_CONVERSION)
+        value = value->left;
+    return value;
+}

@@ -119,6 +119,9 @@ const Condition *symbolic_truth(Algebra *algebra, const Symbolic *value);
 /* The pointer that an address is computed from, by fields and indexes alone. */
 const Symbolic *base_of(const Symbolic *address);
 
+/* What a value is converted from, or else itself. It may be NULL. */
+const Symbolic *without_conversions(const Symbolic *value);
+
 /* All that can be read through the value, if it is a pointer or an address; else its dependencies.
  */
 Dependencies dependencies_behind(const Symbolic *value);

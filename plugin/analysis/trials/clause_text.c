@@ -132,8 +132,7 @@ static const char *spelt_operand(const Writer *writer, const Symbolic *value, Op
                                  bool is_left)
 {
     const char *text = spelt(writer, value).text;
-    while (value->kind == SYMBOLIC_CONVERSION)
-        value = value->left;
+    value = without_conversions(value);
     int difference = operator_precedence(value->op) - operator_precedence(outer);
     bool is_bare = value->kind != SYMBOLIC_OPERATION ||
                    (writer->memory && value->op <= OPERATOR_SUBTRACT &&
