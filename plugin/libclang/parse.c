@@ -135,13 +135,25 @@ enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *inde
                                        files.items, (unsigned)files.count, options, tu);
 }
 
+/* Ours is found as a system header, but an error in it comes from a name of the user's. */
+static bool is_in_system_header(Arena *arena, CXSourceLocation location)
+{
+    if (!clang_Location_isInSystemHeader(location))
+        return false;
+    CXFile file = NULL;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    const char *path = take_string(arena, clang_getFileName(file));
+    return !equal(path_name(path), "check_op_params.h") &&
+           !equal(path_name(path_parent(arena, path)), "check_op_params");
+}
+
 static bool counts(Arena *arena, CXDiagnostic diagnostic, bool in_system_headers)
 {
     enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
     if (severity != CXDiagnostic_Error)
         return severity == CXDiagnostic_Fatal;
     return (in_system_headers ||
-            !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic))) &&
+            !is_in_system_header(arena, clang_getDiagnosticLocation(diagnostic))) &&
            !starts_with(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-W");
 }
 

@@ -5,6 +5,7 @@
 
 #include "contract/syntax/annotation.h"
 #include "project/patch.h"
+#include "project/rehearsal.h"
 #include "project/replace_file.h"
 #include "support/path.h"
 
@@ -73,6 +74,54 @@ static Diagnostics allowed_fixes(Arena *arena, const Run *run, const Diagnostics
     return allowed;
 }
 
+static bool infers_any(const Diagnostics *fixes)
+{
+    EACH (fix, *fixes) {
+        if (equal((*fix)->rule, RULE_MISSING_ANNOTATION))
+            return true;
+    }
+    return false;
+}
+
+static Diagnostics fixes_apart_from(Arena *arena, const Diagnostics *fixes, const Map *paths)
+{
+    Diagnostics rest = {0};
+    EACH (fix, *fixes) {
+        bool is_apart = true;
+        EACH (edit, (*fix)->edits)
+            is_apart = is_apart && !map_get(paths, edit->place.path);
+        if (is_apart)
+            PUSH(arena, rest, *fix);
+    }
+    return rest;
+}
+
+/* A file that would no longer compile is left alone. If that does not help, a changed header is the
+ * cause, which most fixes share. */
+static Diagnostics harmless_fixes(Arena *arena, const Run *run, Diagnostics fixes, Rewrite *result)
+{
+    while (infers_any(&fixes)) {
+        Breakages breakages = rehearse(arena, run, &fixes);
+        if (breakages.count == 0)
+            break;
+        Map broken = {0};
+        EACH (breakage, breakages)
+            map_add(arena, &broken, breakage->path);
+        Diagnostics rest = fixes_apart_from(arena, &fixes, &broken);
+        bool is_by_header = rest.count == fixes.count;
+        EACH (breakage, breakages)
+            fail(arena, result, breakage->path,
+                 format_string(arena,
+                               is_by_header
+                                   ? "it would not compile with annotations in its headers, so no "
+                                     "file was changed; try 'infer --place definition': %s"
+                                   : "it would not compile with annotations: %s",
+                               breakage->error));
+        fixes = is_by_header ? (Diagnostics){0} : rest;
+    }
+    return fixes;
+}
+
 static bool annotates(const FileChange *change)
 {
     EACH (edit, change->edits) {
@@ -125,7 +174,8 @@ static const char *replace(Arena *arena, const Prepared *file)
 Rewrite rewrite(Arena *arena, const Run *run, const Diagnostics *diagnostics, FILE *patch)
 {
     Rewrite result = {0};
-    Diagnostics allowed = allowed_fixes(arena, run, diagnostics, &result);
+    Diagnostics allowed =
+        harmless_fixes(arena, run, allowed_fixes(arena, run, diagnostics, &result), &result);
     FileChanges changes = combine_fixes(arena, &allowed);
     result.patch_folder = patch ? path_real(arena, ".") : NULL;
     EACH (change, changes) {

@@ -39,9 +39,11 @@ static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests
     if (problem || requests->count == 0)
         return problem;
     Contents contents = file_read_text(arena, job->path, MAX_SOURCE_SIZE);
+    const Buffer *new_text = map_get(&run->new_texts, job->real_path);
     EACH (request, *requests) {
-        request->main.text = contents.data;
-        request->main.size = contents.size;
+        request->main.text = new_text ? new_text->text : contents.data;
+        request->main.size = new_text ? new_text->size : contents.size;
+        request->unsaved = run->new_includes;
         request->skips_templates =
             request->flags->language->is_cxx && !request->flags->language->is_dialect;
     }
@@ -55,7 +57,8 @@ static void add_failure(Batch *batch, Arena *arena, const Job *job, const char *
     if (!job->is_for_fragments) {
         project_add_failure(project,
                             format_string(arena, "%s: not checked: %s", job->path, problem));
-        map_add(&project->arena, &batch->run->failed, job->real_path);
+        map_put(&project->arena, &batch->run->failed, job->real_path,
+                copy_string(&project->arena, problem));
     } else if (!map_get(&batch->run->schedule.fragment_paths, job->real_path)) {
         project_add_caution(
             project, format_string(arena, "%s: what it includes was not checked through it: %s",

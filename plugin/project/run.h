@@ -13,11 +13,16 @@ typedef struct {
     RunPlan plan;
     Schedule schedule;
 
+    /* Texts to read in the place of those on the disk: all by their real paths, and those of them
+     * that other files may include. */
+    Map new_texts;
+    Buffers new_includes;
+
     /* The result of the last pass. */
     Project project;
     size_t files; /* that were to be checked, without the skipped ones */
     size_t skipped[SKIP_REASONS];
-    Map failed; /* the real paths of files that could not be checked */
+    Map failed; /* why a file could not be checked, by its real path */
     Library library;
     Jobs postponed; /* until the library has the functions of every file */
     Map postponed_paths;

@@ -8,6 +8,7 @@
 #include "rules/check.h"
 #include "stubs/annotation_edit.h"
 #include "stubs/guard.h"
+#include "stubs/include_place.h"
 #include "stubs/sites.h"
 #include "stubs/stub_edit.h"
 #include "support/path.h"
@@ -106,9 +107,11 @@ static Function *place_for_annotation(Check *check, const Evidence *evidence)
 {
     Unit *unit = check->unit;
     Function *definition = evidence->definition;
+    bool spares_headers =
+        check->settings->inference.is_on_definitions ||
+        (!unit->profile && has_late_feature_macro(check->arena, unit->sources.items[0]));
     for (Function *function = unit_function(unit, definition->key);
-         function != definition && !check->settings->inference.is_on_definitions;
-         function = function->next) {
+         function != definition && !spares_headers; function = function->next) {
         if (function->span.source != definition->span.source &&
             is_reported_at(check, function->span) && can_annotate(unit, function) &&
             !is_on_the_side(check, function->span.source) &&

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/file.h"
+#include "stubs/include_place.h"
 #include "support/path.h"
 
 bool can_annotate(Unit *unit, Function *declaration)
@@ -24,38 +24,6 @@ bool can_annotate(Unit *unit, Function *declaration)
     }
     return lexer_accept(&lexer, declaration->name) && lexer_accept(&lexer, "(") &&
            lexer_skip_group(&lexer) && !lexer_accept(&lexer, ",");
-}
-
-/* After the include guard and the includes that open the file, or else after its first comment. */
-static size_t place_for_include(Arena *arena, Source *source)
-{
-    size_t offset = bom_size(source->text, source->size);
-    Lexer lexer = lexer_over(source->text + offset, source->size - offset);
-    size_t first = span_of_token(source, lexer_peek(&lexer)).begin;
-    bool is_guard = false, has_place = false;
-    for (Token token = lexer_next(&lexer); token.kind == TOKEN_DIRECTIVE;
-         token = lexer_next(&lexer)) {
-        Lexer words = lexer_in_directive(token);
-        const char *name = token_string(arena, lexer_next(&words));
-        if (equal(name, "ifndef") && !is_guard && !has_place) {
-            is_guard = true;
-            continue;
-        }
-        Lexer rest = lexer;
-        if (!is_one_of(name, "define include pragma") || !lexer_finish_line(&rest)) {
-            has_place = has_place && !(is_guard && is_one_of(name, "endif else"));
-            break;
-        }
-        if (!has_place || equal(name, "include"))
-            offset = (size_t)(rest.next - source->text);
-        has_place = true;
-    }
-    if (has_place)
-        return offset;
-    /* A comment just above the first token describes it, unless a blank line parts them. */
-    unsigned line = source_line(arena, source, first);
-    Extent above = source_line_extent(arena, source, line - 1);
-    return source_line_extent(arena, source, above.begin == above.end ? line : 1).begin;
 }
 
 static const char *laid_out(Arena *arena, const Strings *items, const char *indent, const char *eol)
