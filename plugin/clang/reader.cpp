@@ -45,6 +45,17 @@ const clang::DeclContext *scopeOf(const clang::Decl *declaration)
     return holdsFunctions ? llvm::cast<clang::DeclContext>(declaration) : nullptr;
 }
 
+std::string namespacesOf(const clang::FunctionDecl &function)
+{
+    std::string scope;
+    for (const auto *outer = function.getDeclContext(); outer; outer = outer->getParent()) {
+        const auto *space = dyn_cast<clang::NamespaceDecl>(outer);
+        if (space && !space->isAnonymousNamespace())
+            scope.insert(0, space->getNameAsString() + "::");
+    }
+    return scope;
+}
+
 const clang::ParmVarDecl *firstParameterIn(const clang::TypeSourceInfo *written)
 {
     for (clang::TypeLoc type = written->getTypeLoc(); type; type = type.getNextTypeLoc()) {
@@ -140,7 +151,9 @@ const Reader AstReader::READER = {
         of(unit).readAddresses(*of(unit).ast.getTranslationUnitDecl(), *names);
     },
     nullptr,
-    nullptr,
+    [](Unit *unit, const Function *function) {
+        return of(unit).copy(namespacesOf(nativeOf(function)));
+    },
 };
 
 AstReader::AstReader(clang::ASTContext &context, const History &history)

@@ -159,13 +159,32 @@ static void add_failure_value(Unit *unit, const char *parts)
     PUSH(arena, *values, value);
 }
 
+/* Within a namespace a type goes without its name, and a definition outside has it in front. */
+static const FailureValues *failure_values_for(Unit *unit, Function *definition)
+{
+    Arena *arena = unit->arena;
+    const char *type = type_plain_name(arena, signature_of(unit, definition)->result->spelling);
+    const FailureValues *values = map_get(&unit->failure_values_by_type, type);
+    if (values || !unit->is_cxx)
+        return values;
+    Strings namespaces = split_at(arena, unit->reader->scope(unit, definition), ':');
+    const char *scope = "";
+    EACH (name, namespaces) {
+        if (values || !**name)
+            continue;
+        scope = format_string(arena, "%s%s :: ", scope, *name);
+        values = map_get(&unit->failure_values_by_type,
+                         starts_with(type, scope) ? type + strlen(scope)
+                                                  : format_string(arena, "%s%s", scope, type));
+    }
+    return values;
+}
+
 const FailureValue *failure_value_of(Unit *unit, Function *definition)
 {
     if (definition->failure_values_before == 0)
         return NULL;
-    const char *type =
-        type_plain_name(unit->arena, signature_of(unit, definition)->result->spelling);
-    const FailureValues *values = map_get(&unit->failure_values_by_type, type);
+    const FailureValues *values = failure_values_for(unit, definition);
     size_t low = 0, high = values ? values->count : 0;
     while (low < high) {
         size_t middle = (low + high) / 2;

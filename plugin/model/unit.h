@@ -123,8 +123,10 @@ typedef struct {
     /* Adds to a set the name of each function that the project's code names without calling it. */
     void (*addressed_functions)(Unit *unit, Map *names);
 
-    /* Only commands need these, so a compiler's plugin has neither. A scope is such as "a::b::". */
+    /* Only commands need this, so a compiler's plugin lacks it. */
     Enumerators (*enumerators)(Unit *unit, const Type *type);
+
+    /* The namespaces that it is in, such as "a::b::". */
     const char *(*scope)(Unit *unit, const Function *function);
 } Reader;
 
