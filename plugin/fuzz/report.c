@@ -144,14 +144,16 @@ static const char *line_key(Arena *arena, Span span)
                          source_line(arena, span.source, span.begin));
 }
 
+/* At one place, the elements of one parameter are told apart only if each has its remedy. */
 static void report_crash(Reporter *reporter, const Cause *cause, const Crash *crash, Scene scene)
 {
     Check *check = &reporter->unit_run->check;
     Blueprint *blueprint = reporter->run->blueprint;
     size_t subject = subject_of(blueprint, crash);
     const char *inner = line_key(check->arena, scene.inner),
-               *key = SPELL("%s %s %d %d", line_key(check->arena, scene.outer), inner,
-                            (int)crash->stop.end, crash->stop.block);
+               *key = SPELL("%s %s %d %zu %d", line_key(check->arena, scene.outer), inner,
+                            (int)crash->stop.end, subject,
+                            cause->remedy.count > 0 ? crash->stop.block : 0);
     if (!map_add(check->arena, &reporter->shown, key))
         return;
     Diagnostic *diagnostic =
@@ -200,5 +202,5 @@ void report_crashes(UnitRun *unit_run, const OpRun *run)
             all = more;
     }
     if (all.count > 0)
-        PUSH(check->arena, check->findings.tightenings, tightening_of(check->unit, contract, all));
+        PUSH(check->arena, check->findings.tightenings, tightening_of(check, contract, all));
 }

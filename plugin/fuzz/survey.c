@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/path.h"
@@ -120,15 +119,11 @@ static const char *label_for(Arena *arena, Map *taken, const char *name)
 
 void finish_survey(Survey *survey)
 {
-    if (survey->entrants.count > 1)
-        qsort((void *)survey->entrants.items, survey->entrants.count, sizeof(Entrant *),
-              compare_entrants);
-    if (survey->makers.count > 1)
-        qsort(survey->makers.items, survey->makers.count, sizeof(Maker), compare_makers);
+    SORT(survey->entrants, compare_entrants);
+    SORT(survey->makers, compare_makers);
+    SORT(survey->linker.sources, compare_sources);
     HostSource *sources = survey->linker.sources.items;
     size_t count = survey->linker.sources.count, kept = 0;
-    if (count > 1)
-        qsort(sources, count, sizeof *sources, compare_sources);
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || !equal(sources[kept - 1].path, sources[i].path))
             sources[kept++] = sources[i];

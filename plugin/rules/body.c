@@ -94,6 +94,10 @@ static void add_remedy(Check *check, Diagnostic *diagnostic, const Contract *con
         add_note(check, diagnostic, span, "test it, or %s",
                  amendments_text(check->arena, contract, amendments));
         offer_amendments(check, diagnostic, contract, amendments);
+    } else if (fault->remedy.is_needless_for_some) {
+        add_note(
+            check, diagnostic, span,
+            "some calls work without that dim; if all callers fill it in, take `unset` off it");
     } else {
         add_note(check, diagnostic, span, "%s",
                  fault->remedy.is_body_wrong

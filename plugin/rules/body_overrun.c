@@ -6,6 +6,9 @@
 static const char *wording(Check *check, const Fault *fault)
 {
     const char *verb = fault->is_write ? "written" : "read";
+    if (fault->short_dim)
+        return format_string(check->arena, "gets %s elements along an axis, while %s may be less",
+                             fault->used, fault->short_dim);
     if (fault->is_unset)
         return format_string(
             check->arena,

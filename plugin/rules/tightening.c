@@ -1,6 +1,7 @@
 #include "rules/tightening.h"
 
 #include "analysis/remedies/amended.h"
+#include "analysis/remedies/polish.h"
 #include "stubs/amendment_edit.h"
 
 enum { MOST_ROUNDS = 8 };
@@ -13,8 +14,14 @@ static const char *key_of_op(Arena *arena, const Op *op)
                : format_string(arena, "%s\n%s", first->span.source->path, first->key);
 }
 
-Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments)
+/* A later remedy was found for an annotation that is written nowhere, so it could take no key. */
+Tightening tightening_of(Check *check, const Contract *contract, Amendments amendments)
 {
+    Unit *unit = check->unit;
+    Amendments plainer = polished(unit->arena, contract, &amendments);
+    if (amendment_edits(unit, check->op, contract->annotated, &plainer).count > 0 &&
+        amended_contract(unit, contract, &plainer))
+        amendments = plainer;
     Tightening tightening = {key_of_op(unit->arena, contract->op), {0}, amendments};
     EACH (param, contract->params)
         PUSH(unit->arena, tightening.parameters, param->name);
@@ -93,7 +100,7 @@ Faults add_tightening(Check *check, const Contract *contract, unsigned kinds)
                          &tightener);
     if (tightener.all.count > 0)
         PUSH(check->arena, check->findings.tightenings,
-             tightening_of(unit, contract, tightener.all));
+             tightening_of(check, contract, tightener.all));
     return first;
 }
 

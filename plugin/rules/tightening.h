@@ -14,7 +14,7 @@ Faults add_tightening(Check *check, const Contract *contract, unsigned kinds);
 bool can_be_written(Check *check, const Contract *contract, const Amendments *all,
                     const Amendments *latest);
 
-Tightening tightening_of(Unit *unit, const Contract *contract, Amendments amendments);
+Tightening tightening_of(Check *check, const Contract *contract, Amendments amendments);
 
 /* A diagnostic with its edits for each annotation and each stub. `tightenings` is by op. */
 Findings tightening_edits(Unit *unit, const Map *tightenings);

@@ -1,5 +1,6 @@
 #include "analysis/faults/faults.h"
 
+#include "analysis/faults/short_dims.h"
 #include "analysis/faults/suspicion.h"
 #include "analysis/trials/clause_text.h"
 
@@ -79,6 +80,16 @@ static void add_faults_of_kind(Arena *arena, const SolvedFaults *solved, Trials 
     }
 }
 
+static void add_short_dims(const Assumptions *assumptions, Faults *faults)
+{
+    for (size_t i = 0; !assumptions->is_too_large && i < subject_count(assumptions->contract);
+         i++) {
+        Fault fault;
+        if (find_short_dims(assumptions, i, &fault))
+            PUSH(assumptions->unit->arena, faults->all, fault);
+    }
+}
+
 /* Without arithmetic, a buffer or a dim that is unset, the summary has all that a body can do
  * wrong. */
 static bool may_have_more(const Summary *summary, const Contract *contract)
@@ -116,6 +127,8 @@ Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds, Suffices 
         search_for_faults(trials, !searches);
     bool is_done = false;
     for (FaultKind kind = 0; kind < FAULT_KINDS && !is_done; kind++) {
+        if (kinds >> kind & 1 && kind == FAULT_OVERRUN)
+            add_short_dims(assumptions, &faults);
         if (kinds >> kind & 1)
             add_faults_of_kind(unit->arena, &solved, trials, kind, &faults);
         EACH (fault, faults.all)

@@ -32,6 +32,9 @@ typedef struct {
      * the dtype that the data is used as. NULL if it has no spelling. */
     const char *used;
 
+    /* The dim by which callers size the buffer, and which may be less than `used`; or NULL. */
+    const char *short_dim;
+
     /* With the later faults that this one does not cover: what they use, or else where they are. */
     Strings all_used;
     VEC(Spot) all_sites;

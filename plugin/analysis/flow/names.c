@@ -143,3 +143,22 @@ RoleHint role_hint(Arena *arena, const char *name, const Config *config)
     return (RoleHint){role * HINT_BY_WORD + (letter.toward_output > 0) - (letter.toward_output < 0),
                       is_unambiguous && !is_indirect && first != -last, false};
 }
+
+/* `input_dims` and `in_data` both give "in". */
+static const char *stem_of(Arena *arena, const char *name)
+{
+    Strings words = name_words(arena, name), kept = {0};
+    EACH (word, words) {
+        if (!is_one_of(*word, "dims dim shape size data buf buffer ptr"))
+            PUSH(arena, kept,
+                 equal(*word, "input")    ? "in"
+                 : equal(*word, "output") ? "out"
+                                          : *word);
+    }
+    return join_strings(arena, &kept, "_");
+}
+
+bool are_dims_for(Arena *arena, const char *dims, const char *buffer)
+{
+    return equal(stem_of(arena, dims), stem_of(arena, buffer));
+}

@@ -13,6 +13,9 @@ bool name_has(Arena *arena, const char *name, const char *words);
 /* Whether it is `kernel_name`, in any style. */
 bool is_kernel_name(Arena *arena, const char *name);
 
+/* Whether a struct of dims is named like a buffer, as `input_dims` is like `in_data`. */
+bool are_dims_for(Arena *arena, const char *dims, const char *buffer);
+
 enum { HINT_BY_CUSTOM = 2, HINT_BY_WORD = 4 };
 
 typedef struct {

@@ -101,27 +101,12 @@ static Counts counts_in(Draft *draft, const Memory *memory)
     return counts;
 }
 
-/* `input_dims` and `in_data` both give "in". */
-static const char *stem_of(Arena *arena, const char *name)
-{
-    Strings words = name_words(arena, name), kept = {0};
-    EACH (word, words) {
-        if (!is_one_of(*word, "dims dim shape size data buf buffer ptr"))
-            PUSH(arena, kept,
-                 equal(*word, "input")    ? "in"
-                 : equal(*word, "output") ? "out"
-                                          : *word);
-    }
-    return join_strings(arena, &kept, "_");
-}
-
-/* The dims that are passed for a buffer are named like it. NULL if there
- * are none. */
+/* NULL if there are none. */
 static const DraftEntry *dims_for(const Draft *draft, const DraftEntry *buffer)
 {
     EACH (entry, draft->entries) {
         if (entry->tensor == entry->value && !layout_of_entry(draft, entry).data &&
-            equal(stem_of(draft->arena, entry->name), stem_of(draft->arena, buffer->name)))
+            are_dims_for(draft->arena, entry->name, buffer->name))
             return entry;
     }
     return NULL;

@@ -114,15 +114,8 @@ bool bar_early_parts(Draft *draft, const Contract *contract, Symbolics *barred)
         algebra->budget = FUNCTION_BUDGET;
         const Condition *is_read = happens_when(evidence, EVENT_READ, pointer->left);
         bool is_element = is_in_array(pointer->left) || pointer->left->kind != SYMBOLIC_FIELD;
-        if (!is_element || bdd_implies(algebra, evidence->own->returns, is_read))
-            continue;
-        const Assumptions *given = assumptions_of(draft->unit, contract);
-        Question question = {.fault = bdd_not(algebra, is_read),
-                             .path = evidence->own->returns,
-                             .assumptions = given->follower.conditions,
-                             .focus = all_dependencies(),
-                             .dims = given->dims};
-        if (given->is_too_large || find_witness(algebra, &question).verdict != SOLVER_NO)
+        if (is_element && !bdd_implies(algebra, evidence->own->returns, is_read) &&
+            may_accept(draft, contract, evidence->own->returns, is_read))
             PUSH(draft->arena, *barred, pointer);
     }
     return barred->count > known;

@@ -5,6 +5,19 @@
 #include "analysis/infer/draft.h"
 #include "analysis/symbolic/condition.h"
 
+bool may_accept(const Draft *draft, const Contract *contract, const Condition *path,
+                const Condition *missed)
+{
+    Algebra *algebra = draft->evidence.algebra;
+    const Assumptions *given = assumptions_of(draft->unit, contract);
+    Question question = {.fault = bdd_not(algebra, missed),
+                         .path = path,
+                         .assumptions = given->follower.conditions,
+                         .focus = all_dependencies(),
+                         .dims = given->dims};
+    return given->is_too_large || find_witness(algebra, &question).verdict != SOLVER_NO;
+}
+
 /* Whether there may be a call that works, and that `lax` lets through but the contract refuses. */
 static bool refuses_working_call(Draft *draft, const Contract *lax, const Contract *contract)
 {
@@ -12,18 +25,11 @@ static bool refuses_working_call(Draft *draft, const Contract *lax, const Contra
     if (!draft->works || !lax)
         return false;
     algebra->budget = FUNCTION_BUDGET;
-    const Assumptions *given = assumptions_of(draft->unit, lax),
-                      *asked = assumptions_of(draft->unit, contract);
+    const Assumptions *asked = assumptions_of(draft->unit, contract);
     const Condition *passes = ALWAYS;
     EACH (condition, asked->follower.conditions)
         passes = bdd_and(algebra, passes, *condition);
-    Question question = {.fault = bdd_not(algebra, passes),
-                         .path = draft->works,
-                         .assumptions = given->follower.conditions,
-                         .focus = all_dependencies(),
-                         .dims = given->dims};
-    return given->is_too_large || asked->is_too_large ||
-           find_witness(algebra, &question).verdict != SOLVER_NO;
+    return asked->is_too_large || may_accept(draft, lax, draft->works, passes);
 }
 
 static bool is_sound(Draft *draft, const Contract *lax, Inference inference)

@@ -133,17 +133,17 @@ Amendment setting_shape(Arena *arena, const ParamContract *subject)
                        equal(value, "[...]") ? NULL : value};
 }
 
-Amendment setting_axis(Arena *arena, const ParamContract *subject, size_t axis, size_t rank)
+Amendment setting_axes(Arena *arena, const ParamContract *subject, uint32_t axes, size_t rank)
 {
     const Clause *pattern = clause_of(subject, KEY_SHAPE);
     bool is_plain = !pattern || pattern->value->items.count == rank, has_unset_left = false;
     Strings items = {0};
     for (size_t i = 0; is_plain && i < rank; i++) {
         const Expr *item = pattern ? pattern->value->items.items[i] : NULL;
-        bool is_unset = !item || item->is_unset;
+        bool is_unset = !item || item->is_unset, is_wanted = axes >> i & 1;
         is_plain = !item || item->kind != EXPR_RUN;
-        has_unset_left |= is_unset && i != axis;
-        PUSH(arena, items, !is_unset ? token_string(arena, item->text) : i == axis ? "_" : "unset");
+        has_unset_left |= is_unset && !is_wanted;
+        PUSH(arena, items, !is_unset ? token_string(arena, item->text) : is_wanted ? "_" : "unset");
     }
     if (!is_plain || !has_unset_left)
         return setting_shape(arena, subject);

@@ -15,8 +15,8 @@ const Contract *amended_contract(Unit *unit, const Contract *contract,
 /* What takes `unset` off a subject's shape, or off the dims of its pattern. */
 Amendment setting_shape(Arena *arena, const ParamContract *subject);
 
-/* The same for one of `rank` dims that are each a field, which callers may fill in one by one. */
-Amendment setting_axis(Arena *arena, const ParamContract *subject, size_t axis, size_t rank);
+/* The same for some of `rank` dims that are each a field. `axes` has a bit for each. */
+Amendment setting_axes(Arena *arena, const ParamContract *subject, uint32_t axes, size_t rank);
 
 /* As advice, such as "add `where = n > 0`". */
 const char *amendments_text(Arena *arena, const Contract *contract, const Amendments *amendments);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "contract/meaning/clause_typing.h"
 #include "findings/implication.h"
 
 const char *symbol_at(const ParamContract *subject, size_t axis)
@@ -21,14 +22,11 @@ const char *symbol_at(const ParamContract *subject, size_t axis)
     return item->kind == EXPR_SYMBOL ? item->symbol->name : NULL;
 }
 
-static const ParamContract *subject_called(const Contract *contract, const char *name, size_t size)
+static const ParamContract *subject_called(Arena *arena, const Contract *contract, const char *name,
+                                           size_t size)
 {
-    for (size_t i = 0; i < subject_count(contract); i++) {
-        const char *own = subject_at(contract, i)->name;
-        if (strlen(own) == size && strncmp(own, name, size) == 0)
-            return subject_at(contract, i);
-    }
-    return NULL;
+    size_t index = subject_named(contract, copy_bytes(arena, name, size));
+    return index == SIZE_MAX ? NULL : subject_at(contract, index);
 }
 
 static const char *with_symbols(Arena *arena, const Contract *contract, const char *text)
@@ -43,7 +41,8 @@ static const char *with_symbols(Arena *arena, const Contract *contract, const ch
         long axis = strtol(at + strlen(SHAPE), &end, 10);
         bool is_plain = *end == ']' && axis >= 0 && (name == text || !strchr(".>", name[-1]));
         const char *symbol =
-            is_plain ? symbol_at(subject_called(contract, name, (size_t)(at - name)), (size_t)axis)
+            is_plain ? symbol_at(subject_called(arena, contract, name, (size_t)(at - name)),
+                                 (size_t)axis)
                      : NULL;
         text_append(&result, text, (size_t)((symbol ? name : end) - text));
         text_add(&result, symbol ? symbol : "");
@@ -109,7 +108,7 @@ static Amendment as_keyed(Arena *arena, const Contract *contract, const char *co
         return (Amendment){0};
     bool is_rank = ends_with(relation.left, ".rank");
     const ParamContract *subject = subject_called(
-        contract, relation.left, strlen(relation.left) - (is_rank ? strlen(".rank") : 0));
+        arena, contract, relation.left, strlen(relation.left) - (is_rank ? strlen(".rank") : 0));
     if (!subject || !entry_is_verbatim(subject->entry) ||
         contract->op->resolution->annotations.count > 1)
         return (Amendment){0};

@@ -2,6 +2,7 @@
 
 #include "analysis/remedies/amended.h"
 #include "analysis/remedies/columns.h"
+#include "analysis/remedies/unset.h"
 
 enum {
     MOST_BASES = 48,
@@ -368,49 +369,6 @@ static Amendments checked_clauses(Search *search)
     return (Amendments){0};
 }
 
-/* Where each dim is a field, callers often leave garbage in those that the op does not read. */
-static Amendment least_setting(Machine *machine, const Mishap *mishap)
-{
-    const Assumptions *assumptions = machine->memory.assumptions;
-    Arena *arena = assumptions->unit->arena;
-    size_t index = mishap->topic.subject;
-    const ParamContract *subject = subject_at(assumptions->contract, index);
-    const Symbolic *value = assumptions->subjects[index].value;
-    const Layout *layout = mishap->topic.kind == FAULT_BOUNDS && !mishap->is_of_element && value
-                               ? layout_of_tensor(machine, index, value)
-                               : NULL;
-    int64_t rank = layout && !layout->dims ? fixed_rank(layout, 0) : 0;
-    return mishap->value >= 0 && mishap->value < rank
-               ? setting_axis(arena, subject, (size_t)mishap->value, (size_t)rank)
-               : setting_shape(arena, subject);
-}
-
-/* Once callers fill the shape in, the fault may be gone, or have a remedy of its own. */
-static Remedy remedy_for_unset(Machine *machine, const Mishap *mishap)
-{
-    const Assumptions *assumptions = machine->memory.assumptions;
-    Unit *unit = assumptions->unit;
-    const Contract *contract = assumptions->contract;
-    Topic topic = mishap->topic;
-    Remedy remedy = {0}, rest = {0};
-    PUSH(unit->arena, remedy.amendments, least_setting(machine, mishap));
-    const Contract *amended = amended_contract(unit, contract, &remedy.amendments);
-    Trials *trials = amended ? trials_open(unit, amended) : NULL;
-    if (!trials)
-        return rest;
-    search_for_faults(trials, false);
-    Trial *trial = trial_showing(trials, topic, NULL);
-    if (trial) {
-        shrink(trials, trial);
-        rest = remedy_for(trials, trial);
-    }
-    bool is_mended = trial ? rest.amendments.count > 0 : trials->finished_runs > 0;
-    trials_close(trials);
-    EACH (amendment, rest.amendments)
-        add_amendment(unit->arena, &remedy.amendments, *amendment);
-    return is_mended ? remedy : rest;
-}
-
 Remedy remedy_for(Trials *trials, const Trial *trial)
 {
     Machine *machine = &trials->machine;
@@ -427,7 +385,7 @@ Remedy remedy_for(Trials *trials, const Trial *trial)
     trials->observe = observe;
     trials->observer = &search;
     fill_table(&search, trial);
-    Remedy remedy = {checked_clauses(&search), false};
+    Remedy remedy = {.amendments = checked_clauses(&search)};
     remedy.is_body_wrong = remedy.amendments.count == 0 && is_hopeless(&search, FEWEST_RUNS);
     trials->observe = NULL;
     machine->watch_count = 0;

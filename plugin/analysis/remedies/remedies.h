@@ -13,6 +13,8 @@
 typedef struct {
     Amendments amendments; /* none if no simple clause is known to do */
     bool is_body_wrong;    /* no call was found that comes to the faulting code and is safe */
+    /* There are none, since some calls work without the unset dim that others read. */
+    bool is_needless_for_some;
 } Remedy;
 
 Remedy remedy_for(Trials *trials, const Trial *trial);

@@ -96,3 +96,13 @@ bool writes_through(const Summary *summary, size_t param)
     }
     return false;
 }
+
+bool branches_on_pointer(Algebra *algebra, const Summary *summary, const Symbolic *pointer)
+{
+    const Symbolic *is_null = symbolic_truth(algebra, pointer)->atom;
+    EACH (branch, summary->branches) {
+        if (branch->holds->atom == is_null)
+            return true;
+    }
+    return false;
+}

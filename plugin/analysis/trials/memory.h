@@ -42,7 +42,7 @@ typedef struct {
     bool is_size;          /* a rank, a dim or a length */
     const Symbolic *dtype; /* that it has a part in, or NULL */
     bool is_quantity; /* the body computes with it, and does more than compare it with constants */
-    bool is_never_null; /* a tensor's data: no rule is about its being NULL */
+    bool is_never_null; /* a tensor's data, unless the body gives NULL a meaning */
     NamedValues names;  /* of the constants that it is compared with */
     unsigned settled;   /* the last repair that changed it */
 } Input;

@@ -85,6 +85,17 @@ static void add_dims(Machine *machine, const Layout *layout, Region dims)
     }
 }
 
+/* An op may allocate its output where that has no data yet, or only say how large it is to be. */
+static bool may_lack_data(const Machine *machine, const ParamContract *subject,
+                          const Layout *layout)
+{
+    const Assumptions *assumptions = machine->memory.assumptions;
+    return subject->kind->family == FAMILY_OUTPUT &&
+           branches_on_pointer(assumptions->algebra,
+                               summary_of(assumptions->unit, assumptions->contract->op->definition),
+                               layout->data);
+}
+
 static void add_data(Machine *machine, const Layout *layout, Region data)
 {
     const ParamContract *subject = subject_at(machine->memory.assumptions->contract, data.subject);
@@ -105,8 +116,9 @@ static void add_data(Machine *machine, const Layout *layout, Region data)
     data.bits = data.count < 0 ? 0 : dtype_bits(data.dtype);
     if (!pointer.object || pointer.integer != 0)
         return;
-    if (pointer.origin)
-        origin_of(&machine->memory, pointer)->is_never_null = true;
+    Input *origin = origin_of(&machine->memory, pointer);
+    if (origin && !pointer.object->is_data)
+        origin->is_never_null = !may_lack_data(machine, subject, layout);
     pointer.object->is_shown = pointer.object->is_data = true;
     add_region(machine, pointer.object, data);
 }

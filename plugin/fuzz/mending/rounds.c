@@ -10,6 +10,7 @@ typedef struct {
     Runner *runner;
     Mending mending;
     time_t deadline;
+    Map faults; /* of the analysis, by the text of the amendments that it was given */
 } Mender;
 
 /* Returns the cause that it is added to. */
@@ -86,21 +87,34 @@ static Amendments shared_remedy(const Mender *mender, const Cause *cause, const 
     return *all;
 }
 
+static const Faults *faults_under(Mender *mender, const Amendments *all)
+{
+    const unsigned kinds = (1U << FAULT_KINDS) - 1 - (1U << FAULT_WRITE);
+    Blueprint *blueprint = mender->blueprint;
+    const char *key = amendments_text(blueprint->arena, blueprint->contract, all);
+    Faults *faults = map_get(&mender->faults, key);
+    if (faults)
+        return faults;
+    faults = NEW(blueprint->arena, Faults);
+    map_put(blueprint->arena, &mender->faults, key, faults);
+    const Contract *contract = all->count > 0
+                                   ? amended_contract(blueprint->unit, blueprint->contract, all)
+                                   : blueprint->contract;
+    if (contract)
+        *faults = faults_of(blueprint->unit, contract, kinds, NULL, NULL);
+    return faults;
+}
+
 /* Data of another dtype, or a dim past the rank, is a fault even where it happens to do no harm,
  * which only the analysis can know. So its remedies for those are taken on trust. */
 static Amendments remedy_for_cause(Mender *mender, Cause *cause, const Amendments *all)
 {
     Blueprint *blueprint = mender->blueprint;
     Arena *arena = blueprint->arena;
-    const Contract *contract = all->count > 0
-                                   ? amended_contract(blueprint->unit, blueprint->contract, all)
-                                   : blueprint->contract;
-    const unsigned kinds = (1U << FAULT_KINDS) - 1 - (1U << FAULT_WRITE);
-    Faults faults =
-        contract ? faults_of(blueprint->unit, contract, kinds, NULL, NULL) : (Faults){0};
+    const Faults *faults = faults_under(mender, all);
     Amendments trusted = {0};
     Hints hints = {0};
-    EACH (fault, faults.all) {
+    EACH (fault, faults->all) {
         const Amendments *own = &fault->remedy.amendments;
         bool is_trusted = fault->topic.kind == FAULT_DTYPE || fault->topic.kind == FAULT_BOUNDS;
         if (is_trusted && count_refused(mender, own, cause) > 0)
@@ -146,7 +160,7 @@ static void find_remedies(Mender *mender)
 Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint64_t calls,
              uint64_t seed)
 {
-    Mender mender = {blueprint, runner, {.calls = 0}, time(NULL) + SECONDS_TO_MEND};
+    Mender mender = {blueprint, runner, {.calls = 0}, time(NULL) + SECONDS_TO_MEND, {0}};
     Mending *mending = &mender.mending;
     bool has_news = add_crashes(&mender, crashes);
     for (uint64_t round = 1; has_news && round <= MOST_ROUNDS && time(NULL) <= mender.deadline;
