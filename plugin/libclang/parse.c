@@ -62,8 +62,12 @@ static Strings arguments_of(Arena *arena, const ParseRequest *request)
     static const char *const LOAD[] = {"-Xclang", "-fno-validate-pch", "-Xclang", "-include-pch",
                                        "-Xclang"};
     Strings arguments = {0};
-    EACH (flag, request->flags->general)
-        PUSH(arena, arguments, *flag);
+    EACH (flag, request->flags->general) {
+        if (!request->is_strict || !equal(*flag, "-w"))
+            PUSH(arena, arguments, *flag);
+    }
+    if (request->is_strict)
+        PUSH(arena, arguments, "-Werror=implicit-function-declaration");
     if (request->skips_templates)
         PUSH(arena, arguments, "-fdelayed-template-parsing");
     if (!request->preamble) {
@@ -135,25 +139,14 @@ enum CXErrorCode run_clang(Reading *reading, bool visits_preamble, CXIndex *inde
                                        files.items, (unsigned)files.count, options, tu);
 }
 
-/* Ours is found as a system header, but an error in it comes from a name of the user's. */
-static bool is_in_system_header(Arena *arena, CXSourceLocation location)
+static bool counts(const Reading *reading, CXDiagnostic diagnostic, bool in_system_headers)
 {
-    if (!clang_Location_isInSystemHeader(location))
-        return false;
-    CXFile file = NULL;
-    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
-    const char *path = take_string(arena, clang_getFileName(file));
-    return !equal(path_name(path), "check_op_params.h") &&
-           !equal(path_name(path_parent(arena, path)), "check_op_params");
-}
-
-static bool counts(Arena *arena, CXDiagnostic diagnostic, bool in_system_headers)
-{
+    Arena *arena = reading->arena;
     enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
-    if (severity != CXDiagnostic_Error)
-        return severity == CXDiagnostic_Fatal;
+    if (severity != CXDiagnostic_Error || reading->request.is_strict)
+        return severity >= CXDiagnostic_Error;
     return (in_system_headers ||
-            !is_in_system_header(arena, clang_getDiagnosticLocation(diagnostic))) &&
+            !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic))) &&
            !starts_with(take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)), "-W");
 }
 
@@ -164,7 +157,7 @@ static void find_problem(Reading *reading, Parsed *parsed, bool in_system_header
         CXDiagnostic diagnostic = clang_getDiagnostic(reading->tu, i);
         parsed->is_fatal = clang_getDiagnosticSeverity(diagnostic) == CXDiagnostic_Fatal;
         if (parsed->is_fatal ||
-            (!parsed->problem && counts(reading->arena, diagnostic, in_system_headers)))
+            (!parsed->problem && counts(reading, diagnostic, in_system_headers)))
             parsed->problem =
                 take_string(reading->arena,
                             clang_formatDiagnostic(diagnostic, CXDiagnostic_DisplaySourceLocation |

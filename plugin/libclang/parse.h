@@ -20,10 +20,11 @@ typedef struct {
     const struct Preamble *preamble; /* or NULL */
     bool is_preprocessed;            /* places are then those that its line markers give */
     bool is_for_preamble;
-    bool lacks_record;    /* of macros, includes and the text that #if skips */
-    bool is_guest;        /* of its preamble: see shared_ops.h */
-    Strings imports;      /* what a guest needs of it all the same */
-    bool skips_bodies;    /* of all functions; for a preamble of system headers */
+    bool is_strict;    /* an error in a system header counts, and so does an undeclared function */
+    bool lacks_record; /* of macros, includes and the text that #if skips */
+    bool is_guest;     /* of its preamble: see shared_ops.h */
+    Strings imports;   /* what a guest needs of it all the same */
+    bool skips_bodies; /* of all functions; for a preamble of system headers */
     bool skips_templates; /* their bodies are then neither parsed nor instantiated: no rule reads
                              them */
 } ParseRequest;

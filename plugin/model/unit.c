@@ -159,23 +159,23 @@ static void add_failure_value(Unit *unit, const char *parts)
     PUSH(arena, *values, value);
 }
 
-/* Within a namespace a type goes without its name, and a definition outside has it in front. */
+/* Within a namespace a type goes without its name, and a definition outside has it in front. So an
+ * enum or a class is also looked for by its full name, less any of the function's namespaces. */
 static const FailureValues *failure_values_for(Unit *unit, Function *definition)
 {
     Arena *arena = unit->arena;
-    const char *type = type_plain_name(arena, signature_of(unit, definition)->result->spelling);
-    const FailureValues *values = map_get(&unit->failure_values_by_type, type);
-    if (values || !unit->is_cxx)
+    const Type *result = signature_of(unit, definition)->result;
+    const FailureValues *values =
+        map_get(&unit->failure_values_by_type, type_plain_name(arena, result->spelling));
+    if (values || !unit->is_cxx ||
+        (result->category != TYPE_ENUM && result->category != TYPE_STRUCT))
         return values;
-    Strings namespaces = split_at(arena, unit->reader->scope(unit, definition), ':');
-    const char *scope = "";
-    EACH (name, namespaces) {
-        if (values || !**name)
-            continue;
-        scope = format_string(arena, "%s%s :: ", scope, *name);
-        values = map_get(&unit->failure_values_by_type,
-                         starts_with(type, scope) ? type + strlen(scope)
-                                                  : format_string(arena, "%s%s", scope, type));
+    const char *full = type_plain_name(arena, result->canonical),
+               *scope = type_plain_name(arena, unit->reader->scope(unit, definition));
+    values = map_get(&unit->failure_values_by_type, full);
+    for (size_t i = 0; !values && scope[i] && full[i] == scope[i]; i++) {
+        if (i > 0 && full[i - 1] == ':' && full[i] == ':')
+            values = map_get(&unit->failure_values_by_type, full + i + strlen(": "));
     }
     return values;
 }

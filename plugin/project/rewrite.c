@@ -83,6 +83,17 @@ static bool infers_any(const Diagnostics *fixes)
     return false;
 }
 
+static bool is_edited(const Diagnostics *fixes, const char *path)
+{
+    EACH (fix, *fixes) {
+        EACH (edit, (*fix)->edits) {
+            if (equal(edit->place.path, path))
+                return true;
+        }
+    }
+    return false;
+}
+
 static Diagnostics fixes_apart_from(Arena *arena, const Diagnostics *fixes, const Map *paths)
 {
     Diagnostics rest = {0};
@@ -109,14 +120,17 @@ static Diagnostics harmless_fixes(Arena *arena, const Run *run, Diagnostics fixe
             map_add(arena, &broken, breakage->path);
         Diagnostics rest = fixes_apart_from(arena, &fixes, &broken);
         bool is_by_header = rest.count == fixes.count;
-        EACH (breakage, breakages)
-            fail(arena, result, breakage->path,
-                 format_string(arena,
-                               is_by_header
-                                   ? "it would not compile with annotations in its headers, so no "
-                                     "file was changed; try 'infer --place definition': %s"
-                                   : "it would not compile with annotations: %s",
-                               breakage->error));
+        EACH (breakage, breakages) {
+            if (is_by_header || is_edited(&fixes, breakage->path))
+                fail(arena, result, breakage->path,
+                     format_string(
+                         arena,
+                         is_by_header
+                             ? "it would not compile with annotations in its headers, so no "
+                               "file was changed; try 'infer --place definition': %s"
+                             : "it would not compile with annotations: %s",
+                         breakage->error));
+        }
         fixes = is_by_header ? (Diagnostics){0} : rest;
     }
     return fixes;

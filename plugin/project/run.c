@@ -44,6 +44,7 @@ static const char *requests_for(Arena *arena, Run *run, const Job *job, Requests
         request->main.text = new_text ? new_text->text : contents.data;
         request->main.size = new_text ? new_text->size : contents.size;
         request->unsaved = run->new_includes;
+        request->is_strict = run->is_strict;
         request->skips_templates =
             request->flags->language->is_cxx && !request->flags->language->is_dialect;
     }

@@ -17,6 +17,7 @@ typedef struct {
      * that other files may include. */
     Map new_texts;
     Buffers new_includes;
+    bool is_strict; /* as in a ParseRequest */
 
     /* The result of the last pass. */
     Project project;

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef VEC(Directive) Directives;
 
-/* Those before the file's first other token. */
+/* Those before the file's first other token, or before one that would change our structs. */
 static Directives opening_directives(Arena *arena, const Source *source)
 {
     size_t start = bom_size(source->text, source->size);
@@ -20,6 +20,8 @@ static Directives opening_directives(Arena *arena, const Source *source)
         Lexer words = lexer_in_directive(token), rest = lexer;
         Directive directive = {.name = token_string(arena, lexer_next(&words))};
         directive.word = token_string(arena, lexer_next(&words));
+        if (equal(directive.name, "pragma") && equal(directive.word, "pack"))
+            break;
         directive.end = lexer_finish_line(&rest) ? (size_t)(rest.next - source->text) : 0;
         PUSH(arena, directives, directive);
     }
@@ -38,17 +40,20 @@ static int change_of_depth(const Directive *directive)
     return is_one_of(directive->name, "if ifdef ifndef") - equal(directive->name, "endif");
 }
 
-/* A guard defines its macro at once, and is still open where the code starts. */
+/* A guard is still open where the code starts. Any `#if` that has a feature macro counts as one. */
 static bool has_guard(const Directives *directives)
 {
     int depth = 0;
+    bool has_feature_macro = false;
     EACH (directive, *directives) {
+        has_feature_macro |= defines_feature_macro(directive);
         depth += change_of_depth(directive);
         if (depth == 0 || (depth == 1 && is_one_of(directive->name, "else elif")))
             return false;
     }
-    return directives->count > 1 && equal(directives->items[0].name, "ifndef") &&
-           is_one_of(directives->items[1].name, "define include pragma");
+    return directives->count > 1 && is_one_of(directives->items[1].name, "define include pragma") &&
+           (has_feature_macro || equal(directives->items[0].name, "ifndef") ||
+            equal(directives->items[0].word, "!"));
 }
 
 /* A comment just above the first token describes it, unless a blank line parts them. */
