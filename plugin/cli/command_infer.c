@@ -84,6 +84,11 @@ int command_infer(Arena *arena, const Strings *arguments)
                                       passed > 0 && !session.options.is_verbose
                                           ? " (--verbose says why, and --ops chooses by name)"
                                           : "");
+    size_t plain = findings->remarks.count;
+    if (plain > 0 && session.new_ops > 0)
+        extra = format_string(arena, "%s; %zu buffer%s got no length, and will not be checked%s",
+                              extra, plain, plural(plain),
+                              session.options.is_verbose ? "" : " (--verbose names them)");
     size_t stubs = done.fixed.count - session.new_ops;
     if (stubs > 0)
         extra = format_string(arena, "%s; %zu stub%s for earlier annotations", extra, stubs,

@@ -72,9 +72,9 @@ Draft copy_of_draft(const Draft *draft);
 /* The annotation as the draft now has it. */
 Inference try_draft(Draft *draft);
 
-/* Whether the contract may accept a call that takes the path, and in which `missed` is false. */
+/* Whether the contract may accept a call that takes the path, and in which `wanted` is false. */
 bool may_accept(const Draft *draft, const Contract *contract, const Condition *path,
-                const Condition *missed);
+                const Condition *wanted);
 
 /* Leaves out any clause that the checker would not accept, or that refuses a call which works. */
 void prune_draft(Draft *draft);

@@ -66,7 +66,12 @@ bool needs_pointer(const Evidence *evidence, const Symbolic *pointer, const Cond
 
 bool tests_pointer(const Evidence *evidence, const Symbolic *pointer)
 {
-    return branches_on_pointer(evidence->algebra, evidence->own, pointer);
+    const Symbolic *is_null = symbolic_truth(evidence->algebra, pointer)->atom;
+    EACH (branch, evidence->own->branches) {
+        if (branch->holds->atom == is_null)
+            return true;
+    }
+    return false;
 }
 
 /* A function that returns a tensor takes inputs, whatever its own helpers may write. */

@@ -196,7 +196,7 @@ static void infer_pointed_attribute(Draft *draft, DraftEntry *entry, Family fami
         return;
     TypeClass type_class = class_of(draft->unit, target);
     bool is_buffer =
-        !entry->type->is_array &&
+        entry->type->array_size == 0 &&
         (type_class == CLASS_INTEGER || type_class == CLASS_REAL || type_class == CLASS_BOOL);
     entry->kind = is_buffer ? NULL : kind_of(family, presence_of(draft, entry));
 }

@@ -13,7 +13,7 @@
 static bool may_be_buffer(const Draft *draft, const DraftEntry *entry)
 {
     Family family = entry->kind->family;
-    return entry->value->kind == SYMBOLIC_PARAM && *entry->name && !entry->type->is_array &&
+    return entry->value->kind == SYMBOLIC_PARAM && *entry->name && entry->type->array_size == 0 &&
            (family == FAMILY_POINTER || family == FAMILY_UNCHECKED) &&
            entry->arguments.count == 0 &&
            fit_of(draft->unit, kind_of(FAMILY_POINTER, PRESENCE_REQUIRED), true, entry->type)
@@ -82,6 +82,30 @@ static bool may_be_negative(const Draft *draft, const Symbolic *value)
     return true;
 }
 
+static Symbolics axes_of(const Draft *draft, const DraftEntry *dims)
+{
+    Layout layout = dims ? layout_of_entry(draft, dims) : (Layout){0};
+    Symbolics axes = {0};
+    for (int64_t i = 0; dims && i < fixed_rank(&layout, 0); i++) {
+        const Symbolic *dim =
+            dim_at(draft->evidence.algebra, &layout, symbolic_constant(draft->evidence.algebra, i));
+        PUSH(draft->arena, axes, without_conversions(dim));
+    }
+    return axes;
+}
+
+static int axis_of(const Draft *draft, const Symbolic *value)
+{
+    EACH (entry, draft->entries) {
+        Symbolics axes = axes_of(draft, entry->tensor == entry->value ? entry : NULL);
+        EACH (axis, axes) {
+            if (*axis == value)
+                return (int)(axis - axes.items);
+        }
+    }
+    return -1;
+}
+
 static Counts counts_in(Draft *draft, const Memory *memory)
 {
     Counts counts = {0};
@@ -94,7 +118,8 @@ static Counts counts_in(Draft *draft, const Memory *memory)
             const char *text = is_count ? spelt_in_draft(draft, input->formula) : NULL;
             if (text)
                 PUSH(draft->arena, counts,
-                     (Count){input, text, is_sign_tested(&draft->evidence, input->formula),
+                     (Count){input, text, axis_of(draft, input->formula),
+                             is_sign_tested(&draft->evidence, input->formula),
                              may_be_negative(draft, input->formula)});
         }
     }
@@ -110,18 +135,6 @@ static const DraftEntry *dims_for(const Draft *draft, const DraftEntry *buffer)
             return entry;
     }
     return NULL;
-}
-
-static Symbolics axes_of(const Draft *draft, const DraftEntry *dims)
-{
-    Layout layout = dims ? layout_of_entry(draft, dims) : (Layout){0};
-    Symbolics axes = {0};
-    for (int64_t i = 0; dims && i < fixed_rank(&layout, 0); i++) {
-        const Symbolic *dim =
-            dim_at(draft->evidence.algebra, &layout, symbolic_constant(draft->evidence.algebra, i));
-        PUSH(draft->arena, axes, without_conversions(dim));
-    }
-    return axes;
 }
 
 static bool is_all_set(const DraftEntry *dims)

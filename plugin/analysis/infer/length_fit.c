@@ -14,6 +14,7 @@ enum {
 
 typedef struct {
     size_t factors[MOST_LENGTH_FACTORS], count, exact;
+    size_t empty; /* the runs in which it is 0, and which use the buffer all the same */
     int64_t multiple;
 } Product;
 
@@ -117,6 +118,16 @@ static void judge_product(Fitter *fitter, const int64_t *products, int64_t multi
     fitter->best = *chosen;
     fitter->best.exact = exact;
     fitter->best.multiple = multiple;
+    for (size_t row = 0; row < fitter->row_count; row++)
+        fitter->best.empty += products[row] == 0;
+}
+
+static size_t column_with(const Fitter *fitter, const Symbolic *formula)
+{
+    size_t column = 0;
+    while (column < fitter->column_count && fitter->columns[column]->input->formula != formula)
+        column++;
+    return column;
 }
 
 /* Dims that are passed for a buffer say how long it is, also in the calls that go beyond that:
@@ -129,9 +140,7 @@ static Product size_by_dims(const Fitter *fitter, const Symbolics *dims)
     for (size_t row = 0; row < MOST_SAMPLES; row++)
         products[row] = 1;
     EACH (dim, *dims) {
-        size_t column = 0;
-        while (column < fitter->column_count && fitter->columns[column]->input->formula != *dim)
-            column++;
+        size_t column = column_with(fitter, *dim);
         if (column == fitter->column_count || size.count == MOST_LENGTH_FACTORS)
             return (Product){0};
         size.factors[size.count++] = column;
@@ -141,6 +150,39 @@ static Product size_by_dims(const Fitter *fitter, const Symbolics *dims)
     }
     size.exact = size.count > 0 ? count_exact(fitter, products, 1, &exceeding) : 0;
     return size.exact >= FEWEST_EXACT && exceeding * 2 < fitter->row_count ? size : (Product){0};
+}
+
+/* The last resort, for an op that goes beyond its dims in most calls, since nothing makes them
+ * agree. A dim that it does not read is left out, or is the same dim of another tensor, as a batch
+ * is. */
+static void try_stand_ins(Fitter *fitter, const Symbolics *dims, size_t axis,
+                          const int64_t *products)
+{
+    if (axis == dims->count) {
+        size_t exceeding = 0, exact = count_exact(fitter, products, 1, &exceeding);
+        if (fitter->chosen.count > 0 && exact >= FEWEST_EXACT && exact > fitter->best.exact &&
+            !has_idle_factor(fitter, products, 1, exact)) {
+            fitter->best = fitter->chosen;
+            fitter->best.exact = exact;
+            fitter->best.multiple = 1;
+        }
+        return;
+    }
+    size_t own = column_with(fitter, dims->items[axis]);
+    if (own == fitter->column_count)
+        try_stand_ins(fitter, dims, axis + 1, products);
+    for (size_t column = 0;
+         column < fitter->column_count && fitter->chosen.count < MOST_LENGTH_FACTORS; column++) {
+        if (own < fitter->column_count ? column != own : fitter->columns[column]->axis != (int)axis)
+            continue;
+        int64_t longer[MOST_SAMPLES] = {0};
+        for (size_t row = 0; row < fitter->row_count; row++)
+            longer[row] =
+                products[row] > INT32_MAX ? 0 : products[row] * fitter->values[column][row];
+        fitter->chosen.factors[fitter->chosen.count++] = column;
+        try_stand_ins(fitter, dims, axis + 1, longer);
+        fitter->chosen.count--;
+    }
 }
 
 static void try_products(Fitter *fitter, const int64_t *products, size_t first)
@@ -228,7 +270,7 @@ static bool is_explained(const Fitter *fitter)
     const Product *best = &fitter->best;
     if (best->count == 0)
         return best->exact > 0 && fitter->column_count == 0;
-    return best->exact == fitter->row_count ||
+    return best->exact + best->empty == fitter->row_count ||
            fitter->column_count >= best->count + NUMBERS_OF_WINDOW;
 }
 
@@ -309,9 +351,15 @@ FittedLength fit_length(Arena *arena, const Reaches *reaches, size_t buffer, con
                           : exact_sum(arena, &scratch, fitter);
     FittedLength length = {.text = sum, .can_mislead = true};
     fitter->best = sum ? (Product){0} : fitter->best;
+    bool is_by_dims = is_size;
+    if (!sum && !is_size && !is_explained(fitter)) {
+        fitter->best = fitter->chosen = (Product){0};
+        try_stand_ins(fitter, dims, 0, ones);
+        is_by_dims = fitter->best.count > 0;
+    }
     if (works_on_negative_count(fitter, reaches, buffer))
         length.text = NULL;
-    else if (!sum && (is_size || is_explained(fitter)))
+    else if (!sum && (is_by_dims || is_explained(fitter)))
         length = (FittedLength){product_text(arena, fitter), is_size,
                                 is_always_used(fitter, reaches, buffer),
                                 can_mislead(fitter, reaches, buffer)};

@@ -6,11 +6,11 @@
 #include "analysis/symbolic/condition.h"
 
 bool may_accept(const Draft *draft, const Contract *contract, const Condition *path,
-                const Condition *missed)
+                const Condition *wanted)
 {
     Algebra *algebra = draft->evidence.algebra;
     const Assumptions *given = assumptions_of(draft->unit, contract);
-    Question question = {.fault = bdd_not(algebra, missed),
+    Question question = {.fault = bdd_not(algebra, wanted),
                          .path = path,
                          .assumptions = given->follower.conditions,
                          .focus = all_dependencies(),

@@ -52,6 +52,7 @@ enum { MOST_LENGTH_FACTORS = 6 };
 typedef struct {
     const Input *input;
     const char *text;
+    int axis;             /* of the dims that it is one of; else -1 */
     bool is_sign_tested;  /* by the body, which so gives a negative one a meaning */
     bool may_be_negative; /* the draft has no clause against that */
 } Count;
