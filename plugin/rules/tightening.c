@@ -14,7 +14,8 @@ static const char *key_of_op(Arena *arena, const Op *op)
                : format_string(arena, "%s\n%s", first->span.source->path, first->key);
 }
 
-/* A later remedy was found for an annotation that is written nowhere, so it could take no key. */
+/* A remedy takes a key such as `min` only in an annotation that stands in a file. Those of later
+ * rounds were found for an amended one, so they get their keys here. */
 Tightening tightening_of(Check *check, const Contract *contract, Amendments amendments)
 {
     Unit *unit = check->unit;

@@ -35,6 +35,21 @@ DtypeUse dtype_use(Scalar type)
     return (DtypeUse){COP_DTYPE_ABSENT, COP_ANY};
 }
 
+uint64_t with_halves(uint64_t dtypes)
+{
+    return dtypes & DTYPE(UINT16) ? dtypes | DTYPE(FLOAT16) | DTYPE(BFLOAT16) : dtypes;
+}
+
+const char *dtypes_text(Arena *arena, uint64_t dtypes)
+{
+    Strings names = {0};
+    for (uint32_t dtype = 1; dtype <= COP_DTYPE_OTHER; dtype++) {
+        if (cop_set_has(dtypes, dtype))
+            PUSH(arena, names, cop_dtype_name((cop_dtype)dtype));
+    }
+    return format_string(arena, names.count > 1 ? "{%s}" : "%s", join_strings(arena, &names, ", "));
+}
+
 Scalar scalar_of_dtype(int64_t dtype)
 {
     if (cop_set_has(SIGNED_DTYPES | UNSIGNED_DTYPES, (uint32_t)dtype))

@@ -14,6 +14,12 @@ typedef struct {
 
 DtypeUse dtype_use(Scalar type);
 
+/* What is used as uint16_t is most often a half, for which C has long had no type. */
+uint64_t with_halves(uint64_t dtypes);
+
+/* A set, as the value of a `dtype` clause. */
+const char *dtypes_text(Arena *arena, uint64_t dtypes);
+
 /* The type of an element, or one of the category TYPE_OTHER. */
 Scalar scalar_of_dtype(int64_t dtype);
 

@@ -1,6 +1,7 @@
 #include "analysis/faults/faults.h"
 
 #include "analysis/faults/short_dims.h"
+#include "analysis/faults/sole_dtype.h"
 #include "analysis/faults/suspicion.h"
 #include "analysis/trials/clause_text.h"
 
@@ -59,15 +60,20 @@ static Remedy remedy_if_any(Trials *trials, const Trial *trial)
 }
 
 /* `trials` may be NULL. */
-static void add_faults_of_kind(Arena *arena, const SolvedFaults *solved, Trials *trials,
+static void add_faults_of_kind(Assumptions *assumptions, const SolvedFaults *solved, Trials *trials,
                                FaultKind kind, Faults *faults)
 {
+    Arena *arena = assumptions->unit->arena;
     EACH (each, solved->all) {
         if (each->fault.topic.kind != kind)
             continue;
         PUSH(arena, faults->all, each->fault);
-        LAST(faults->all).remedy = remedy_if_any(
-            trials, trials ? trial_showing(trials, each->fault.topic, each->witness) : NULL);
+        const Trial *trial =
+            trials ? trial_showing(trials, each->fault.topic, each->witness) : NULL;
+        Remedy remedy = remedy_if_any(trials, trial);
+        bool is_open = kind == FAULT_DTYPE && remedy.amendments.count == 0 && !remedy.is_body_wrong;
+        LAST(faults->all).remedy =
+            is_open ? sole_dtype_remedy(assumptions, each->fault.topic.subject) : remedy;
     }
     for (size_t i = 0; trials && i < trials->faults.count; i++) {
         Trial *trial = trials->faults.items[i];
@@ -130,7 +136,7 @@ Faults faults_of(Unit *unit, const Contract *contract, unsigned kinds, Suffices 
         if (kinds >> kind & 1 && kind == FAULT_OVERRUN)
             add_short_dims(assumptions, &faults);
         if (kinds >> kind & 1)
-            add_faults_of_kind(unit->arena, &solved, trials, kind, &faults);
+            add_faults_of_kind(assumptions, &solved, trials, kind, &faults);
         EACH (fault, faults.all)
             is_done = is_done ||
                       (suffices && fault->remedy.amendments.count > 0 && suffices(fault, context));

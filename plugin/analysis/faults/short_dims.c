@@ -8,6 +8,9 @@
 
 #define NO_AXIS SIZE_MAX
 
+/* A length does not show which axis a number multiplies, if any: it may count batches or bytes. */
+#define MULTIPLIER_WORDS "mult multiplier multiple factor scale times repeat repeats"
+
 /* One of the dims, and what the length has in its place. */
 typedef struct {
     size_t dims, axis, rank;
@@ -111,17 +114,28 @@ static bool depends_on(const Symbolic *atom, const Symbolic *number)
     return dependencies_overlap(&atom->dependencies, &own);
 }
 
-/* Whoever wrote a clause about both has seen to it. */
-static bool is_tied_to_multiplier(const Assumptions *assumptions, const WorkedOutDim *dim)
+static bool compares_dim(const Assumptions *assumptions, const Condition *test,
+                         const WorkedOutDim *dim)
 {
-    EACH (condition, assumptions->follower.conditions) {
-        Symbolics atoms = atoms_of(assumptions->algebra, *condition);
-        EACH (atom, atoms) {
-            if (depends_on(*atom, dim->own) && depends_on(*atom, dim->multiplier))
-                return true;
-        }
+    Symbolics atoms = atoms_of(assumptions->algebra, test);
+    EACH (atom, atoms) {
+        if (depends_on(*atom, dim->own) &&
+            (depends_on(*atom, dim->source) || depends_on(*atom, dim->multiplier)))
+            return true;
     }
     return false;
+}
+
+/* Whoever compares them, in a clause or in the body, has seen to it. */
+static bool is_compared(const Assumptions *assumptions, const WorkedOutDim *dim)
+{
+    const Summary *summary = summary_of(assumptions->unit, assumptions->contract->op->definition);
+    bool is_seen_to = false;
+    EACH (condition, assumptions->follower.conditions)
+        is_seen_to = is_seen_to || compares_dim(assumptions, *condition, dim);
+    EACH (branch, summary->branches)
+        is_seen_to = is_seen_to || compares_dim(assumptions, branch->holds, dim);
+    return is_seen_to;
 }
 
 static bool find_worked_out_dim(const Assumptions *assumptions, size_t buffer, WorkedOutDim *dim)
@@ -139,8 +153,7 @@ static bool find_worked_out_dim(const Assumptions *assumptions, size_t buffer, W
         if (axis == NO_AXIS)
             continue;
         *dim = (WorkedOutDim){.dims = i, .axis = axis, .rank = axes.count, .own = axes.items[axis]};
-        return find_stand_in(assumptions, &factors, dim) &&
-               !is_tied_to_multiplier(assumptions, dim);
+        return find_stand_in(assumptions, &factors, dim) && !is_compared(assumptions, dim);
     }
     return false;
 }
@@ -174,7 +187,8 @@ bool find_short_dims(const Assumptions *assumptions, size_t buffer, Fault *fault
         return false;
     const char *source = formula_in_words(assumptions, dim.source),
                *multiplier = formula_in_words(assumptions, dim.multiplier);
-    if (!source || !multiplier || dim.multiplier->kind == SYMBOLIC_OPERATION)
+    if (!source || !multiplier || dim.multiplier->kind == SYMBOLIC_OPERATION ||
+        !name_has(arena, multiplier, MULTIPLIER_WORDS))
         return false;
     const char *product = format_string(arena, "%s * %s", source, multiplier),
                *own = format_string(arena, "%s.shape[%zu]",

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/contracts/dtypes.h"
 #include "analysis/remedies/compounds.h"
 #include "cop_internal.h"
 
@@ -203,9 +204,7 @@ static void add_tests_of_dtype(Lister *lister, const Column *column)
                            column->values[row] <= COP_DTYPE_OTHER
                        ? COP_BIT(column->values[row])
                        : 0;
-    /* What is used as uint16_t is most often a half, for which C has long had no type. */
-    if (cop_set_has(working, COP_DTYPE_UINT16))
-        working |= COP_BIT(COP_DTYPE_FLOAT16) | COP_BIT(COP_DTYPE_BFLOAT16);
+    working = with_halves(working);
     int count = __builtin_popcountll(working);
     for (int64_t dtype = 1; count < HIGHEST_USUAL_BOUND && dtype <= COP_DTYPE_OTHER; dtype++) {
         if (cop_set_has(working, (uint32_t)dtype) && dtype != COP_DTYPE_UINT16)
@@ -228,7 +227,7 @@ static void compare_way(Lister *lister, const Window *window, Operator op, const
 {
     add_literal(
         lister,
-        (Literal){.left = window->way, .right = limit, .op = op, .cost = 4, .is_of_window = true});
+        (Literal){.left = window->way, .right = limit, .op = op, .cost = 4, .is_compound = true});
 }
 
 /* The last place must start before the end of the axis. With a negative stride, it must also end
@@ -244,6 +243,33 @@ static void add_tests_of_windows(Lister *lister, const Columns *numbers)
         EACH (kernel, *numbers)
             compare_way(lister, window, OPERATOR_GREATER,
                         combined_column(arena, table, window->pad, OPERATOR_SUBTRACT, *kernel));
+    }
+}
+
+/* As an output's channels must be at least the input's times a multiplier. */
+static void add_tests_of_products(Lister *lister, const Columns *numbers)
+{
+    Columns plain = {0};
+    EACH (number, *numbers) {
+        if (!(*number)->is_extent && (*number)->precedence == 0)
+            PUSH(lister->arena, plain, *number);
+    }
+    for (size_t pair = 0; pair < plain.count * plain.count; pair++) {
+        const Column *one = plain.items[pair / plain.count],
+                     *other = plain.items[pair % plain.count];
+        if (one->place >= other->place)
+            continue;
+        const Column *product =
+            combined_column(lister->arena, lister->table, one, OPERATOR_MULTIPLY, other);
+        for (size_t i = 0; i < 2 * plain.count; i++) {
+            if (plain.items[i / 2] != one && plain.items[i / 2] != other)
+                add_literal(lister,
+                            (Literal){.left = plain.items[i / 2],
+                                      .right = product,
+                                      .op = i % 2 ? OPERATOR_LESS_EQUAL : OPERATOR_GREATER_EQUAL,
+                                      .cost = 5,
+                                      .is_compound = true});
+        }
     }
 }
 
@@ -307,14 +333,25 @@ Literals literals_of(Arena *scratch, const Table *table)
     return lister.literals;
 }
 
-Literals with_window_literals(Arena *scratch, const Table *table, const Literals *usual)
+static Literals with_more(Arena *scratch, const Table *table, const Literals *usual,
+                          void (*add_tests)(Lister *, const Columns *))
 {
     Lister lister = {scratch, table, {0}, {0}};
     Columns numbers = distinct_numbers(scratch, table);
-    add_tests_of_windows(&lister, &numbers);
+    add_tests(&lister, &numbers);
     EACH (literal, *usual)
         PUSH(scratch, lister.literals, *literal);
     return lister.literals;
+}
+
+Literals with_window_literals(Arena *scratch, const Table *table, const Literals *usual)
+{
+    return with_more(scratch, table, usual, add_tests_of_windows);
+}
+
+Literals with_product_literals(Arena *scratch, const Table *table, const Literals *usual)
+{
+    return with_more(scratch, table, usual, add_tests_of_products);
 }
 
 /* ---- Texts ---------------------------------------------------------------------------------- */
@@ -365,16 +402,6 @@ const char *literal_text(Arena *arena, const Literal *literal)
         return format_string(arena, "%s <= %s", right, left->text);
     return format_string(arena, "%s %s %s", operand_text(arena, left, OPERATOR_ADD),
                          operator_text(literal->op), right);
-}
-
-static const char *dtypes_text(Arena *arena, uint64_t dtypes)
-{
-    Strings names = {0};
-    for (uint32_t dtype = 1; dtype <= COP_DTYPE_OTHER; dtype++) {
-        if (cop_set_has(dtypes, dtype))
-            PUSH(arena, names, cop_dtype_name((cop_dtype)dtype));
-    }
-    return format_string(arena, names.count > 1 ? "{%s}" : "%s", join_strings(arena, &names, ", "));
 }
 
 /* A bound takes the place of another only if both are numbers, since it is then the tighter. Else

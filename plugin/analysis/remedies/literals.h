@@ -18,7 +18,8 @@ typedef struct {
 
     Rows accepted, stopped; /* the second are those in which it fails the whole clause */
     int cost;
-    bool is_of_window; /* `left` is how far a sliding window goes */
+    bool is_compound;  /* it is about a sliding window or a product, and tried only as a last resort
+                        */
     bool may_be_guard; /* it may stand before `||`, since the body may have such a test */
 } Literal;
 
@@ -29,6 +30,9 @@ Literals literals_of(Arena *scratch, const Table *table);
 
 /* Those that keep a sliding window on its axis, and then the usual ones. */
 Literals with_window_literals(Arena *scratch, const Table *table, const Literals *usual);
+
+/* Those that compare a number with the product of two others, and then the usual ones. */
+Literals with_product_literals(Arena *scratch, const Table *table, const Literals *usual);
 
 /* For a `where`. NULL if it can only be a clause of its subject's. */
 const char *literal_text(Arena *arena, const Literal *literal);

@@ -8,6 +8,7 @@
 enum {
     MOST_LITERALS = 3,
     MOST_CLAUSES = 4,
+    MOST_PRODUCT_CLAUSES = 2,
     MOST_WINDOW_CLAUSES = 14, /* each axis needs several, which are all plain */
     MOST_GUARDS = 96,
     MOST_CORES = 12,
@@ -225,21 +226,20 @@ static void polish(const Table *table, const Disjunctions *clauses, Cover *cover
     }
 }
 
-/* It has no clause unless one of them is about a sliding window. */
-static Cover window_cover(Arena *scratch, const Table *table, const Literals *usual)
+/* Each clause is one literal. It has none unless one of them is compound. */
+static Cover compound_cover(Arena *scratch, const Table *table, Literals literals, size_t most)
 {
     const Disjunction none = {0};
-    Literals literals = with_window_literals(scratch, table, usual);
     Disjunctions clauses = {0};
     Map known = {0};
     EACH (literal, literals) {
         if (completes(table, &none, *literal))
             add_clause(scratch, table, &clauses, &known, followed_by(none, *literal));
     }
-    Cover cover = greedy_cover(table, &clauses, 0, MOST_WINDOW_CLAUSES);
+    Cover cover = greedy_cover(table, &clauses, 0, most);
     polish(table, &clauses, &cover);
     for (size_t i = 0; i < cover.count; i++) {
-        if (cover.items[i]->literals[0]->is_of_window)
+        if (cover.items[i]->literals[0]->is_compound)
             return cover;
     }
     return (Cover){0};
@@ -282,7 +282,7 @@ static Amendments amendments_of(Arena *keep, const Table *table, const Cover *co
         const Disjunction *clause = cover->items[turn % cover->count];
         if (rank_in_text(clause) != (int)(turn / cover->count))
             continue;
-        if (clause->count > 1 || clause->literals[0]->is_of_window) {
+        if (clause->count > 1 || clause->literals[0]->is_compound) {
             const char *text = disjunction_text(keep, cover, turn % cover->count);
             if (text)
                 PUSH(keep, amendments, (Amendment){SIZE_MAX, NULL, KEYS[KEY_WHERE].name, text});
@@ -314,8 +314,12 @@ Amendments separating_clauses(Arena *keep, const Table *table)
         polish(table, &clauses, &cover);
         best = cover.count > 0 && cover.cost < best.cost ? cover : best;
     }
-    if (best.count == 0)
-        best = window_cover(&scratch, table, &literals);
+    if (best.count == 0 && table->columns.count > 0 && table->columns.items[0]->is_extent)
+        best = compound_cover(&scratch, table, with_product_literals(&scratch, table, &literals),
+                              MOST_PRODUCT_CLAUSES);
+    else if (best.count == 0)
+        best = compound_cover(&scratch, table, with_window_literals(&scratch, table, &literals),
+                              MOST_WINDOW_CLAUSES);
     Amendments amendments = amendments_of(keep, table, &best);
     arena_free(&scratch);
     return polished(keep, table->contract, &amendments);

@@ -5,7 +5,8 @@
 /* Which of a tensor's dims the calls read. Each set has a bit for an axis. */
 typedef struct {
     size_t subject;
-    uint32_t by_some, by_all_that_work;
+    uint32_t by_some, by_all_that_succeed, by_all_that_work;
+    bool has_seen_work;
 } Reads;
 
 static void note_reads(Trials *trials, const Call *call)
@@ -14,17 +15,23 @@ static void note_reads(Trials *trials, const Call *call)
     Reads *reads = trials->observer;
     const Outcome *outcome = &trials->machine.outcome;
     uint32_t axes = 0;
-    bool has_worked = outcome->has_used_data;
+    bool has_worked = outcome->has_used_data, is_there = false;
     EACH (each, trials->machine.regions) {
         const Region *region = *each;
-        if (region->kind == REGION_DIMS && region->subject == reads->subject && region->reach > 0)
+        bool is_dim = region->kind == REGION_DIMS && region->subject == reads->subject;
+        is_there |= is_dim;
+        if (is_dim && region->reach > 0)
             axes |= 1U << region->first_axis;
         has_worked |= region->kind != REGION_DIMS && region->is_passed_on;
     }
     reads->by_some |= axes;
-    if (outcome->state == RUN_SUCCEEDED && has_worked && !outcome->has_empty_data &&
-        !outcome->first_guess)
+    if (!is_there || outcome->state != RUN_SUCCEEDED || outcome->first_guess)
+        return;
+    reads->by_all_that_succeed &= axes;
+    if (has_worked && !outcome->has_empty_data) {
         reads->by_all_that_work &= axes;
+        reads->has_seen_work = true;
+    }
 }
 
 /* Where each dim is a field, callers often leave garbage in those that their call does not read. So
@@ -33,7 +40,7 @@ static Remedy remedy_for_fields(const Assumptions *assumptions, const Mishap *mi
 {
     Unit *unit = assumptions->unit;
     const ParamContract *subject = subject_at(assumptions->contract, mishap->topic.subject);
-    Reads reads = {mishap->topic.subject, 1U << mishap->value, UINT32_MAX};
+    Reads reads = {mishap->topic.subject, 1U << mishap->value, UINT32_MAX, UINT32_MAX, false};
     Remedy remedy = {0};
     Trials *trials = trials_open(unit, assumptions->contract);
     if (!trials)
@@ -42,7 +49,8 @@ static Remedy remedy_for_fields(const Assumptions *assumptions, const Mishap *mi
     trials->observer = &reads;
     search_for_faults(trials, false);
     trials_close(trials);
-    uint32_t wanted = reads.by_some & reads.by_all_that_work;
+    uint32_t wanted =
+        reads.by_some & (reads.has_seen_work ? reads.by_all_that_work : reads.by_all_that_succeed);
     bool is_news = false;
     for (size_t axis = 0; axis < rank; axis++)
         is_news |= wanted >> axis & 1 && (subject->unset.fields & COP_FIELD_SHAPE ||

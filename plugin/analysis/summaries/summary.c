@@ -97,12 +97,33 @@ bool writes_through(const Summary *summary, size_t param)
     return false;
 }
 
-bool branches_on_pointer(Algebra *algebra, const Summary *summary, const Symbolic *pointer)
+/* A path also knows that a pointer which it has followed is not NULL. So an event speaks of a test
+ * only if it needs the pointer to be NULL. */
+static void add_tested(Algebra *algebra, const Condition *condition, bool is_of_event, Map *seen,
+                       Symbolics *pointers)
 {
-    const Symbolic *is_null = symbolic_truth(algebra, pointer)->atom;
-    EACH (branch, summary->branches) {
-        if (branch->holds->atom == is_null)
-            return true;
+    Symbolics atoms = atoms_of(algebra, condition);
+    EACH (each, atoms) {
+        const Symbolic *pointer = (*each)->left;
+        if ((*each)->op != OPERATOR_EQUAL || !pointer || pointer->type.category != TYPE_POINTER ||
+            !is_constant_zero((*each)->right) ||
+            (is_of_event && !bdd_implies(algebra, condition, condition_of_atom(algebra, *each))))
+            continue;
+        bool *is_seen = MAP_SLOT(algebra->arena, seen, pointer, bool);
+        if (!*is_seen)
+            PUSH(algebra->arena, *pointers, pointer);
+        *is_seen = true;
     }
-    return false;
+}
+
+Symbolics tested_pointers(Algebra *algebra, const Summary *summary)
+{
+    Symbolics pointers = {0};
+    Map seen = {0};
+    algebra->budget = FUNCTION_BUDGET;
+    EACH (branch, summary->branches)
+        add_tested(algebra, branch->holds, false, &seen, &pointers);
+    EACH (event, summary->events)
+        add_tested(algebra, (*event)->when, true, &seen, &pointers);
+    return pointers;
 }

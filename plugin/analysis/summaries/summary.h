@@ -82,8 +82,8 @@ const Summary *callee_summary(BodyAnalysis *analysis, const Routine *caller, con
 /* Whether it may write anything that is reached through this parameter. */
 bool writes_through(const Summary *summary, size_t param);
 
-/* Whether it tests if the pointer is NULL. */
-bool branches_on_pointer(Algebra *algebra, const Summary *summary, const Symbolic *pointer);
+/* Those that it tests for NULL, and those whose being NULL makes a callee do something. */
+Symbolics tested_pointers(Algebra *algebra, const Summary *summary);
 
 /* When the value is one that says that a call failed. */
 const Condition *is_error_when(Algebra *algebra, const Symbolic *value);

@@ -90,10 +90,15 @@ static bool may_lack_data(const Machine *machine, const ParamContract *subject,
                           const Layout *layout)
 {
     const Assumptions *assumptions = machine->memory.assumptions;
-    return subject->kind->family == FAMILY_OUTPUT &&
-           branches_on_pointer(assumptions->algebra,
-                               summary_of(assumptions->unit, assumptions->contract->op->definition),
-                               layout->data);
+    if (subject->kind->family != FAMILY_OUTPUT)
+        return false;
+    Symbolics tested = tested_pointers(
+        assumptions->algebra, summary_of(assumptions->unit, assumptions->contract->op->definition));
+    EACH (pointer, tested) {
+        if (*pointer == layout->data)
+            return true;
+    }
+    return false;
 }
 
 static void add_data(Machine *machine, const Layout *layout, Region data)

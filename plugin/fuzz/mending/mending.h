@@ -52,4 +52,10 @@ typedef VEC(Amendments) Hints;
 Amendments fitted_remedy(Blueprint *blueprint, Runner *runner, Cause *cause,
                          const Amendments *given, const Hints *hints, time_t deadline);
 
+/* ---- null_tests.c --------------------------------------------------------------------------- */
+
+/* No call is made with NULL in a struct's field, so no row of a table speaks for those that work.
+ * This puts `!pointer ||` where a clause follows one that the body tests. */
+Amendments with_null_tests(Blueprint *blueprint, const Amendments *amendments);
+
 #endif

@@ -96,7 +96,8 @@ static Amendments separate(Fitting *fitting)
         Table *table = table_of(&scratch, &fitting->sampling, fitting->is_lenient);
         if (must_strike)
             strike_unspellable_columns(blueprint->unit, table);
-        Amendments clauses = separating_clauses(blueprint->arena, table);
+        Amendments bare = separating_clauses(blueprint->arena, table),
+                   clauses = with_null_tests(blueprint, &bare);
 
         arena_free(&scratch);
         if (clauses.count == 0)
