@@ -74,7 +74,7 @@ static void search(void *context, size_t number)
         cop_fuzz_op tables = tables_of(&runner->arena, run->blueprint, NULL);
         runner_search(runner, &tables, options->calls, options->seed);
         if (!runner->problem) {
-            run->crashes = crashes_of(runner);
+            run->crashes = crashes_of(runner, &(Crashes){0});
             run->tally = runner->board->tally;
             run->unplain_block = runner->board->unplain_block;
         }

@@ -31,6 +31,10 @@ static Cause *add_crash(Mender *mender, Crash *crash)
         *own = (Cause){.is_open = true, .is_one_place = is_one_place};
         PUSH(arena, mender->mending.causes, own);
     }
+    EACH (known, own->crashes) {
+        if (*known == crash)
+            return own;
+    }
     PUSH(arena, own->crashes, crash);
     return own;
 }
@@ -140,6 +144,16 @@ static Amendments closed_remedies(const Mender *mender)
     return all;
 }
 
+static Crashes crashes_without_remedy(const Mender *mender)
+{
+    Crashes all = {0};
+    EACH (cause, mender->mending.causes) {
+        for (size_t i = 0; (*cause)->remedy.count == 0 && i < (*cause)->crashes.count; i++)
+            PUSH(mender->blueprint->arena, all, (*cause)->crashes.items[i]);
+    }
+    return all;
+}
+
 /* A huge call may fail just as a small one does, so those come last. */
 static void find_remedies(Mender *mender)
 {
@@ -172,7 +186,7 @@ Mending mend(Blueprint *blueprint, Runner *runner, const Crashes *crashes, uint6
         if (mending->all.count == 0 || !amended_tables(blueprint, &mending->all, &tables))
             break;
         runner_search(runner, &tables, calls, seed + round);
-        Crashes left = crashes_of(runner);
+        Crashes unmended = crashes_without_remedy(&mender), left = crashes_of(runner, &unmended);
         const Tally *tally = &runner->board->tally;
         mending->calls = tally->accepted - tally->early - tally->guessed - tally->lacking;
         mending->is_whole = left.count == 0 && tally->unrepeated == 0;

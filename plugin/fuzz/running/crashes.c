@@ -155,6 +155,8 @@ void mark_relevant(Runner *runner, const Stop *fault, const int64_t *values, boo
     time_t deadline = time(NULL) + SECONDS_TO_SHRINK;
     const CallOutcome usual = *runner_call(runner, values);
     for (int32_t i = 0; i < op->variable_count && time(NULL) <= deadline; i++) {
+        if (!cop_fuzz_number(op, values, op->variables[i].is_live, 1))
+            continue;
         for (int32_t attempt = 0;
              attempt < MOST_TRIED && !is_relevant[i] && op->variables[i].weight > 0; attempt++) {
             int64_t value = other_value(op, i, values[i], attempt);
@@ -241,7 +243,16 @@ static bool is_known(const Crashes *crashes, const Stop *stop)
     return false;
 }
 
-Crashes crashes_of(Runner *runner)
+static Crash *same_among(const Crashes *crashes, const Stop *stop)
+{
+    EACH (crash, *crashes) {
+        if (is_same_fault(&(*crash)->stop, stop) && (*crash)->stop.is_huge == stop->is_huge)
+            return *crash;
+    }
+    return NULL;
+}
+
+Crashes crashes_of(Runner *runner, const Crashes *settled)
 {
     Board *board = runner->board;
     Crashes crashes = {0};
@@ -252,7 +263,8 @@ Crashes crashes_of(Runner *runner)
         if (specimen->stop.is_huge != (turn >= board->crash_count) ||
             is_known(&crashes, &specimen->stop))
             continue;
-        Crash *crash = examined(runner, specimen);
+        Crash *crash = same_among(settled, &specimen->stop);
+        crash = crash ? crash : examined(runner, specimen);
         board->tally.unrepeated +=
             !crash && (!specimen->stop.follows_cut || !is_waiting(&specimen->stop));
         if (crash)

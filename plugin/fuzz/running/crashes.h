@@ -20,8 +20,9 @@ typedef struct {
 
 typedef VEC(Crash *) Crashes;
 
-/* Of the runner's last search, in its arena. Those of huge calls come last. */
-Crashes crashes_of(Runner *runner);
+/* Of the runner's last search, in its arena. Those of huge calls come last. One of `settled`
+ * stands for any with its fault, which is then not shrunk anew. */
+Crashes crashes_of(Runner *runner, const Crashes *settled);
 
 /* Whether one clause may be expected to mend both. */
 bool have_one_cause(const Stop *one, const Stop *other);

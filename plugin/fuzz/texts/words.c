@@ -125,7 +125,9 @@ static const char *block_words(const Teller *teller, const Piece *block)
     Blueprint *blueprint = teller->blueprint;
     bool is_relevant = has_relevant_variable(blueprint, block, teller->is_relevant);
     if (block->count == NO_NODE)
-        return is_row_of_numbers(block) || block->children.count == 0 || block->children.items[0]->kind == PIECE_POINTER ? NULL
+        return is_row_of_numbers(block) || block->children.count == 0 ||
+                       block->children.items[0]->kind == PIECE_POINTER
+                   ? NULL
                    : words_for(teller, block->children.items[0]);
     int64_t count = number_at(teller, block->count);
     if (is_relevant || !is_row_of_numbers(block) || (block->holds != HOLDS_DATA && count <= 4))
