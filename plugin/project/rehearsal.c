@@ -12,6 +12,7 @@ typedef struct {
     Map own_bools; /* the real paths of the files that have one beside our header */
 } Rehearsal;
 
+/* A typedef or a macro, unless it stands for `_Bool`. */
 static bool has_own_bool(Unit *unit)
 {
     EACH (source, unit->sources) {
@@ -21,7 +22,8 @@ static bool has_own_bool(Unit *unit)
         bool is_in_typedef = false;
         for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
              token = lexer_next(&lexer)) {
-            is_in_typedef = token_is(token, "typedef") || (is_in_typedef && !token_is(token, ";"));
+            is_in_typedef = token_is(token, "typedef") ||
+                            (is_in_typedef && !token_is(token, ";") && !token_is(token, "_Bool"));
             Lexer words = token.kind == TOKEN_DIRECTIVE ? lexer_in_directive(token) : lexer_of("");
             bool declares =
                 (is_in_typedef && token_is(token, "bool") && token_is(lexer_peek(&lexer), ";")) ||

@@ -48,7 +48,7 @@ typedef struct {
 } Fault;
 
 typedef struct Faults {
-    VEC(Fault) all;  /* at most one for each topic */
+    VEC(Fault) all;  /* at most one for each topic, and one more for a short dim */
     bool is_skipped; /* the body could not be followed, so there may be more */
 } Faults;
 

@@ -46,7 +46,6 @@ Remedy sole_dtype_remedy(Assumptions *assumptions, size_t subject)
     Algebra *algebra = assumptions->algebra;
     const Summary *summary = summary_of(unit, assumptions->contract->op->definition);
     const ParamContract *tensor = subject_at(assumptions->contract, subject);
-
     Remedy remedy = {0};
     if (tensor->kind->presence == PRESENCE_DYNAMIC || clause_of(tensor, KEY_DTYPE))
         return remedy;
@@ -59,7 +58,6 @@ Remedy sole_dtype_remedy(Assumptions *assumptions, size_t subject)
             works = bdd_and(algebra, works, symbolic_truth(algebra, each));
     }
     cop_dtype dtype = sole_use(assumptions, summary, subject, &is_used);
-
     if (dtype == COP_DTYPE_ABSENT || works == NEVER || !bdd_implies(algebra, works, is_used) ||
         algebra->budget < 0)
         return remedy;

@@ -130,17 +130,16 @@ static size_t column_with(const Fitter *fitter, const Symbolic *formula)
     return column;
 }
 
-/* Dims that are passed for a buffer say how long it is, also in the calls that go beyond that:
- * those are the calls whose dims disagree. It has no factor unless the runs bear that out. */
-static Product size_by_dims(const Fitter *fitter, const Symbolics *dims)
+/* The product of the dims, with the column `batch` in the place of the first; that may be none. It
+ * has no factor if a dim has no column. */
+static Product product_of_dims(const Fitter *fitter, const Symbolics *dims, size_t batch,
+                               int64_t *products)
 {
     Product size = {.multiple = 1};
-    int64_t products[MOST_SAMPLES];
-    size_t exceeding = 0;
     for (size_t row = 0; row < MOST_SAMPLES; row++)
         products[row] = 1;
-    EACH (dim, *dims) {
-        size_t column = column_with(fitter, *dim);
+    for (size_t axis = batch == fitter->column_count; axis < dims->count; axis++) {
+        size_t column = axis == 0 ? batch : column_with(fitter, dims->items[axis]);
         if (column == fitter->column_count || size.count == MOST_LENGTH_FACTORS)
             return (Product){0};
         size.factors[size.count++] = column;
@@ -148,40 +147,42 @@ static Product size_by_dims(const Fitter *fitter, const Symbolics *dims)
             products[row] =
                 products[row] > INT32_MAX ? 0 : products[row] * fitter->values[column][row];
     }
+    return size;
+}
+
+/* Dims that are passed for a buffer say how long it is, also in the calls that go beyond that:
+ * those are the calls whose dims disagree. It has no factor unless the runs bear that out. */
+static Product size_by_dims(const Fitter *fitter, const Symbolics *dims)
+{
+    size_t first = dims->count > 0 ? column_with(fitter, dims->items[0]) : fitter->column_count,
+           exceeding = 0;
+    if (first == fitter->column_count)
+        return (Product){0};
+    int64_t products[MOST_SAMPLES];
+    Product size = product_of_dims(fitter, dims, first, products);
     size.exact = size.count > 0 ? count_exact(fitter, products, 1, &exceeding) : 0;
     return size.exact >= FEWEST_EXACT && exceeding * 2 < fitter->row_count ? size : (Product){0};
 }
 
 /* The last resort, for an op that goes beyond its dims in most calls, since nothing makes them
- * agree. A dim that it does not read is left out, or is the same dim of another tensor, as a batch
- * is. */
-static void try_stand_ins(Fitter *fitter, const Symbolics *dims, size_t axis,
-                          const int64_t *products)
+ * agree. It must read each of them but the first: it may take the batch from another tensor. */
+static void try_dims_with_any_batch(Fitter *fitter, const Symbolics *dims)
 {
-    if (axis == dims->count) {
-        size_t exceeding = 0, exact = count_exact(fitter, products, 1, &exceeding);
-        if (fitter->chosen.count > 0 && exact >= FEWEST_EXACT && exact > fitter->best.exact &&
+    size_t own = column_with(fitter, dims->items[0]);
+    fitter->best = (Product){0};
+    for (size_t batch = 0; batch <= fitter->column_count; batch++) {
+        bool may_be = own < fitter->column_count
+                          ? batch == own
+                          : batch == fitter->column_count || fitter->columns[batch]->axis == 0;
+        int64_t products[MOST_SAMPLES];
+        fitter->chosen = may_be ? product_of_dims(fitter, dims, batch, products) : (Product){0};
+        size_t exceeding = 0,
+               exact = fitter->chosen.count > 0 ? count_exact(fitter, products, 1, &exceeding) : 0;
+        if (exact >= FEWEST_EXACT && exact > fitter->best.exact &&
             !has_idle_factor(fitter, products, 1, exact)) {
             fitter->best = fitter->chosen;
             fitter->best.exact = exact;
-            fitter->best.multiple = 1;
         }
-        return;
-    }
-    size_t own = column_with(fitter, dims->items[axis]);
-    if (own == fitter->column_count)
-        try_stand_ins(fitter, dims, axis + 1, products);
-    for (size_t column = 0;
-         column < fitter->column_count && fitter->chosen.count < MOST_LENGTH_FACTORS; column++) {
-        if (own < fitter->column_count ? column != own : fitter->columns[column]->axis != (int)axis)
-            continue;
-        int64_t longer[MOST_SAMPLES] = {0};
-        for (size_t row = 0; row < fitter->row_count; row++)
-            longer[row] =
-                products[row] > INT32_MAX ? 0 : products[row] * fitter->values[column][row];
-        fitter->chosen.factors[fitter->chosen.count++] = column;
-        try_stand_ins(fitter, dims, axis + 1, longer);
-        fitter->chosen.count--;
     }
 }
 
@@ -352,9 +353,8 @@ FittedLength fit_length(Arena *arena, const Reaches *reaches, size_t buffer, con
     FittedLength length = {.text = sum, .can_mislead = true};
     fitter->best = sum ? (Product){0} : fitter->best;
     bool is_by_dims = is_size;
-    if (!sum && !is_size && !is_explained(fitter)) {
-        fitter->best = fitter->chosen = (Product){0};
-        try_stand_ins(fitter, dims, 0, ones);
+    if (!sum && !is_size && !is_explained(fitter) && dims->count > 0) {
+        try_dims_with_any_batch(fitter, dims);
         is_by_dims = fitter->best.count > 0;
     }
     if (works_on_negative_count(fitter, reaches, buffer))
