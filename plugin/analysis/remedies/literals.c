@@ -7,7 +7,7 @@
 #include "analysis/remedies/compounds.h"
 #include "cop_internal.h"
 
-enum { HIGHEST_USUAL_BOUND = 8 };
+enum { HIGHEST_USUAL_BOUND = 8, COST_OF_DETOUR = 3 };
 
 typedef struct {
     Arena *arena;
@@ -70,6 +70,17 @@ static bool work_out(const Table *table, Literal *literal)
     return refused && accepted;
 }
 
+/* As `x.shape[1] >= 0` does, which is a roundabout way to ask for a rank. */
+static bool refuses_only_by_faulting(const Table *table, const Literal *literal)
+{
+    for (size_t i = 0; i < COUNT(literal->accepted.words); i++) {
+        if (table->rows[ROW_FAILS].words[i] & ~literal->accepted.words[i] &
+            ~literal->stopped.words[i])
+            return false;
+    }
+    return true;
+}
+
 static void add_literal(Lister *lister, Literal literal)
 {
     const Table *table = lister->table;
@@ -79,6 +90,7 @@ static void add_literal(Lister *lister, Literal literal)
         !literal_amendment(lister->arena, table->contract, &literal).key)
         return;
     literal.cost += cost_of_column(literal.left) + cost_of_column(literal.right);
+    literal.cost += refuses_only_by_faulting(table, &literal) ? COST_OF_DETOUR : 0;
     const Rows key[] = {literal.accepted, literal.stopped};
     Literal *known = MAP_SLOT(lister->arena, &lister->by_rows, key, Literal);
     literal.may_be_guard |= known->may_be_guard;
