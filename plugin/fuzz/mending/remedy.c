@@ -67,6 +67,16 @@ static bool is_hopeless(const Sampling *sampling, size_t failures)
     return false;
 }
 
+/* Where nearly every call has a later fault, as for want of a context that cannot be made, the few
+ * that work fit all sorts of clauses. Those that get past the assertion then tell more. */
+static bool refuses_most_passers(const Sampling *sampling, const cop_fuzz_op *strict)
+{
+    size_t refused = 0;
+    EACH (values, sampling->passers)
+        refused += !cop_fuzz_meets(strict, *values);
+    return refused >= MOST_MISJUDGED && refused * 2 > sampling->passers.count;
+}
+
 typedef enum { CLAUSES_HOLD, CLAUSES_MISJUDGE, CLAUSES_UNUSABLE } Standing;
 
 static Standing try_clauses(Fitting *fitting, const Amendments *clauses, bool learns)
@@ -74,7 +84,8 @@ static Standing try_clauses(Fitting *fitting, const Amendments *clauses, bool le
     Sampling *sampling = &fitting->sampling;
     Amendments all = amendments_joined(&sampling->arena, fitting->given, clauses);
     cop_fuzz_op strict;
-    if (!amended_tables(sampling->blueprint, &all, &strict) || is_unclear(sampling, &strict))
+    if (!amended_tables(sampling->blueprint, &all, &strict) || is_unclear(sampling, &strict) ||
+        refuses_most_passers(sampling, &strict))
         return CLAUSES_UNUSABLE;
     size_t known = sampling->samples.count;
     if (count_misjudged(fitting, &strict, 0, learns) > 0)

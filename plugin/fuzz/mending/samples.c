@@ -80,10 +80,13 @@ static const CallOutcome *try_call(Sampling *sampling, const int64_t *values)
                                             is_beside_the_point(sampling, outcome, values)))
         return outcome;
     note_gates(sampling, outcome, values, &sample);
-    if (has_other_fault)
+    if (has_other_fault && !(sample.has_come && sampling->fault->end == ENDED_ASSERTION))
         return outcome;
     sample.values = memcpy(arena_alloc(&sampling->arena, size + 1), values, size);
-    PUSH(&sampling->arena, sampling->samples, sample);
+    if (has_other_fault)
+        PUSH(&sampling->arena, sampling->passers, sample.values);
+    else
+        PUSH(&sampling->arena, sampling->samples, sample);
     return outcome;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     time_t deadline;    /* for an op whose calls are slow */
 
     VEC(Sample) samples;
+    VEC(int64_t *) passers; /* calls that pass the assertion, and have a later fault */
     Map seen;
     bool is_relevant[MOST_VARIABLES];
     size_t gate_count, failures[MOST_GATES];
