@@ -9,6 +9,17 @@ typedef struct {
     bool has_seen_work;
 } Reads;
 
+/* Such a call may well stop before it has read the other dims. */
+static bool has_met_empty_dim(Machine *machine)
+{
+    EACH (input, machine->memory.inputs) {
+        if ((*input)->is_size && (*input)->bit & machine->outcome.relevant &&
+            chosen_value(&machine->memory, *input) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void note_reads(Trials *trials, const Call *call)
 {
     (void)call;
@@ -25,7 +36,8 @@ static void note_reads(Trials *trials, const Call *call)
         has_worked |= region->kind != REGION_DIMS && region->is_passed_on;
     }
     reads->by_some |= axes;
-    if (!is_there || outcome->state != RUN_SUCCEEDED || outcome->first_guess)
+    if (!is_there || outcome->state != RUN_SUCCEEDED || outcome->first_guess ||
+        has_met_empty_dim(&trials->machine))
         return;
     reads->by_all_that_succeed &= axes;
     if (has_worked && !outcome->has_empty_data) {
