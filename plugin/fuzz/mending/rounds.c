@@ -95,7 +95,8 @@ static const Faults *faults_under(Mender *mender, const Amendments *all)
 {
     const unsigned kinds = (1U << FAULT_KINDS) - 1 - (1U << FAULT_WRITE);
     Blueprint *blueprint = mender->blueprint;
-    const char *key = amendments_text(blueprint->arena, blueprint->contract, all);
+    const char *key =
+        all->count > 0 ? amendments_text(blueprint->arena, blueprint->contract, all) : "";
     Faults *faults = map_get(&mender->faults, key);
     if (faults)
         return faults;
