@@ -221,6 +221,15 @@ const Symbolic *dim_at(Algebra *algebra, const Layout *layout, const Symbolic *a
                : NULL;
 }
 
+Symbolics fixed_dims(Algebra *algebra, const Layout *layout)
+{
+    Symbolics dims = {0};
+    for (int64_t i = 0; i < fixed_rank(layout, 0); i++)
+        PUSH(algebra->arena, dims,
+             without_conversions(dim_at(algebra, layout, symbolic_constant(algebra, i))));
+    return dims;
+}
+
 const Symbolic *axis_at(Algebra *algebra, const Layout *layout, const Symbolic *address)
 {
     EACH (dim, layout->axes) {

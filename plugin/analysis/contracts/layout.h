@@ -33,6 +33,9 @@ int64_t fixed_rank(const Layout *layout, int64_t otherwise);
 /* NULL if it is not known. */
 const Symbolic *dim_at(Algebra *algebra, const Layout *layout, const Symbolic *axis);
 
+/* Each dim without its conversions. Empty unless the rank is fixed. */
+Symbolics fixed_dims(Algebra *algebra, const Layout *layout);
+
 /* The axis of the dim at this address, or NULL if it holds none. */
 const Symbolic *axis_at(Algebra *algebra, const Layout *layout, const Symbolic *address);
 

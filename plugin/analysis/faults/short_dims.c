@@ -24,15 +24,10 @@ static Symbolics axes_of(const Assumptions *assumptions, size_t index)
     Unit *unit = assumptions->unit;
     const ParamContract *subject = subject_at(assumptions->contract, index);
     const Symbolic *value = assumptions->subjects[index].value;
-    Symbolics axes = {0};
     if (!holds_tensors(subject) || subject->kind->presence == PRESENCE_DYNAMIC || !value)
-        return axes;
+        return (Symbolics){0};
     Layout layout = layout_at(unit, tensor_type_of(unit, subject), value);
-    for (int64_t i = 0; !layout.data && i < fixed_rank(&layout, 0); i++)
-        PUSH(unit->arena, axes,
-             without_conversions(dim_at(assumptions->algebra, &layout,
-                                        symbolic_constant(assumptions->algebra, i))));
-    return axes;
+    return layout.data ? (Symbolics){0} : fixed_dims(assumptions->algebra, &layout);
 }
 
 static size_t place_among(const Symbolics *all, const Symbolic *wanted)
@@ -60,11 +55,6 @@ static void add_factors(Arena *arena, const Symbolic *length, Symbolics *factors
     }
 }
 
-static bool is_set(const ParamContract *subject, size_t axis, size_t rank)
-{
-    return !(subject->unset.fields & COP_FIELD_SHAPE) && !is_unset_axis(subject->unset, axis, rank);
-}
-
 /* The one axis that is no factor; or else, of those, the one that callers fill in. */
 static size_t axis_left_out(const ParamContract *dims, const Symbolics *axes,
                             const Symbolics *factors)
@@ -75,7 +65,7 @@ static size_t axis_left_out(const ParamContract *dims, const Symbolics *axes,
             continue;
         count++;
         last = axis;
-        if (is_set(dims, axis, axes->count)) {
+        if (is_filled_in(dims, axis, axes->count)) {
             set_count++;
             last_set = axis;
         }
@@ -168,7 +158,7 @@ static Remedy agreement(const Assumptions *assumptions, const WorkedOutDim *dim,
     for (size_t i = 0; i < COUNT(subjects); i++) {
         const ParamContract *subject = subject_at(contract, subjects[i]);
         size_t rank = axes_of(assumptions, subjects[i]).count;
-        if (!is_set(subject, dim->axis, rank))
+        if (!is_filled_in(subject, dim->axis, rank))
             PUSH(unit->arena, amendments,
                  setting_axes(unit->arena, subject, 1U << dim->axis, rank));
     }

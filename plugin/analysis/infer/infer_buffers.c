@@ -84,14 +84,10 @@ static bool may_be_negative(const Draft *draft, const Symbolic *value)
 
 static Symbolics axes_of(const Draft *draft, const DraftEntry *dims)
 {
-    Layout layout = dims ? layout_of_entry(draft, dims) : (Layout){0};
-    Symbolics axes = {0};
-    for (int64_t i = 0; dims && i < fixed_rank(&layout, 0); i++) {
-        const Symbolic *dim =
-            dim_at(draft->evidence.algebra, &layout, symbolic_constant(draft->evidence.algebra, i));
-        PUSH(draft->arena, axes, without_conversions(dim));
-    }
-    return axes;
+    if (!dims)
+        return (Symbolics){0};
+    Layout layout = layout_of_entry(draft, dims);
+    return fixed_dims(draft->evidence.algebra, &layout);
 }
 
 static int axis_of(const Draft *draft, const Symbolic *value)

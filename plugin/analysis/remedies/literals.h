@@ -25,6 +25,11 @@ typedef struct {
 
 typedef VEC(Literal *) Literals;
 
+static inline bool is_on_elements(const Column *column)
+{
+    return column->kind == COLUMN_LEAST || column->kind == COLUMN_GREATEST;
+}
+
 /* Each refuses some row that fails. Of those that accept the same rows, only the cheapest. */
 Literals literals_of(Arena *scratch, const Table *table);
 
@@ -33,6 +38,8 @@ Literals with_window_literals(Arena *scratch, const Table *table, const Literals
 
 /* Those that compare a number with the product of two others, and then the usual ones. */
 Literals with_product_literals(Arena *scratch, const Table *table, const Literals *usual);
+
+/* ---- literal_texts.c ------------------------------------------------------------------------ */
 
 /* For a `where`. NULL if it can only be a clause of its subject's. */
 const char *literal_text(Arena *arena, const Literal *literal);

@@ -65,8 +65,7 @@ static Remedy remedy_for_fields(const Assumptions *assumptions, const Mishap *mi
         reads.by_some & (reads.has_seen_work ? reads.by_all_that_work : reads.by_all_that_succeed);
     bool is_news = false;
     for (size_t axis = 0; axis < rank; axis++)
-        is_news |= wanted >> axis & 1 && (subject->unset.fields & COP_FIELD_SHAPE ||
-                                          is_unset_axis(subject->unset, axis, rank));
+        is_news |= wanted >> axis & 1 && !is_filled_in(subject, axis, rank);
     if (!is_news)
         return (Remedy){.is_needless_for_some = true};
     PUSH(unit->arena, remedy.amendments, setting_axes(unit->arena, subject, wanted, rank));

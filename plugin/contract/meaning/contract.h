@@ -149,6 +149,9 @@ bool bounds_data(const ParamContract *subject, const Clause *clause);
 bool has_unset(const ParamContract *subject);
 bool is_unset_axis(Unset unset, size_t axis, size_t rank);
 
+/* Whether neither this dim nor the whole shape is `unset`. */
+bool is_filled_in(const ParamContract *subject, size_t axis, size_t rank);
+
 /* Whether it is a pointer that may be NULL, and whose clauses then do not apply. */
 bool may_be_absent(const ParamContract *subject);
 

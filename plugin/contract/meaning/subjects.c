@@ -50,6 +50,11 @@ bool is_unset_axis(Unset unset, size_t axis, size_t rank)
     return has_bit != ((unset.fields & COP_OTHER_DIMS_) != 0);
 }
 
+bool is_filled_in(const ParamContract *subject, size_t axis, size_t rank)
+{
+    return !(subject->unset.fields & COP_FIELD_SHAPE) && !is_unset_axis(subject->unset, axis, rank);
+}
+
 void add_mentions(Arena *arena, const Expr *expr, Mentions *mentions)
 {
     if (!expr)
